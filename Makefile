@@ -1,0 +1,54 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header
+
+.PHONY: run test lint bench chaos fuzz spec lock clean
+
+run: .venv/runtime
+	@exec $(BIN)/hanoi serve $(ARGS)
+
+test: .venv/dev
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/dev .venv-peers/peers
+	$(BIN)/python -m benchmarks $(ARGS)
+
+chaos: .venv/dev
+	$(BIN)/python -m tests.faults.chaos $(ARGS)
+
+fuzz: .venv/dev
+	$(BIN)/python -m tests.service.fuzz $(ARGS)
+
+spec: .venv/runtime
+	$(BIN)/python -m hanoi_service.openapi > openapi.yaml
+
+lock:
+	$(LOCK) pyproject.toml -o requirements/runtime.txt
+	$(LOCK) requirements/dev.in -o requirements/dev.txt
+
+clean:
+	rm -rf .venv .venv-peers build dist
+
+.venv/runtime: pyproject.toml requirements/runtime.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+	$(INSTALL) --require-hashes -r requirements/runtime.txt
+	$(INSTALL) --no-deps --editable .
+	@touch $@
+
+.venv/dev: .venv/runtime requirements/dev.txt
+	$(INSTALL) --require-hashes -r requirements/dev.txt
+	@touch $@
+
+# The peers are only measured against, so they get an environment of their own.
+.venv-peers/peers: requirements/peers.in
+	$(PYTHON) -m venv .venv-peers
+	.venv-peers/bin/python -m pip install --quiet --disable-pip-version-check -r $<
+	@touch $@

@@ -1,0 +1,54 @@
+"""The mathematics of the Tower of Hanoi. Only the names listed here are public."""
+
+from hanoi_core.enumeration.counting import SolutionCount, count_solutions, solution_lengths
+from hanoi_core.enumeration.solutions import Enumeration, Solution, enumerate_solutions
+from hanoi_core.errors import (
+    AmbiguousAnswer,
+    HanoiError,
+    InvalidField,
+    NeedsSearch,
+    NoSuchPuzzle,
+    TooLarge,
+)
+from hanoi_core.generator import random_starts
+from hanoi_core.grading.audit import Audit, Finding
+from hanoi_core.grading.verdict import Mistake, Verdict, verify
+from hanoi_core.hints import Hint, Option, hint
+from hanoi_core.position import Position
+from hanoi_core.puzzle import Move, Puzzle, make_puzzle
+from hanoi_core.solvers.more_pegs import QUICK, THOROUGH, Effort
+from hanoi_core.solving import MoveList, distance, solve
+
+__all__ = [
+    "QUICK",
+    "THOROUGH",
+    "AmbiguousAnswer",
+    "Audit",
+    "Effort",
+    "Enumeration",
+    "Finding",
+    "HanoiError",
+    "Hint",
+    "InvalidField",
+    "Mistake",
+    "Move",
+    "MoveList",
+    "NeedsSearch",
+    "NoSuchPuzzle",
+    "Option",
+    "Position",
+    "Puzzle",
+    "Solution",
+    "SolutionCount",
+    "TooLarge",
+    "Verdict",
+    "count_solutions",
+    "distance",
+    "enumerate_solutions",
+    "hint",
+    "make_puzzle",
+    "random_starts",
+    "solution_lengths",
+    "solve",
+    "verify",
+]

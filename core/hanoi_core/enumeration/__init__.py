@@ -1,0 +1,1 @@
+"""All cycle-free solutions of the classic puzzle: counted, listed, ranked and sampled."""

@@ -1,0 +1,37 @@
+"""The ways in which a question can be refused."""
+
+
+class HanoiError(ValueError):
+    """Base of every refusal. The message says what to change."""
+
+
+class InvalidField(HanoiError):
+    """One named field is wrong."""
+
+    def __init__(self, field: str, detail: str) -> None:
+        super().__init__(f"{field}: {detail}")
+        self.field = field
+        self.detail = detail
+
+
+class AmbiguousAnswer(InvalidField):
+    """An answer can be read in more than one way."""
+
+
+class NeedsSearch(HanoiError):
+    """The answer needs a longer search than the caller allowed, though one that can be done."""
+
+
+class TooLarge(HanoiError):
+    """The answer is beyond any search or limit here."""
+
+
+class NoSuchPuzzle(HanoiError):
+    """No position at the asked distance exists, or none was found."""
+
+
+def quoted(text: object, most: int = 60) -> str:
+    """A user's text, made short and printable for a message."""
+    whole = str(text)
+    shown = "".join(char if char.isprintable() else " " for char in whole[:most])
+    return f"'{shown}...'" if len(whole) > most else f"'{shown}'"

@@ -1,0 +1,41 @@
+"""Big numbers as text."""
+
+from decimal import MAX_EMAX, Context, Decimal
+
+SECONDS_A_YEAR = 365 * 24 * 60 * 60
+
+# Python refuses to convert more than 4,300 digits, and a library must not lift that for its host.
+_PLAIN_BITS = 2000
+_PLAIN_DIGITS = 600
+_WIDE = Context(prec=30, Emax=MAX_EMAX)
+
+
+def to_digits(number: int) -> str:
+    """`str(number)`, at any size."""
+    return str(number if number.bit_length() < _PLAIN_BITS else Decimal(number))
+
+
+def from_digits(digits: str) -> int:
+    """`int(digits)`, at any size."""
+    return int(digits if len(digits) < _PLAIN_DIGITS else Decimal(digits))
+
+
+def scientific(number: int | Decimal, shift: int = 0) -> str:
+    """`number * 10**shift` to four digits.
+
+    >>> scientific(1872)
+    '1.872e3'
+    """
+    if not number:
+        return "0"
+    mantissa, exponent = f"{Decimal(number):.3e}".split("e")
+    return f"{mantissa}e{int(exponent) + shift}"
+
+
+def years(seconds: int | Decimal, shift: int = 0) -> str:
+    """`seconds * 10**shift` in 365-day years.
+
+    >>> years(2**64 - 1)
+    '5.849e11'
+    """
+    return scientific(_WIDE.divide(Decimal(seconds), SECONDS_A_YEAR), shift)

@@ -1,0 +1,1 @@
+"""Verdicts on answers, and audits of listings."""

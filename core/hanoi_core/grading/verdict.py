@@ -1,0 +1,180 @@
+"""The verdict on one answer."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, replace
+from functools import partial
+from typing import Any, TypeVar
+
+from hanoi_core.enumeration.order import index_of, pack_step
+from hanoi_core.enumeration.solutions import MAX_LISTED_DISKS
+from hanoi_core.errors import NeedsSearch, TooLarge, quoted
+from hanoi_core.figures import to_digits
+from hanoi_core.grading.cycles import has_cycle
+from hanoi_core.grading.replay import Path, Referee
+from hanoi_core.position import Position
+from hanoi_core.puzzle import Move, Puzzle
+from hanoi_core.reading.answer import GivenMoves, read_answer
+from hanoi_core.reading.coded import Answer
+from hanoi_core.reading.pegs import choose_labels
+from hanoi_core.rendering.style import Template
+from hanoi_core.solvers.more_pegs import QUICK, Effort
+from hanoi_core.solving import certainty, distance, solve
+from hanoi_core.variants import CLASSIC
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Mistake:
+    move: int
+    line: int | None
+    code: str
+    detail: str
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """docs/grading.md gives the meaning of each field."""
+
+    legal: bool
+    solved: bool
+    optimal: bool | None
+    cycle_free: bool
+    length: int
+    valid_moves: int
+    read_as: tuple[str, ...]
+    error: Mistake | None
+    position: Position
+    remaining: int | None
+    hint: Move | None
+    shortest: int | None
+    optimality: str | None
+    first_detour: int | None
+    number: int | None
+    unknown: tuple[str, ...]
+
+    def as_dict(self) -> dict[str, Any]:
+        """As the API gives it: big integers are strings."""
+        big = {"remaining": self.remaining, "shortest": self.shortest, "number": self.number}
+        return {
+            **vars(self),
+            **{name: None if value is None else to_digits(value) for name, value in big.items()},
+            "read_as": list(self.read_as),
+            "error": self.error and asdict(self.error),
+            "position": list(map(list, self.position)),
+            "hint": self.hint and self.hint.as_dict(),
+            "unknown": list(self.unknown),
+        }
+
+
+def verify(
+    puzzle: Puzzle,
+    moves: GivenMoves,
+    *,
+    template: str | None = None,
+    extract: bool = False,
+    effort: Effort = QUICK,
+) -> Verdict:
+    """Grade an answer: text, a file's bytes, or a list of moves.
+
+    A wrong or unreadable answer gets a verdict. One whose reading is in doubt raises
+    `AmbiguousAnswer`.
+
+    >>> from hanoi_core import make_puzzle
+    >>> verdict = verify(make_puzzle(2), "A->B, A->C, B->A, A->C")
+    >>> verdict.solved, verdict.optimal, verdict.first_detour
+    (True, False, 3)
+    """
+    tick = partial(effort.progress, 0)
+    shape = None if template is None else Template(template)
+    answer = read_answer(puzzle, moves, shape, extract, tick)
+    puzzle = replace(puzzle, labels=choose_labels(puzzle, answer.different))
+    referee = Referee(puzzle)
+    readable = answer.codes[: answer.unreadable[0]] if answer.unreadable else answer.codes
+    path, position = referee.play(puzzle.start, answer.different, readable, tick)
+    error = _mistake(answer, len(path), len(readable), referee, position)
+    solved = not error and position == puzzle.goal
+
+    measure = _Measure(puzzle, effort)
+    shortest = measure.attempt(lambda: distance(puzzle, effort), "shortest", "optimality")
+    if solved and shortest is None:
+        measure.unknown.append("optimal")
+    rest = measure.attempt(lambda: solve(puzzle.starting_at(position), effort), "remaining", "hint")
+    direct = rest is not None and shortest is not None and len(path) + rest.length <= shortest
+    detour = None
+    if len(path) and not direct:
+        detour = measure.attempt(lambda: measure.first_detour(path), "first_detour")
+    return Verdict(
+        legal=not error,
+        solved=solved,
+        optimal=solved and (None if shortest is None else direct),
+        cycle_free=direct or not has_cycle(path),
+        length=len(answer.codes),
+        valid_moves=len(path),
+        read_as=puzzle.labels,
+        error=error,
+        position=position,
+        remaining=rest.length if rest else None,
+        hint=next(rest.moves(0, 1), None) if rest else None,
+        shortest=shortest,
+        optimality=None if shortest is None else certainty(puzzle),
+        first_detour=detour,
+        number=_number(puzzle, path) if solved else None,
+        unknown=tuple(measure.unknown),
+    )
+
+
+def _mistake(
+    answer: Answer, played: int, readable: int, referee: Referee, position: Position
+) -> Mistake | None:
+    if played < readable:
+        code, detail = referee.fault(position, answer.different[answer.codes[played]])
+        return Mistake(played + 1, answer.locate(played)[0], code, detail)
+    if answer.unreadable:
+        line, text = answer.unreadable[1]
+        detail = f"cannot read {quoted(text[:999].strip())} as moves, such as '1AC' or 'A -> C'"
+        return Mistake(played + 1, line, "unreadable", detail)
+    return None
+
+
+class _Measure:
+    """Distances, of which some may be out of reach on more pegs."""
+
+    def __init__(self, puzzle: Puzzle, effort: Effort) -> None:
+        self._puzzle = puzzle
+        self._effort = effort
+        self.unknown: list[str] = []
+
+    def attempt(self, compute: Callable[[], T], *fields: str) -> T | None:
+        try:
+            return compute()
+        except (NeedsSearch, TooLarge):
+            self.unknown += fields
+            return None
+
+    def first_detour(self, path: Path) -> int | None:
+        """A path that has once left every shortest one never regains one, so bisect."""
+        shortest = distance(self._puzzle, self._effort)
+        good, position = 0, path.start
+        bad = min(len(path), shortest) + 1
+        while bad - good > 1:
+            middle = (good + bad) // 2
+            reached = path.advance(position, good, middle)
+            self._effort.progress(0)
+            if middle + distance(self._puzzle.starting_at(reached), self._effort) <= shortest:
+                good, position = middle, reached
+            else:
+                bad = middle
+        return bad if bad <= len(path) else None
+
+
+def _number(puzzle: Puzzle, path: Path) -> int | None:
+    source, target = puzzle.source, puzzle.target
+    if source is None or target is None or source == target:
+        return None
+    listed = puzzle.variant is CLASSIC and puzzle.pegs == 3 and puzzle.disks <= MAX_LISTED_DISKS
+    if not listed or len(path) >= 3**puzzle.disks:
+        return None
+    packed = map(pack_step, path.disks.tolist(), path.sources.tolist(), path.targets.tolist())
+    index = index_of(puzzle.disks, source, target, bytes(packed))
+    return None if index is None else index + 1

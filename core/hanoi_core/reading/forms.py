@@ -1,0 +1,143 @@
+"""The built-in ways to write one move. Every pattern is bounded, so reading stays linear."""
+
+import re
+from collections.abc import Iterator
+from typing import Protocol
+
+from hanoi_core.errors import AmbiguousAnswer, quoted
+from hanoi_core.reading.pegs import PEG_WORD, Said
+from hanoi_core.reading.records import from_fields
+
+ARROW = r"(?:[-=]{0,3}>{1,2}|[→⇒➔➜➡⟶↦]\ufe0f?)"
+
+_NUMBER = r"-?\d{1,9}(?!\d)"
+_ANY_NAME = r"(?!(?:from|to|onto|the|peg|rod|tower|dis[kc]|move)\b)(?:(?<!\d)-)?[^\W_]{1,32}"
+_REMARK = r"(?: ?\((?=[^()]{0,99}[a-z]{3})(?![^()]{0,99}(?:>|→| to |,))[^()]{1,99}\))?"
+_BOARD = r"(?: ?(?::|->|=>|→|-)? ?\[\[[\d ,\[\]]{0,400}\]\])?"
+_PAIR = re.compile(r"""["']?(\w+)["']? ?[:=] ?(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|([^,} ]+))""")
+_UNESCAPE = re.compile(r"\\(.)")
+_LEADING_DIGITS = re.compile(r"\d{0,9}")
+
+
+class Form(Protocol):
+    def read(self, text: str, at: int) -> tuple[Said, int] | None:
+        """The move that starts at `at` in plain text, and where it ends."""
+
+
+def alternatives(names: frozenset[str] | set[str]) -> str:
+    """A pattern for any of the names, the longest first."""
+    return "|".join(map(re.escape, sorted(names, key=lambda name: (-len(name), name)))) or "(?!)"
+
+
+def _pattern(name: str, compact: str, coloured: bool) -> re.Pattern[str]:
+    def peg(group: str) -> str:
+        return rf"""["']?(?:the )?(?:{PEG_WORD})?["']?(?P<{group}>{name})(?!\w)["']?"""
+
+    sentence = (
+        r"(?P<verb>(?:move[sd]?|moving|take|transfer|put|place|shift) ?:? ?)?"
+        r"(?:(?:the|a|one|top|topmost) ){0,2}"
+        rf"(?:(?:(?:dis[kc]|ring|d)[ _]?#? ?)?(?P<d1>{_NUMBER})(?: ?[:,(] ?| ?- ?(?=[a-z])| ?)"
+        r"|(?:dis[kc]|ring)(?! ?#? ?\d) ?:? ?)?"
+        rf"(?:from ?:? ?)?{peg('s1')}{_REMARK}"
+        rf"(?:,? (?:to|onto):? | ?{ARROW} ?| ?- ?){peg('t1')}{_REMARK}{_BOARD}"
+    )
+    # Numbers in a row could be grouped in many ways, so a row of them is one move or none.
+    gap = r" ?[,;|] ?| "
+    colours = r"(?:[ ,;|]{1,3}\d{1,3}[ ,;|]{1,3}\d[ ,;|]{0,9}$)?" if coloured else ""
+    bare = (
+        rf"""(?:["']?(?P<d2>{_NUMBER})(?:\.0)?["']?(?:{gap}|: ?))?"""
+        rf"{peg('s2')}(?P<gap>{gap}){peg('t2')}(?(d2){colours})(?!(?<=\d)(?P=gap)-?\d)"
+    )
+    return re.compile(rf"(?P<object>\{{[^{{}}]{{1,600}}\}})|{sentence}|{compact}|{bare}")
+
+
+class KnownPegs:
+    """Moves between pegs that the puzzle may have."""
+
+    def __init__(self, names: frozenset[str], given: bool, disks: int, coloured: bool) -> None:
+        self._names = names
+        self._disks = disks
+        self._given = given
+        # With no labels to go by, "113" is a number and not a move.
+        self._joinable = names if given else frozenset(n for n in names if not n.isdecimal())
+        joined = alternatives(self._joinable)
+        compact = (
+            r"(?P<compact>(?:(?P<d3>\d{1,9}?)(?:: ?| (?!\d))?)??"
+            rf"(?P<s3>{joined})(?P<t3>{joined}))(?!\w)"
+        )
+        self._pattern = _pattern(alternatives(names), compact, coloured)
+        self._seen: dict[str, Said | None] = {}
+
+    def read(self, text: str, at: int) -> tuple[Said, int] | None:
+        if not (match := self._pattern.match(text, at)):
+            return None
+        if not self._given and match["gap"] and _mixed(match["s2"], match["t2"]):
+            return None
+        if not (said := self._seen.get(match[0])):
+            said = self._only_split(match) if match["compact"] else _said(match, self._names)
+            if len(self._seen) < 10_000:
+                self._seen[match[0]] = said
+        return (said, match.end()) if said else None
+
+    def _only_split(self, match: re.Match[str]) -> Said | None:
+        splits = [
+            said
+            for said in self._splits(match[0])
+            if said.source != said.target and (said.disk is None or 1 <= said.disk <= self._disks)
+        ]
+        if len(splits) > 1:
+            raise AmbiguousAnswer(
+                "moves",
+                f"{quoted(match[0])} splits into disk and pegs in more than one way; "
+                "put spaces between them, or use other labels",
+            )
+        return splits[0] if splits else _said(match, self._names)
+
+    def _splits(self, word: str) -> Iterator[Said]:
+        digits = _LEADING_DIGITS.match(word)
+        for cut in range((digits.end() if digits else 0) + 1):
+            disk, pegs = int(word[:cut]) if cut else None, word[cut:].lstrip(": ")
+            for source in self._joinable:
+                if pegs.startswith(source) and pegs[len(source) :] in self._joinable:
+                    yield Said(disk, source, pegs[len(source) :])
+
+
+class AnyPegs:
+    """Moves that name a peg the puzzle lacks, told apart from prose so as to report that peg."""
+
+    def __init__(self, names: frozenset[str], coloured: bool) -> None:
+        self._names = names
+        compact = (
+            r"(?P<compact>(?P<d3>\d{1,9}):?(?!st|nd|rd|th)(?P<s3>[^\W\d_])(?P<t3>[^\W\d_]))(?!\w)"
+        )
+        self._pattern = _pattern(f"{alternatives(names)}|{_ANY_NAME}", compact, coloured)
+
+    def read(self, text: str, at: int) -> tuple[Said, int] | None:
+        match = self._pattern.match(text, at)
+        if not match or not (said := _said(match, self._names)):
+            return None
+        known = said.source in self._names or said.target in self._names
+        short = len(said.source) <= 2 and len(said.target) <= 2
+        numbered = said.disk is not None
+        explicit = match["verb"] or match["d1"] or match["gap"]
+        if match["gap"] and not numbered and _mixed(said.source, said.target):
+            return None
+        if match["gap"] == " ":
+            likely = known + short + numbered >= 2
+        else:
+            likely = bool(short or re.search(ARROW, match[0]) or (explicit and (known or numbered)))
+        return (said, match.end()) if likely else None
+
+
+def _mixed(source: str, target: str) -> bool:
+    """`1, C` is a move that lacks a peg, not one from a peg named 1."""
+    return source.isdecimal() != target.isdecimal()
+
+
+def _said(match: re.Match[str], names: frozenset[str]) -> Said | None:
+    if match["object"]:
+        pairs = _PAIR.findall(match[0])
+        return from_fields(((key, _UNESCAPE.sub(r"\1", "".join(v))) for key, *v in pairs), names)
+    form = "1" if match["s1"] else "2" if match["s2"] else "3"
+    disk = match["d" + form]
+    return Said(int(disk) if disk else None, match["s" + form], match["t" + form])

@@ -1,0 +1,59 @@
+"""Moves given as named or ordered values: objects, lists and table rows."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+
+from hanoi_core.reading.pegs import Said, known_name
+from hanoi_core.reading.text import name_key
+
+_LONGEST_VALUE = 200
+_WHOLE = re.compile(r"(-?\d{1,9})(?:[.,]0+)?")
+_NOT_A_LETTER = re.compile(r"[^a-z]")
+_ROLES = {
+    spelling: role
+    for role, spellings in {
+        "disk": ("disk", "disc", "ring", "diskid", "disknumber", "diskno"),
+        "from": ("from", "source", "src", "frompeg", "sourcepeg", "fromrod", "start", "origin"),
+        "to": ("to", "target", "dst", "dest", "destination", "topeg", "targetpeg", "torod", "end"),
+        "moves": ("moves", "move"),
+    }.items()
+    for spelling in spellings
+}
+
+
+def role(key: object) -> str | None:
+    """What a key or column name holds: `disk`, `from`, `to`, `moves` or nothing that we need."""
+    return _ROLES.get(_NOT_A_LETTER.sub("", str(key)[:_LONGEST_VALUE].lower()))
+
+
+def from_fields(fields: Iterable[tuple[object, object]], names: frozenset[str]) -> Said | None:
+    values: Mapping[str | None, object] = {role(key): value for key, value in fields}
+    return from_values((values.get("disk"), values.get("from"), values.get("to")), names)
+
+
+def from_values(values: Sequence[object], names: frozenset[str]) -> Said | None:
+    """`[disk, from, to]` or `[from, to]`."""
+    if len(values) not in (2, 3):
+        return None
+    source, target = (_name(value, names) for value in values[-2:])
+    if not source or not target:
+        return None
+    if len(values) == 2 or values[0] in (None, ""):
+        return Said(None, source, target)
+    disk = _WHOLE.fullmatch(_text(values[0]))
+    return Said(int(disk[1]), source, target) if disk else None
+
+
+def _name(value: object, names: frozenset[str]) -> str:
+    name = _text(value)
+    whole = None if name in names else _WHOLE.fullmatch(name)
+    return whole[1] if whole else known_name(name, names)
+
+
+def _text(value: object) -> str:
+    if isinstance(value, str):
+        return name_key(value[:_LONGEST_VALUE])
+    if isinstance(value, bool) or not isinstance(value, int | float | Decimal):
+        return ""
+    return str(value) if -1e9 < float(Decimal(value)) < 1e9 else ""

@@ -1,0 +1,1 @@
+"""Windows of moves and solutions as bytes, a block at a time."""

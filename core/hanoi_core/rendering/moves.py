@@ -1,0 +1,71 @@
+"""Moves as bytes: each small node of a plan is rendered once, then emitted again and again."""
+
+from collections.abc import Callable, Iterator
+
+from hanoi_core.caches import MIB
+from hanoi_core.plan import Plan
+from hanoi_core.position import Step
+from hanoi_core.puzzle import Puzzle
+from hanoi_core.rendering.style import BLOCK_BYTES, Style, csv_cell, to_json, widest_step
+
+_KEPT_BYTES = 20 * MIB
+_ENTRY_BYTES = 100
+
+
+class MoveRenderer:
+    def __init__(self, puzzle: Puzzle, style: Style) -> None:
+        self._line = _line_writer(puzzle, style)
+        self._texts: dict[Plan, bytes] = {}
+        self._kept = 0
+        self.item_bytes = len(self._line(widest_step(puzzle)).encode())
+        """No move takes more."""
+        self.item_moves = 1
+        self._header = b""
+        if style.format == "csv" and style.header is not False:
+            colours = b",size,color" if puzzle.variant.colors > 1 else b""
+            self._header = b"disk,from,to" + colours + b"\n"
+
+    def preamble(self, _total: int) -> bytes:
+        return self._header
+
+    def blocks(self, plan: Plan, offset: int, count: int) -> Iterator[bytes]:
+        """A repeated stretch comes as the very same object, which a compressor can exploit."""
+        for part in plan.cover(offset, count, BLOCK_BYTES // 2 // self.item_bytes):
+            if self._kept > _KEPT_BYTES:
+                self._texts, self._kept = {}, 0
+            yield self._texts.get(part) or self._render(part)
+
+    def _render(self, root: Plan) -> bytes:
+        texts = self._texts
+        pending = [root]
+        while pending:
+            node = pending[-1]
+            if node.step:
+                text = self._line(node.step).encode()
+            elif missing := [part for part in node.parts if part not in texts]:
+                pending += dict.fromkeys(missing)
+                continue
+            else:
+                text = b"".join([texts[part] for part in node.parts])
+            texts[pending.pop()] = text
+            self._kept += len(text) + _ENTRY_BYTES
+        return texts[root]
+
+
+def _line_writer(puzzle: Puzzle, style: Style) -> Callable[[Step], str]:
+    if style.format == "text":
+        return lambda step: style.template.fill(puzzle, step) + "\n"
+    variant = puzzle.variant
+    names = list(map(to_json if style.is_json else csv_cell, puzzle.labels))
+    if style.is_json:
+        form, colours, end = '{"disk":%d,"from":%s,"to":%s', ',"size":%d,"color":%d', "}"
+    else:
+        form, colours, end = "%d,%s,%s", ",%d,%d", ""
+    end += style.ending
+
+    def line(step: Step) -> str:
+        disk, source, target = step
+        extra = colours % (variant.size(disk), variant.color(disk)) if variant.colors > 1 else ""
+        return form % (disk, names[source], names[target]) + extra + end
+
+    return line

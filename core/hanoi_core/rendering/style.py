@@ -1,0 +1,78 @@
+"""Formats and templates."""
+
+import json
+import re
+from dataclasses import dataclass
+
+from hanoi_core.errors import InvalidField
+from hanoi_core.labels import has_control_character
+from hanoi_core.position import Step
+from hanoi_core.puzzle import Puzzle
+
+FORMATS = ("json", "text", "ndjson", "csv")
+DEFAULT_TEMPLATE = "{disk}{from}{to}"
+MAX_TEMPLATE_LENGTH = 200
+BLOCK_BYTES = 1 << 20
+
+_FIELD = re.compile(r"\{(disk|from|to|size|color)\}")
+# Some spreadsheets split at semicolons and tabs too.
+_CSV_SPECIAL = re.compile('[",;\t]')
+
+to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+class Template:
+    """The shape of one move. Five field names are replaced, and nothing is evaluated."""
+
+    def __init__(self, text: str = DEFAULT_TEMPLATE) -> None:
+        if not 1 <= len(text) <= MAX_TEMPLATE_LENGTH:
+            raise InvalidField("template", f"must have 1 to {MAX_TEMPLATE_LENGTH} characters")
+        if has_control_character(text.replace("\t", " ")):
+            raise InvalidField("template", "must be one line, with no control character but tab")
+        self.text = text
+        self.parts: list[str] = _FIELD.split(text)
+        """Literal text at the even places, field names at the odd ones."""
+
+    def fill(self, puzzle: Puzzle, step: Step) -> str:
+        values = {
+            "disk": step.disk,
+            "from": puzzle.labels[step.source],
+            "to": puzzle.labels[step.target],
+            "size": puzzle.variant.size(step.disk),
+            "color": puzzle.variant.color(step.disk),
+        }
+        parts = self.parts.copy()
+        parts[1::2] = [str(values[name]) for name in parts[1::2]]
+        return "".join(parts)
+
+
+@dataclass(frozen=True)
+class Style:
+    """How a list is written. In `json` each item ends with a comma, to go inside an array."""
+
+    format: str = "text"
+    template: Template = Template()  # noqa: RUF009 (never changed)
+    header: bool | None = None
+
+    @property
+    def is_json(self) -> bool:
+        return self.format in ("json", "ndjson")
+
+    @property
+    def ending(self) -> str:
+        return "," if self.format == "json" else "\n"
+
+
+def csv_needs_quotes(text: str) -> bool:
+    return bool(_CSV_SPECIAL.search(text))
+
+
+def csv_cell(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"' if csv_needs_quotes(text) else text
+
+
+def widest_step(puzzle: Puzzle) -> Step:
+    """A move, legal or not, whose text is as long as any."""
+    widths = [len(label.encode()) + label.count('"') + label.count("\\") for label in puzzle.labels]
+    peg = widths.index(max(widths))
+    return Step(max(1, puzzle.disks), peg, peg)

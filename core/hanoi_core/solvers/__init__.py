@@ -1,0 +1,1 @@
+"""Each solver builds a plan. Paging, streaming and storing are written once, on plans."""
