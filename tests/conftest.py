@@ -1,4 +1,16 @@
+import pytest
 from hypothesis import settings
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.stack import Stack  # noqa: E402 (after the rewrite hook)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def service():
+    """One running service with default settings, shared by the tests that do it no harm."""
+    with Stack() as stack:
+        yield stack

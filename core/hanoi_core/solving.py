@@ -99,12 +99,12 @@ def _plan_key(puzzle: Puzzle, effort: Effort) -> object:
     return puzzle.variant, puzzle.start, puzzle.goal, puzzle.method, effort.states
 
 
-def _plan_bytes(plan: Plan) -> int:
-    # The key's two positions take up to 80 KB.
+def plan_bytes(plan: Plan) -> int:
+    """For a cache. It includes room for a key of two positions."""
     return len(plan.nodes()) * _NODE_BYTES + 80_000
 
 
-@cached(LRUCache(48 * MIB, getsizeof=_plan_bytes), key=_plan_key, lock=Lock())
+@cached(LRUCache(48 * MIB, getsizeof=plan_bytes), key=_plan_key, lock=Lock())
 def _costly_plan(puzzle: Puzzle, effort: Effort) -> Plan:
     """Cached, because a client asks for page after page of the same plan."""
     colors = puzzle.variant.colors

@@ -1,0 +1,1 @@
+"""Jobs: their record, their store in Redis, their queue, and the work of each kind."""

@@ -1,0 +1,1 @@
+"""The Celery worker, which computes chunks and sweeps up lost work."""

@@ -1,0 +1,15 @@
+local id, chunk = args.id, args.chunk
+if in_flight(id, chunk) ~= args.lane or get(id, 'holder:' .. chunk) then return nil end
+
+if redis.call('HINCRBY', job(id), 'tries:' .. chunk, 1) > args.max_attempts then
+  conclude(id, 'failed', args.problem)
+  return nil
+end
+redis.call('HSET', job(id), 'holder:' .. chunk, args.holder)
+redis.call('HSET', key('totals'), 'claimed:' .. args.lane, get(id, 'sent:' .. chunk))
+review_in(id, chunk, args.lease)
+if get(id, 'status') == 'queued' then
+  redis.call('HSET', job(id), 'started', whole(now))
+  book(id, entry(id), 'running')
+end
+return {view(id), redis.call('HGET', data(id), 'in:' .. chunk)}

@@ -1,0 +1,141 @@
+-- Put before every script. ARGV[1] is a JSON object of arguments; later ones are blobs.
+-- Keys are derived from ids, because making room touches jobs that no caller can name
+-- beforehand. That is why Redis Cluster is not supported.
+--
+--   job:ID               hash  the record; lane:N, sent:N, holder:N, tries:N for chunks in flight
+--   data:ID              hash  in:N, a chunk's upload; out:N, its result
+--   list:CALLER[:STATUS] zset  ids by time of creation
+--   tasks                zset  ID:N by when the sweep should look at it
+--   ended                zset  ids by expires_at
+--   ledger               hash  ID -> "BYTES STATUS CALLER", which outlives a record that expires
+--   totals               hash  bytes, jobs by status, the newest claimed message of each lane
+--   workers              zset  "LANE PROCESSES NAME" by when its heartbeat lapses
+
+local args = cjson.decode(ARGV[1])
+local clock = redis.call('TIME')
+local now = clock[1] * 1000 + math.floor(clock[2] / 1000)
+local keep = math.max(86400, args.ttl + 1)
+
+local function key(name) return 'hanoi:' .. name end
+local function job(id) return key('job:' .. id) end
+local function data(id) return key('data:' .. id) end
+local function get(id, field) return redis.call('HGET', job(id), field) end
+local function number(id, field) return tonumber(get(id, field) or 0) end
+local function whole(value) return string.format('%.0f', value) end
+local function is_live(status) return status == 'queued' or status == 'running' end
+
+local function list(caller, status)
+  return key('list:' .. caller .. (status and ':' .. status or ''))
+end
+
+local function open(id)
+  local format = tonumber(get(id, 'format'))
+  if format and format > args.format then error('NEWER_FORMAT') end
+  return get(id, 'status')
+end
+
+local function open_own(id)
+  return get(id, 'caller') == args.caller and open(id)
+end
+
+local function entry(id)
+  local line = redis.call('HGET', key('ledger'), id) or ''
+  local bytes, status, caller = string.match(line, '(%d+) (%a+) (.*)')
+  return tonumber(bytes), status, caller
+end
+
+-- The only writer of the ledger, and of all that is derived from it. No status removes the job.
+local function book(id, bytes, status)
+  local old_bytes, old_status, caller = entry(id)
+  caller = caller or get(id, 'caller')
+  if not caller then return end
+  redis.call('HINCRBY', key('totals'), 'bytes', whole(bytes - (old_bytes or 0)))
+  if old_status and old_status ~= status then
+    redis.call('HINCRBY', key('totals'), old_status, -1)
+    redis.call('ZREM', list(caller, old_status), id)
+  end
+  if not status then
+    redis.call('ZREM', list(caller), id)
+    redis.call('HDEL', key('ledger'), id)
+    return
+  end
+  redis.call('HSET', key('ledger'), id, whole(bytes) .. ' ' .. status .. ' ' .. caller)
+  if old_status ~= status then
+    redis.call('HSET', job(id), 'status', status)
+    redis.call('HINCRBY', key('totals'), status, 1)
+    for _, index in ipairs({list(caller), list(caller, status)}) do
+      redis.call('ZADD', index, get(id, 'created'), id)
+      redis.call('EXPIRE', index, keep)
+    end
+  end
+end
+
+local function drop(id)
+  book(id, 0, nil)
+  redis.call('ZREM', key('ended'), id)
+  redis.call('UNLINK', job(id), data(id))
+end
+
+-- Every write is flushed to disk, so a job that is read often is touched only once a second.
+local function touch(id, always)
+  local expires = math.ceil(now / 1000) + args.ttl
+  if not always and expires <= number(id, 'expires') then return end
+  expires = math.max(expires, number(id, 'expires'))
+  local caller, status = get(id, 'caller'), get(id, 'status')
+  redis.call('HSET', job(id), 'expires', expires)
+  if not is_live(status) then redis.call('ZADD', key('ended'), expires, id) end
+  local kept = {job(id), data(id), list(caller), list(caller, status), key('tasks'), key('ended'),
+    key('ledger'), key('totals')}
+  for _, name in ipairs(kept) do redis.call('EXPIRE', name, keep) end
+end
+
+local function conclude(id, status, problem)
+  if status ~= 'succeeded' then
+    redis.call('UNLINK', data(id))
+    redis.call('HSET', job(id), 'stored', 0, 'leading', 0, 'error', problem or '')
+  end
+  book(id, number(id, 'overhead') + number(id, 'stored'), status)
+  touch(id, true)
+  redis.call('PUBLISH', key('concluded:' .. id), status)
+end
+
+local function review_in(id, chunk, milliseconds)
+  redis.call('ZADD', key('tasks'), whole(now + milliseconds), id .. ':' .. chunk)
+  redis.call('EXPIRE', key('tasks'), keep)
+end
+
+-- Marks a chunk as waiting for a worker, and returns the task for the caller to publish.
+local function dispatch(id, chunk, lane)
+  redis.call('HSET', job(id), 'lane:' .. chunk, lane, 'sent:' .. chunk, whole(now))
+  redis.call('HDEL', job(id), 'holder:' .. chunk)
+  review_in(id, chunk, args.lease / 2)
+  return {id, chunk, lane}
+end
+
+-- A few chunks at a time: enough for every process, and too few to hold up another job.
+local function feed(id)
+  local processes = 0
+  for _, worker in ipairs(redis.call('ZRANGE', key('workers'), whole(now), '+inf', 'BYSCORE')) do
+    processes = processes + tonumber(string.match(worker, '^short (%d+)') or 0)
+  end
+  local stop = math.min(number(id, 'chunks'), number(id, 'finished') + math.max(4, 3 * processes))
+  local tasks = {}
+  for chunk = number(id, 'next'), stop - 1 do
+    table.insert(tasks, dispatch(id, chunk, get(id, 'lane')))
+    redis.call('HSET', job(id), 'next', chunk + 1)
+  end
+  return tasks
+end
+
+local function in_flight(id, chunk)
+  return is_live(open(id)) and get(id, 'lane:' .. chunk)
+end
+
+local function view(id)
+  local row = redis.call('HMGET', job(id), 'status', 'request', 'counts', 'error', 'total',
+    'stride', 'done', 'leading', 'created', 'started', 'expires')
+  row[10] = now - (row[10] or now)
+  for place = 5, 11 do row[place] = tonumber(row[place]) end
+  table.insert(row, 1, id)
+  return row
+end

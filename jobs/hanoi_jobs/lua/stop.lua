@@ -1,0 +1,6 @@
+local status = open_own(args.id)
+if not status then return nil end
+if is_live(status) then conclude(args.id, 'cancelled') end
+local row = view(args.id)
+if args.remove then drop(args.id) end
+return row

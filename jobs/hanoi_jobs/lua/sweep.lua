@@ -1,0 +1,32 @@
+redis.call('ZREMRANGEBYSCORE', key('workers'), '-inf', whole(now))
+redis.call('ZADD', key('workers'), whole(now + args.lease), args.worker)
+redis.call('EXPIRE', key('workers'), keep)
+
+-- Queues are first in, first out. So a message that nobody claimed is lost if its queue is empty
+-- or a later one has been claimed; otherwise it is only waiting, and a copy would pile up.
+local function lost(id, chunk, lane)
+  local claimed = tonumber(redis.call('HGET', key('totals'), 'claimed:' .. lane) or 0)
+  return redis.call('LLEN', args.queues[lane]) == 0 or claimed > number(id, 'sent:' .. chunk)
+end
+
+local tasks = {}
+local due = redis.call('ZRANGE', key('tasks'), '-inf', whole(now), 'BYSCORE', 'LIMIT', 0, 1000)
+for _, task in ipairs(due) do
+  local id, chunk = string.match(task, '(%x+):(%d+)')
+  local lane = is_live(get(id, 'status')) and get(id, 'lane:' .. chunk)
+  if not lane then
+    redis.call('ZREM', key('tasks'), task)
+    if not get(id, 'status') then drop(id) end
+  elseif get(id, 'holder:' .. chunk) or lost(id, chunk, lane) then
+    table.insert(tasks, dispatch(id, tonumber(chunk), lane))
+  else
+    review_in(id, chunk, args.lease / 2)
+  end
+end
+
+local forgotten = math.floor(now / 1000) + args.ttl - keep - 1
+for _, id in ipairs(redis.call('ZRANGE', key('ended'), '-inf', forgotten, 'BYSCORE', 'LIMIT', 0, 1000)) do
+  if get(id, 'status') then break end
+  drop(id)
+end
+return tasks

@@ -1,0 +1,67 @@
+"""RFC 9457 problems. The API answers with them, and jobs store them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from hanoi_core import AmbiguousAnswer, HanoiError, InvalidField, NeedsSearch, NoSuchPuzzle
+from hanoi_core.rendering.style import to_json
+
+PROBLEMS = {
+    "unreadable-body": (400, "The body cannot be read"),
+    "unauthorized": (401, "An API key is needed"),
+    "not-found": (404, "There is nothing here"),
+    "method-not-allowed": (405, "The route does not take this method"),
+    "upload-stalled": (408, "The body came too slowly"),
+    "result-not-ready": (409, "The result is not ready"),
+    "job-failed": (409, "The job failed"),
+    "job-cancelled": (409, "The job was cancelled"),
+    "body-too-large": (413, "The body is too large"),
+    "invalid-request": (422, "The request is not valid"),
+    "ambiguous-answer": (422, "The answer can be read in more than one way"),
+    "needs-job": (422, "The answer needs a search, which runs as a job"),
+    "too-large": (422, "The request is over a limit"),
+    "no-such-puzzle": (422, "There is no such puzzle"),
+    "rate-limited": (429, "Too many requests"),
+    "too-many-jobs": (429, "Too many live jobs"),
+    "internal-error": (500, "The service has a fault"),
+    "worker-lost": (500, "The work kept killing its process"),
+    "busy": (503, "The service is busy"),
+    "store-full": (503, "The result store is full"),
+    "store-unavailable": (503, "The job store cannot be reached"),
+    "not-ready": (503, "The service is not ready"),
+}
+
+
+class Problem(Exception):
+    def __init__(self, name: str, detail: str, retry_after: int | None = None, **more: Any) -> None:
+        super().__init__(detail)
+        self.status, title = PROBLEMS[name]
+        self.retry_after = retry_after
+        self.body = {
+            "type": f"/problems/{name}",
+            "title": title,
+            "status": self.status,
+            "detail": detail,
+            **more,
+        }
+
+
+def invalid(errors: Mapping[str, str], name: str = "invalid-request") -> Problem:
+    return Problem(
+        name,
+        "; ".join(f"{field}: {detail}" for field, detail in errors.items()),
+        errors=[{"field": field, "detail": detail} for field, detail in errors.items()],
+    )
+
+
+def problem_for(error: HanoiError) -> Problem:
+    if isinstance(error, InvalidField):
+        name = "ambiguous-answer" if isinstance(error, AmbiguousAnswer) else "invalid-request"
+        return invalid({error.field: error.detail}, name)
+    names = {NeedsSearch: "needs-job", NoSuchPuzzle: "no-such-puzzle"}
+    return Problem(names.get(type(error), "too-large"), str(error))
+
+
+def json_bytes(value: object) -> bytes:
+    """UTF-8, in which half a surrogate pair from a request goes back as the escape it came as."""
+    return to_json(value).encode(errors="backslashreplace")

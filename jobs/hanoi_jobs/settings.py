@@ -1,0 +1,131 @@
+"""Settings, read from the environment. docs/operations.md describes each."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from redis.connection import parse_url
+
+from hanoi_core.caches import MIB
+from hanoi_core.labels import MAX_LABEL_LENGTH
+
+GIB = 1024 * MIB
+LOG_LEVELS = ("debug", "info", "warning", "error")
+
+_AMOUNT = re.compile(r"(\d[\d_]{0,20}) ?(|[KMGT]iB)", re.IGNORECASE | re.ASCII)
+_UNITS = {"": 1, "kib": 1024, "mib": MIB, "gib": GIB, "tib": 1024 * GIB}
+_ORIGIN = re.compile(r"\*|https?://[\w.-]+(:\d+)?", re.ASCII)
+
+
+class BadSetting(ValueError):
+    """The message names the variable, and never holds a secret."""
+
+
+def _amount(default: int, least: int = 1, most: int = 1 << 52) -> Any:
+    return field(default=default, metadata={"range": (least, most)})
+
+
+@dataclass(frozen=True)
+class Settings:
+    redis_url: str | None = field(default=None, repr=False)
+    api_keys: tuple[str, ...] = field(default=(), repr=False)
+    cors_origins: tuple[str, ...] = ()
+    log_level: str = "info"
+
+    max_body_bytes: int = _amount(64 * MIB, 1024, 256 * MIB)
+    max_json_depth: int = _amount(32, 5, 200)
+    max_json_values: int = _amount(6_000_000, 100)
+    max_digits: int = _amount(10_000, 20, 60_000)
+    max_label_length: int = _amount(MAX_LABEL_LENGTH, 1, MAX_LABEL_LENGTH)
+    max_stream_bytes: int = _amount(64 * GIB, 1024)
+    max_live_jobs: int = _amount(200)
+    requests_per_second: int = _amount(5000)
+
+    api_processes: int = _amount(1, 1, 256)
+    max_polls: int = _amount(64, 1, 400)
+    max_streams: int = _amount(24, 1, 400)
+    max_uploads: int = _amount(16, 1, 400)
+    stall_seconds: int = _amount(40, 2, 86_400)
+
+    store_bytes: int = _amount(GIB, 64 * 1024)
+    max_job_bytes: int = _amount(256 * MIB, 16 * 1024)
+    result_ttl_seconds: int = _amount(3600, 1, 365 * 86_400)
+    lease_seconds: int = _amount(10, 2, 3600)
+    max_attempts: int = _amount(5, 1, 1000)
+
+    @classmethod
+    def from_environment(cls, environment: Mapping[str, str]) -> "Settings":
+        """An empty variable counts as unset, since Compose passes unset ones that way."""
+        values: dict[str, Any] = {}
+        for setting in fields(cls):
+            name = variable(setting.name)
+            if not (text := environment.get(name, "").strip()):
+                continue
+            try:
+                bounds = setting.metadata.get("range")
+                values[setting.name] = (
+                    _whole(text, *bounds) if bounds else _PARSERS[setting.name](text)
+                )
+            except ValueError as error:
+                raise BadSetting(f"{name} {error}") from None
+        return cls(**values)
+
+    def required_redis_url(self) -> str:
+        if not self.redis_url:
+            raise BadSetting("REDIS_URL is not set; set it, or use `hanoi serve`, which needs none")
+        return self.redis_url
+
+
+def variable(setting: str) -> str:
+    return "REDIS_URL" if setting == "redis_url" else f"HANOI_{setting.upper()}"
+
+
+def _whole(text: str, least: int, most: int) -> int:
+    match = _AMOUNT.fullmatch(text)
+    value = int(match[1].replace("_", "")) * _UNITS[match[2].lower()] if match else -1
+    if not least <= value <= most:
+        raise ValueError(f"must be a whole number from {least:,} to {most:,}, not {text!r}")
+    return value
+
+
+def _redis_url(text: str) -> str:
+    try:
+        parse_url(text)
+    except ValueError:
+        raise ValueError(
+            "must look like redis://host:6379/0, rediss://... or unix:///path"
+        ) from None
+    return text
+
+
+def _listed(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, text.split(","))))
+
+
+def _keys(text: str) -> tuple[str, ...]:
+    keys = _listed(text)
+    if not keys or not all(re.fullmatch(r"[!-~]{1,256}", key) for key in keys):
+        raise ValueError("must list keys of 1 to 256 ASCII characters, with commas between them")
+    return keys
+
+
+def _origins(text: str) -> tuple[str, ...]:
+    origins = tuple(origin.removesuffix("/") for origin in _listed(text))
+    if not all(map(_ORIGIN.fullmatch, origins)):
+        raise ValueError(f"must be * or origins such as https://example.org, not {text!r}")
+    return origins
+
+
+def _log_level(text: str) -> str:
+    if text.lower() not in LOG_LEVELS:
+        raise ValueError(f"must be one of {', '.join(LOG_LEVELS)}, not {text!r}")
+    return text.lower()
+
+
+_PARSERS: dict[str, Any] = {
+    "redis_url": _redis_url,
+    "api_keys": _keys,
+    "cors_origins": _origins,
+    "log_level": _log_level,
+}

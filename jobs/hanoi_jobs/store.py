@@ -1,0 +1,151 @@
+"""What the API asks of the job store. Every call is confined to one caller's jobs."""
+
+import json
+import time
+from dataclasses import dataclass
+from typing import Any
+
+from hanoi_jobs.connection import Connection, StoreFull
+from hanoi_jobs.problems import Problem
+from hanoi_jobs.queue import QUEUES, make_celery, publish
+from hanoi_jobs.record import LANES, STATUSES, Job, Order
+from hanoi_jobs.settings import Settings
+
+_RECORD_BYTES = 2048
+_LAST_OFFSET = 1 << 31
+
+
+@dataclass(frozen=True)
+class Census:
+    jobs: dict[str, int]
+    bytes: int
+    queued_messages: dict[str, int]
+    processes: dict[str, int]
+
+
+class JobStore:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._connection = Connection(settings)
+        self._celery = make_celery(settings.required_redis_url(), socket_timeout=0.5)
+
+    def budget(self) -> int:
+        """Results get at most half of Redis's memory, so that the queue always has room."""
+        with self._connection.guarded() as redis:
+            memory: Any = redis.info("memory")
+        half = int(memory.get("maxmemory", 0)) // 2
+        return min(self._settings.store_bytes, half or self._settings.store_bytes)
+
+    def submit(self, caller: str, order: Order) -> tuple[Job, bool]:
+        """The job, and whether it is new. It is on disk when this returns."""
+        request = json.dumps(order.request)
+        overhead = _RECORD_BYTES + len(request)
+        needed = overhead + sum(map(len, order.inputs))
+        budget = self.budget()
+        _check_room(order, min(budget, self._settings.max_job_bytes) - needed)
+        try:
+            outcome, *made = self._connection.run(
+                "submit",
+                *order.inputs,
+                id=order.job_id(caller),
+                caller=caller,
+                request=request,
+                lane=order.lane,
+                total=order.total,
+                stride=order.stride,
+                chunks=order.chunks,
+                overhead=overhead,
+                reserve=needed + order.result_bytes,
+                budget=budget,
+                max_live=self._settings.max_live_jobs,
+            )
+        except StoreFull:
+            row = self._connection.run("read", id=order.job_id(caller), caller=caller)
+            if row and ((job := Job.from_row(row)).live or job.status == "succeeded"):
+                return job, False
+            raise
+        if outcome == b"store-full":
+            raise StoreFull
+        if outcome == b"too-many-jobs":
+            most = self._settings.max_live_jobs
+            detail = f"at most {most} jobs may be queued or running; wait for one, or cancel one"
+            raise Problem("too-many-jobs", detail, 2)
+        publish(self._celery, made[1])
+        return Job.from_row(made[0]), outcome == b"created"
+
+    def get(self, caller: str, job_id: str) -> Job:
+        return Job.from_row(self._own("read", caller, job_id))
+
+    def chunk(self, caller: str, job_id: str, chunk: int) -> bytes:
+        return bytes(self._own("read", caller, job_id, chunk=chunk))
+
+    def cancel(self, caller: str, job_id: str, remove: bool = False) -> Job:
+        return Job.from_row(self._own("stop", caller, job_id, remove=remove))
+
+    def _own(self, script: str, caller: str, job_id: str, **arguments: object) -> Any:
+        found = None
+        if job_id.isascii() and job_id.isalnum():
+            found = self._connection.run(script, id=job_id, caller=caller, **arguments)
+        if found is None:
+            detail = "there is no such job: it may have expired or been deleted; submit it again"
+            raise Problem("not-found", detail)
+        return found
+
+    def wait(self, caller: str, job_id: str, seconds: float) -> Job:
+        """The job once it has ended, or as it stands after `seconds`."""
+        deadline = time.monotonic() + seconds
+        with self._connection.redis.pubsub() as endings:
+            with self._connection.guarded():
+                endings.subscribe(f"hanoi:concluded:{job_id}")
+            # The subscription's own confirmation ends the first wait, so no ending is missed.
+            while (job := self.get(caller, job_id)).live and time.monotonic() < deadline:
+                with self._connection.translated():
+                    endings.get_message(timeout=max(0, min(0.5, deadline - time.monotonic())))
+        return job
+
+    def list(
+        self, caller: str, status: str | None, offset: int, count: int
+    ) -> tuple[int, list[Job]]:
+        """How many jobs there are, and a window of them, the newest first."""
+        total, rows = self._connection.run(
+            "list", caller=caller, status=status, offset=min(offset, _LAST_OFFSET), count=count
+        )
+        return total, list(map(Job.from_row, rows))
+
+    def census(self) -> Census:
+        with self._connection.guarded() as redis, redis.pipeline(transaction=False) as batch:
+            batch.time()
+            batch.zrange("hanoi:workers", 0, -1, withscores=True)
+            batch.hmget("hanoi:totals", ["bytes", *STATUSES])
+            for queue in QUEUES.values():
+                batch.llen(queue)
+            (now, _), workers, totals, *depths = batch.execute()
+        processes = dict.fromkeys(LANES, 0)
+        for worker, lapses in workers:
+            lane, count, _ = worker.decode().split(" ", 2)
+            processes[lane] += int(count) if lapses > now * 1000 else 0
+        size, *jobs = (int(total or 0) for total in totals)
+        return Census(
+            dict(zip(STATUSES, jobs, strict=True)),
+            size,
+            dict(zip(LANES, depths, strict=True)),
+            processes,
+        )
+
+    def close(self) -> None:
+        self._connection.close()
+        self._celery.close()
+
+
+def _check_room(order: Order, room: int) -> None:
+    if order.result_bytes <= room:
+        return
+    if order.inputs or not order.stride:
+        raise Problem("too-large", "the job is too large to store; split it into smaller ones")
+    most = max(0, room) // -(-order.result_bytes // order.chunks) * order.stride
+    raise Problem(
+        "too-large",
+        f"the result is too large to store; the largest window that fits is limit={most}, "
+        "and offset chooses where it starts",
+        max_limit=str(most),
+    )

@@ -1,0 +1,2153 @@
+# Written by `make spec` from the routes and schemas.
+openapi: 3.1.0
+info: {title: hanoi-service, version: 1.0.0, description: 'Exact Tower of Hanoi moves, hints, enumerations
+    and verdicts. Big integers are decimal strings in answers; requests take a number or a string. Errors
+    are RFC 9457 problems. A key is needed only where the operator has set some.'}
+servers:
+- {url: /}
+security:
+- {}
+- bearer: []
+tags:
+- {name: moves, description: 'Solve a puzzle, or help someone who is playing it.'}
+- {name: solutions, description: Every classic solution that visits no position twice.}
+- {name: grading, description: 'Judge an answer, however it is written.'}
+- {name: jobs, description: 'Long work, done by workers and kept in Redis.'}
+- {name: pictures, description: SVG for an `<img>` in any page. No key is needed.}
+- {name: operations, description: Health and metrics.}
+paths:
+  /v1/variants:
+    get:
+      operationId: list_variants
+      tags: [moves]
+      summary: Each variant's rules, methods and limits.
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Variants'}
+        '304': {description: '`If-None-Match` names this answer''s `ETag`.'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+  /v1/moves:
+    get:
+      operationId: list_moves
+      tags: [moves]
+      summary: The moves that solve a puzzle.
+      description: Any window is computed directly, without the moves before it.
+      parameters:
+      - name: offset
+        in: query
+        description: 'How many items to skip. Default: 0.'
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+      - name: limit
+        in: query
+        description: 'How many items to give. Default: 1,000 for a JSON page, otherwise all.'
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+      - name: format
+        in: query
+        description: '`json` is one page; the others stream the whole window.'
+        schema:
+          type: string
+          enum: [json, text, ndjson, csv]
+      - name: template
+        in: query
+        description: 'The shape of a move in text and in solutions, with {disk}, {from}, {to}, {size}
+          and {color} replaced. Default: {disk}{from}{to}.'
+        schema: {type: string, maxLength: 200}
+      - name: header
+        in: query
+        description: CSV has a header row unless false. Solutions as text get two header lines if true.
+        schema: {type: boolean}
+      - name: source
+        in: query
+        description: 'The label of the first tower''s peg. Default: the first.'
+        schema: {type: string, maxLength: 200}
+      - name: target
+        in: query
+        description: 'The label of the last tower''s peg. Default: the last.'
+        schema: {type: string, maxLength: 200}
+      - name: variant
+        in: query
+        description: 'The puzzle''s rules. Default: classic.'
+        schema:
+          type: string
+          enum: [classic, bicolor, tricolor, cyclic, linear]
+      - name: disks
+        in: query
+        description: 'All disks together: up to 1,000, or 300 in the colour variants. Required unless
+          a position is given.'
+        schema: {type: integer, minimum: 0, maximum: 1000}
+        example: 3
+      - name: pegs
+        in: query
+        description: '3 to 16; above 3 for classic only. Default: 3.'
+        schema: {type: integer, minimum: 0, maximum: 16}
+      - name: labels
+        in: query
+        description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        schema: {type: string}
+      - name: goal
+        in: query
+        description: Any legal position, in place of `target`.
+        schema: {type: string}
+      - name: start
+        in: query
+        description: 'Any legal position, in place of `source`: each peg''s disks, bottom first, as [[3,2],[1],[]]
+          or 3,2/1/.'
+        schema: {type: string}
+      - name: method
+        in: query
+        description: 'Which solution. Default: shortest.'
+        schema:
+          type: string
+          enum: [shortest, recursive, longest]
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/MovePage'}
+            text/plain: {}
+            application/x-ndjson: {}
+            text/csv: {}
+          headers:
+            Link:
+              description: The next page, if its URL is under 2 KB.
+              schema: {type: string}
+            Hanoi-Items:
+              description: 'In a stream: how many items will come.'
+              schema: {type: string}
+        '304': {description: '`If-None-Match` names this answer''s `ETag`.'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+    post:
+      operationId: list_moves_by_post
+      tags: [moves]
+      summary: The moves that solve a puzzle.
+      description: Any window is computed directly, without the moves before it.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/MovesRequest'}
+            example: {disks: 64, offset: '9223372036854775807', limit: 3}
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/MovePage'}
+            text/plain: {}
+            application/x-ndjson: {}
+            text/csv: {}
+          headers:
+            Link:
+              description: The next page, if its URL is under 2 KB.
+              schema: {type: string}
+            Hanoi-Items:
+              description: 'In a stream: how many items will come.'
+              schema: {type: string}
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '408': {$ref: '#/components/responses/Problem408'}
+        '413': {$ref: '#/components/responses/Problem413'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+  /v1/position:
+    get:
+      operationId: get_position
+      tags: [moves]
+      summary: The position after some of the solution's moves.
+      parameters:
+      - name: source
+        in: query
+        description: 'The label of the first tower''s peg. Default: the first.'
+        schema: {type: string, maxLength: 200}
+      - name: target
+        in: query
+        description: 'The label of the last tower''s peg. Default: the last.'
+        schema: {type: string, maxLength: 200}
+      - name: variant
+        in: query
+        description: 'The puzzle''s rules. Default: classic.'
+        schema:
+          type: string
+          enum: [classic, bicolor, tricolor, cyclic, linear]
+      - name: disks
+        in: query
+        description: 'All disks together: up to 1,000, or 300 in the colour variants. Required unless
+          a position is given.'
+        schema: {type: integer, minimum: 0, maximum: 1000}
+        example: 3
+      - name: pegs
+        in: query
+        description: '3 to 16; above 3 for classic only. Default: 3.'
+        schema: {type: integer, minimum: 0, maximum: 16}
+      - name: labels
+        in: query
+        description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        schema: {type: string}
+      - name: goal
+        in: query
+        description: Any legal position, in place of `target`.
+        schema: {type: string}
+      - name: start
+        in: query
+        description: 'Any legal position, in place of `source`: each peg''s disks, bottom first, as [[3,2],[1],[]]
+          or 3,2/1/.'
+        schema: {type: string}
+      - name: method
+        in: query
+        description: 'Which solution. Default: shortest.'
+        schema:
+          type: string
+          enum: [shortest, recursive, longest]
+      - name: step
+        in: query
+        description: 'How many moves have been made. Default: 0.'
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PositionAnswer'}
+        '304': {description: '`If-None-Match` names this answer''s `ETag`.'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+    post:
+      operationId: get_position_by_post
+      tags: [moves]
+      summary: The position after some of the solution's moves.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/PositionRequest'}
+            example: {disks: 3, step: 4}
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PositionAnswer'}
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '408': {$ref: '#/components/responses/Problem408'}
+        '413': {$ref: '#/components/responses/Problem413'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+  /v1/hint:
+    get:
+      operationId: get_hint
+      tags: [moves]
+      summary: The best next move from `start`, and the distance after each legal move.
+      parameters:
+      - name: source
+        in: query
+        description: 'The label of the first tower''s peg. Default: the first.'
+        schema: {type: string, maxLength: 200}
+      - name: target
+        in: query
+        description: 'The label of the last tower''s peg. Default: the last.'
+        schema: {type: string, maxLength: 200}
+      - name: variant
+        in: query
+        description: 'The puzzle''s rules. Default: classic.'
+        schema:
+          type: string
+          enum: [classic, bicolor, tricolor, cyclic, linear]
+      - name: disks
+        in: query
+        description: 'All disks together: up to 1,000, or 300 in the colour variants. Required unless
+          a position is given.'
+        schema: {type: integer, minimum: 0, maximum: 1000}
+        example: 3
+      - name: pegs
+        in: query
+        description: '3 to 16; above 3 for classic only. Default: 3.'
+        schema: {type: integer, minimum: 0, maximum: 16}
+      - name: labels
+        in: query
+        description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        schema: {type: string}
+      - name: goal
+        in: query
+        description: Any legal position, in place of `target`.
+        schema: {type: string}
+      - name: start
+        in: query
+        description: 'Any legal position, in place of `source`: each peg''s disks, bottom first, as [[3,2],[1],[]]
+          or 3,2/1/.'
+        schema: {type: string}
+      - name: method
+        in: query
+        description: 'Which solution. Default: shortest.'
+        schema:
+          type: string
+          enum: [shortest, recursive, longest]
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Hint'}
+        '304': {description: '`If-None-Match` names this answer''s `ETag`.'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+    post:
+      operationId: get_hint_by_post
+      tags: [moves]
+      summary: The best next move from `start`, and the distance after each legal move.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/PuzzleRequest'}
+            example:
+              start:
+              - [3, 2]
+              - [1]
+              - []
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Hint'}
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '408': {$ref: '#/components/responses/Problem408'}
+        '413': {$ref: '#/components/responses/Problem413'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+  /v1/puzzles:
+    get:
+      operationId: draw_puzzles
+      tags: [moves]
+      summary: Random starts with their exact distances.
+      parameters:
+      - name: seed
+        in: query
+        description: 'The same seed draws the same items, within a release. Default: a random one.'
+        schema: {type: string, maxLength: 200}
+      - name: variant
+        in: query
+        description: 'The puzzle''s rules. Default: classic.'
+        schema:
+          type: string
+          enum: [classic, bicolor, tricolor, cyclic, linear]
+      - name: disks
+        in: query
+        description: 'All disks together: up to 1,000, or 300 in the colour variants. Required unless
+          a position is given.'
+        schema: {type: integer, minimum: 0, maximum: 1000}
+        example: 3
+      - name: pegs
+        in: query
+        description: '3 to 16; above 3 for classic only. Default: 3.'
+        schema: {type: integer, minimum: 0, maximum: 16}
+      - name: labels
+        in: query
+        description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        schema: {type: string}
+      - name: goal
+        in: query
+        description: Any legal position, in place of `target`.
+        schema: {type: string}
+      - name: distance
+        in: query
+        description: 'The exact number of moves from each start to the goal. Default: any.'
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+      - name: count
+        in: query
+        description: 'How many puzzles. Default: 1.'
+        schema: {type: integer, minimum: 0, maximum: 1000}
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Puzzles'}
+        '304': {description: '`If-None-Match` names this answer''s `ETag`.'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+  /v1/solutions:
+    get:
+      operationId: list_solutions
+      tags: [solutions]
+      summary: The cycle-free solutions, from any offset.
+      description: With a length filter, `total` and `offset` count matches, and each keeps its `number`.
+      parameters:
+      - name: offset
+        in: query
+        description: 'How many items to skip. Default: 0.'
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+      - name: limit
+        in: query
+        description: 'How many items to give. Default: 1,000 for a JSON page, otherwise all.'
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+      - name: format
+        in: query
+        description: '`json` is one page; the others stream the whole window.'
+        schema:
+          type: string
+          enum: [json, text, ndjson, csv]
+      - name: template
+        in: query
+        description: 'The shape of a move in text and in solutions, with {disk}, {from}, {to}, {size}
+          and {color} replaced. Default: {disk}{from}{to}.'
+        schema: {type: string, maxLength: 200}
+      - name: header
+        in: query
+        description: CSV has a header row unless false. Solutions as text get two header lines if true.
+        schema: {type: boolean}
+      - name: source
+        in: query
+        description: 'The label of the first tower''s peg. Default: the first.'
+        schema: {type: string, maxLength: 200}
+      - name: target
+        in: query
+        description: 'The label of the last tower''s peg. Default: the last.'
+        schema: {type: string, maxLength: 200}
+      - name: disks
+        in: query
+        description: Up to 10, or 6 with a length filter.
+        schema: {type: integer, minimum: 0, maximum: 10}
+        required: true
+        example: 3
+      - name: labels
+        in: query
+        description: 'Three peg names, left to right, such as L,C,R. Default: A, B, C.'
+        schema: {type: string}
+      - name: min_length
+        in: query
+        description: Only solutions of at least this many moves.
+        schema: {type: integer, minimum: 0, maximum: 1000000000}
+      - name: max_length
+        in: query
+        description: Only solutions of at most this many moves.
+        schema: {type: integer, minimum: 0, maximum: 1000000000}
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/SolutionPage'}
+            text/plain: {}
+            application/x-ndjson: {}
+            text/csv: {}
+          headers:
+            Link:
+              description: The next page, if its URL is under 2 KB.
+              schema: {type: string}
+            Hanoi-Items:
+              description: 'In a stream: how many items will come.'
+              schema: {type: string}
+        '304': {description: '`If-None-Match` names this answer''s `ETag`.'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+    post:
+      operationId: list_solutions_by_post
+      tags: [solutions]
+      summary: The cycle-free solutions, from any offset.
+      description: With a length filter, `total` and `offset` count matches, and each keeps its `number`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SolutionsRequest'}
+            example: {disks: 4, offset: '4000000000', limit: 2}
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/SolutionPage'}
+            text/plain: {}
+            application/x-ndjson: {}
+            text/csv: {}
+          headers:
+            Link:
+              description: The next page, if its URL is under 2 KB.
+              schema: {type: string}
+            Hanoi-Items:
+              description: 'In a stream: how many items will come.'
+              schema: {type: string}
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '408': {$ref: '#/components/responses/Problem408'}
+        '413': {$ref: '#/components/responses/Problem413'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+  /v1/solutions/count:
+    get:
+      operationId: count_all_solutions
+      tags: [solutions]
+      summary: How many cycle-free solutions there are.
+      parameters:
+      - name: disks
+        in: query
+        description: Up to 64; the count is exact up to 12.
+        schema: {type: integer, minimum: 0, maximum: 64}
+        required: true
+        example: 5
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/SolutionCount'}
+        '304': {description: '`If-None-Match` names this answer''s `ETag`.'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+  /v1/solutions/lengths:
+    get:
+      operationId: count_by_length
+      tags: [solutions]
+      summary: How many cycle-free solutions have each length.
+      parameters:
+      - name: disks
+        in: query
+        description: Up to 7.
+        schema: {type: integer, minimum: 0, maximum: 7}
+        required: true
+        example: 3
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/SolutionLengths'}
+        '304': {description: '`If-None-Match` names this answer''s `ETag`.'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+  /v1/solutions/sample:
+    get:
+      operationId: sample_solutions
+      tags: [solutions]
+      summary: Cycle-free solutions drawn uniformly and independently.
+      parameters:
+      - name: seed
+        in: query
+        description: 'The same seed draws the same items, within a release. Default: a random one.'
+        schema: {type: string, maxLength: 200}
+      - name: source
+        in: query
+        description: 'The label of the first tower''s peg. Default: the first.'
+        schema: {type: string, maxLength: 200}
+      - name: target
+        in: query
+        description: 'The label of the last tower''s peg. Default: the last.'
+        schema: {type: string, maxLength: 200}
+      - name: disks
+        in: query
+        description: Up to 10, or 6 with a length filter.
+        schema: {type: integer, minimum: 0, maximum: 10}
+        required: true
+        example: 3
+      - name: labels
+        in: query
+        description: 'Three peg names, left to right, such as L,C,R. Default: A, B, C.'
+        schema: {type: string}
+      - name: min_length
+        in: query
+        description: Only solutions of at least this many moves.
+        schema: {type: integer, minimum: 0, maximum: 1000000000}
+      - name: max_length
+        in: query
+        description: Only solutions of at most this many moves.
+        schema: {type: integer, minimum: 0, maximum: 1000000000}
+      - name: count
+        in: query
+        description: 'How many to draw, with replacement. Default: 1.'
+        schema: {type: integer, minimum: 0, maximum: 1000}
+      - name: template
+        in: query
+        description: 'The shape of each move. Default: {disk}{from}{to}.'
+        schema: {type: string, maxLength: 200}
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/SolutionSample'}
+        '304': {description: '`If-None-Match` names this answer''s `ETag`.'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+  /v1/verify:
+    post:
+      operationId: verify_answer
+      tags: [grading]
+      summary: Grade an answer.
+      description: A wrong or unreadable answer is a 200 with a verdict. To send the answer as a file,
+        use any other content type and put the other fields in the query.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/VerifyRequest'}
+            example:
+              disks: 2
+              labels: [A, B, C]
+              moves: A->B, A->C, B->A, A->C
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Verdict'}
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '408': {$ref: '#/components/responses/Problem408'}
+        '413': {$ref: '#/components/responses/Problem413'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+  /v1/jobs:
+    post:
+      operationId: submit_job
+      tags: [jobs]
+      summary: Submit a job.
+      description: An equal request is the same job, so a retry is safe and a result is computed once.
+        To send `items` (JSON Lines) or `listing` as a file, put `kind` and the other fields in the query.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/JobRequest'}
+            examples:
+              moves:
+                value: {kind: moves, disks: 20}
+              solutions:
+                value: {kind: solutions, disks: 4, offset: '4000000000', limit: 10000}
+              verify:
+                value:
+                  kind: verify
+                  disks: 1
+                  items:
+                  - {id: first, moves: A->C}
+              audit:
+                value: {kind: audit, disks: 1, listing: '1 1AC
+
+                    2 1AB 1BC'}
+      parameters:
+      - name: Prefer
+        in: header
+        description: '`wait=N` holds the answer for up to N seconds (at most 30) until the job ends.'
+        schema: {type: string}
+        example: wait=5
+      responses:
+        '200':
+          description: The job has succeeded.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Job'}
+          headers:
+            Location:
+              description: The job.
+              schema: {type: string}
+            Retry-After:
+              description: Seconds until a poll.
+              schema: {type: string}
+          links:
+            get_job:
+              operationId: get_job
+              parameters: {id: $response.body#/id}
+            get_job_result:
+              operationId: get_job_result
+              parameters: {id: $response.body#/id}
+            cancel_job:
+              operationId: cancel_job
+              parameters: {id: $response.body#/id}
+            delete_job:
+              operationId: delete_job
+              parameters: {id: $response.body#/id}
+        '202':
+          description: The job is accepted, and on disk.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Job'}
+          headers:
+            Location:
+              description: The job.
+              schema: {type: string}
+            Retry-After:
+              description: Seconds until a poll.
+              schema: {type: string}
+          links:
+            get_job:
+              operationId: get_job
+              parameters: {id: $response.body#/id}
+            get_job_result:
+              operationId: get_job_result
+              parameters: {id: $response.body#/id}
+            cancel_job:
+              operationId: cancel_job
+              parameters: {id: $response.body#/id}
+            delete_job:
+              operationId: delete_job
+              parameters: {id: $response.body#/id}
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '408': {$ref: '#/components/responses/Problem408'}
+        '413': {$ref: '#/components/responses/Problem413'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+    get:
+      operationId: list_jobs
+      tags: [jobs]
+      summary: The caller's jobs, the newest first.
+      parameters:
+      - name: offset
+        in: query
+        description: 'How many items to skip. Default: 0.'
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+      - name: limit
+        in: query
+        description: 'How many items to give. Default: 1,000 for a JSON page, otherwise all.'
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+      - name: status
+        in: query
+        description: Only jobs in this state.
+        schema:
+          type: string
+          enum: [queued, running, succeeded, failed, cancelled]
+      - name: format
+        in: query
+        description: '`json` is one page; `ndjson` streams the whole window.'
+        schema:
+          type: string
+          enum: [json, ndjson]
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/JobPage'}
+            text/plain: {}
+            application/x-ndjson: {}
+            text/csv: {}
+          headers:
+            Link:
+              description: The next page, if its URL is under 2 KB.
+              schema: {type: string}
+            Hanoi-Items:
+              description: 'In a stream: how many items will come.'
+              schema: {type: string}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+  /v1/jobs/{id}:
+    get:
+      operationId: get_job
+      tags: [jobs]
+      summary: A job's status and progress.
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string}
+      - name: Prefer
+        in: header
+        description: '`wait=N` holds the answer for up to N seconds (at most 30) until the job ends.'
+        schema: {type: string}
+        example: wait=5
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Job'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '404': {$ref: '#/components/responses/Problem404'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+    delete:
+      operationId: delete_job
+      tags: [jobs]
+      summary: Stop a job and remove it, with its result.
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string}
+      responses:
+        '204': {description: Done.}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '404': {$ref: '#/components/responses/Problem404'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+  /v1/jobs/{id}/cancel:
+    post:
+      operationId: cancel_job
+      tags: [jobs]
+      summary: Stop a job and free its room. One that has ended is left alone.
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string}
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Job'}
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '404': {$ref: '#/components/responses/Problem404'}
+        '408': {$ref: '#/components/responses/Problem408'}
+        '413': {$ref: '#/components/responses/Problem413'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+  /v1/jobs/{id}/result:
+    get:
+      operationId: get_job_result
+      tags: [jobs]
+      summary: A job's result.
+      description: '`offset` and `total` count within the job''s window. The first `progress.ready` items
+        can be read while the job runs.'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string}
+      - name: offset
+        in: query
+        description: 'How many items to skip. Default: 0.'
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+      - name: limit
+        in: query
+        description: 'How many items to give. Default: 1,000 for a JSON page, otherwise all.'
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+      - name: format
+        in: query
+        description: '`json` is one page; the others stream the whole window.'
+        schema:
+          type: string
+          enum: [json, text, ndjson, csv]
+      - name: template
+        in: query
+        description: 'The shape of a move in text and in solutions, with {disk}, {from}, {to}, {size}
+          and {color} replaced. Default: {disk}{from}{to}.'
+        schema: {type: string, maxLength: 200}
+      - name: header
+        in: query
+        description: CSV has a header row unless false. Solutions as text get two header lines if true.
+        schema: {type: boolean}
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ResultPage'}
+            text/plain: {}
+            application/x-ndjson: {}
+            text/csv: {}
+          headers:
+            Link:
+              description: The next page, if its URL is under 2 KB.
+              schema: {type: string}
+            Hanoi-Items:
+              description: 'In a stream: how many items will come.'
+              schema: {type: string}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '404': {$ref: '#/components/responses/Problem404'}
+        '409': {$ref: '#/components/responses/Problem409'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+  /healthz:
+    get:
+      operationId: check_health
+      tags: [operations]
+      summary: Whether the API is alive. Direct routes need no more.
+      security: []
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Health'}
+  /readyz:
+    get:
+      operationId: check_readiness
+      tags: [operations]
+      summary: Whether Redis answers and workers are alive, so that jobs will run.
+      security: []
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Readiness'}
+        '503': {$ref: '#/components/responses/Problem503'}
+  /metrics:
+    get:
+      operationId: get_metrics
+      tags: [operations]
+      summary: Prometheus metrics.
+      responses:
+        '200':
+          description: OK.
+          content:
+            text/plain:
+              schema: {type: string}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+components:
+  securitySchemes:
+    bearer: {type: http, scheme: bearer}
+  responses:
+    Problem400:
+      description: 'One of these problems: unreadable-body.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+    Problem401:
+      description: 'One of these problems: unauthorized.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+    Problem404:
+      description: 'One of these problems: not-found.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+    Problem408:
+      description: 'One of these problems: upload-stalled.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+    Problem409:
+      description: 'One of these problems: result-not-ready, job-failed, job-cancelled.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+      headers:
+        Retry-After:
+          description: Seconds to wait, where waiting helps.
+          schema: {type: string}
+    Problem413:
+      description: 'One of these problems: body-too-large.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+    Problem422:
+      description: 'One of these problems: invalid-request, ambiguous-answer, needs-job, too-large, no-such-puzzle.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+    Problem429:
+      description: 'One of these problems: rate-limited, too-many-jobs.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+      headers:
+        Retry-After:
+          description: Seconds to wait, where waiting helps.
+          schema: {type: string}
+    Problem503:
+      description: 'One of these problems: busy, store-full, store-unavailable, not-ready.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+      headers:
+        Retry-After:
+          description: Seconds to wait, where waiting helps.
+          schema: {type: string}
+  schemas:
+    Position:
+      type: array
+      items:
+        type: array
+        items: {type: integer}
+      description: Each peg's disks, bottom first. Disk 1 is the smallest.
+      examples:
+      - - [3, 2]
+        - [1]
+        - []
+    Optimality:
+      type: string
+      enum: [proven, conjectured, 'no']
+    Move:
+      type: object
+      properties:
+        disk: {type: integer}
+        from: {type: string}
+        to: {type: string}
+        size: {type: integer}
+        color: {type: integer}
+      required: [disk, from, to]
+      examples:
+      - {disk: 1, from: A, to: C}
+    Puzzle:
+      type: object
+      properties:
+        variant:
+          type: string
+          enum: [classic, bicolor, tricolor, cyclic, linear]
+        disks: {type: integer}
+        pegs: {type: integer}
+        labels:
+          type: array
+          items: {type: string}
+        source: {type: string, description: Absent unless `start` is a whole tower.}
+        target: {type: string, description: Absent unless `goal` is the variant's own.}
+        start: {$ref: '#/components/schemas/Position'}
+        goal: {$ref: '#/components/schemas/Position'}
+        method:
+          type: string
+          enum: [shortest, recursive, longest]
+      required: [variant, disks, pegs, labels, goal]
+    Enumeration:
+      type: object
+      properties:
+        disks: {type: integer}
+        labels:
+          type: array
+          items: {type: string}
+        source: {type: string}
+        target: {type: string}
+        min_length: {type: integer}
+        max_length: {type: integer}
+      required: [disks, labels, source, target]
+    Limits:
+      type: object
+      properties:
+        max_disks: {type: integer}
+        disks_multiple_of: {type: integer}
+        min_pegs: {type: integer}
+        max_pegs: {type: integer}
+        max_hint_disks:
+          type: object
+          additionalProperties: {type: integer}
+          description: 'By peg count: the most unsettled disks in a request.'
+        max_job_disks:
+          type: object
+          additionalProperties: {type: integer}
+          description: 'By peg count: the most unsettled disks in a job.'
+      required: [max_disks, disks_multiple_of, min_pegs, max_pegs, max_hint_disks, max_job_disks]
+    Variant:
+      type: object
+      properties:
+        name: {type: string}
+        rules: {type: string}
+        methods:
+          type: array
+          items: {type: string}
+        colors: {type: integer}
+        limits: {$ref: '#/components/schemas/Limits'}
+      required: [name, rules, methods, colors, limits]
+    Variants:
+      type: object
+      properties:
+        items:
+          type: array
+          items: {$ref: '#/components/schemas/Variant'}
+      required: [items]
+    MovePage:
+      type: object
+      properties:
+        total: {type: string, pattern: '^[0-9]+$'}
+        offset: {type: string, pattern: '^[0-9]+$'}
+        next:
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+          description: The next page's URL, relative to the server; null at the end.
+        items:
+          type: array
+          items: {$ref: '#/components/schemas/Move'}
+        puzzle: {$ref: '#/components/schemas/Puzzle'}
+        optimality: {$ref: '#/components/schemas/Optimality'}
+        years: {type: string, description: 'At one move a second, such as 5.849e11.'}
+      required: [total, offset, next, items, puzzle, optimality, years]
+    PositionAnswer:
+      type: object
+      properties:
+        position: {$ref: '#/components/schemas/Position'}
+        step: {type: string, pattern: '^[0-9]+$'}
+        total: {type: string, pattern: '^[0-9]+$'}
+        puzzle: {$ref: '#/components/schemas/Puzzle'}
+      required: [position, step, total, puzzle]
+    Option:
+      type: object
+      properties:
+        move: {$ref: '#/components/schemas/Move'}
+        distance: {type: string, pattern: '^[0-9]+$', description: 'To the goal, after the move.'}
+      required: [move, distance]
+    Hint:
+      type: object
+      properties:
+        distance: {type: string, pattern: '^[0-9]+$'}
+        move:
+          anyOf:
+          - {$ref: '#/components/schemas/Move'}
+          - {type: 'null'}
+        options:
+          type: array
+          items: {$ref: '#/components/schemas/Option'}
+        optimality: {$ref: '#/components/schemas/Optimality'}
+        puzzle: {$ref: '#/components/schemas/Puzzle'}
+      required: [distance, move, options, optimality, puzzle]
+    DrawnPuzzle:
+      type: object
+      properties:
+        start: {$ref: '#/components/schemas/Position'}
+        goal: {$ref: '#/components/schemas/Position'}
+        distance: {type: string, pattern: '^[0-9]+$'}
+      required: [start, goal, distance]
+    Puzzles:
+      type: object
+      properties:
+        items:
+          type: array
+          items: {$ref: '#/components/schemas/DrawnPuzzle'}
+        seed: {type: string}
+        puzzle: {$ref: '#/components/schemas/Puzzle'}
+      required: [items, seed, puzzle]
+    Solution:
+      type: object
+      properties:
+        number: {type: string, pattern: '^[0-9]+$'}
+        length: {type: integer}
+        moves:
+          type: array
+          items: {type: string}
+      required: [number, length, moves]
+      examples:
+      - number: '2'
+        length: 2
+        moves: [1AB, 1BC]
+    SolutionPage:
+      type: object
+      properties:
+        total: {type: string, pattern: '^[0-9]+$'}
+        offset: {type: string, pattern: '^[0-9]+$'}
+        next:
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+          description: The next page's URL, relative to the server; null at the end.
+        items:
+          type: array
+          items: {$ref: '#/components/schemas/Solution'}
+        puzzle: {$ref: '#/components/schemas/Enumeration'}
+      required: [total, offset, next, items, puzzle]
+    SolutionSample:
+      type: object
+      properties:
+        total: {type: string, pattern: '^[0-9]+$'}
+        seed: {type: string}
+        puzzle: {$ref: '#/components/schemas/Enumeration'}
+        items:
+          type: array
+          items: {$ref: '#/components/schemas/Solution'}
+      required: [total, seed, puzzle, items]
+    SolutionCount:
+      type: object
+      properties:
+        disks: {type: integer}
+        count:
+          anyOf:
+          - {type: string, pattern: '^[0-9]+$'}
+          - {type: 'null'}
+          description: Null above 12 disks.
+        digits: {type: string, pattern: '^[0-9]+$'}
+        approx: {type: string}
+        years: {type: string, description: At one solution a second.}
+      required: [disks, count, digits, approx, years]
+      examples:
+      - {disks: 3, count: '1872', digits: '4', approx: 1.872e3, years: '5.936e-5'}
+    LengthCount:
+      type: object
+      properties:
+        length: {type: integer}
+        count: {type: string, pattern: '^[0-9]+$'}
+      required: [length, count]
+    SolutionLengths:
+      type: object
+      properties:
+        disks: {type: integer}
+        total: {type: string, pattern: '^[0-9]+$'}
+        items:
+          type: array
+          items: {$ref: '#/components/schemas/LengthCount'}
+      required: [disks, total, items]
+    Mistake:
+      type: object
+      properties:
+        move: {type: integer}
+        line:
+          anyOf:
+          - {type: integer}
+          - {type: 'null'}
+        code:
+          type: string
+          enum: [unreadable, unknown_peg, unknown_disk, same_peg, empty_peg, not_on_top, larger_on_smaller,
+            forbidden_direction]
+        detail: {type: string}
+      required: [move, line, code, detail]
+    Verdict:
+      type: object
+      properties:
+        legal: {type: boolean, description: There is no error.}
+        solved: {type: boolean, description: 'Legal, and ends on the goal.'}
+        optimal:
+          anyOf:
+          - {type: boolean}
+          - {type: 'null'}
+          description: Solved in `shortest` moves.
+        cycle_free: {type: boolean, description: The valid moves visit no position twice.}
+        length: {type: integer, description: Moves read.}
+        valid_moves: {type: integer, description: Moves before the first error.}
+        read_as:
+          type: array
+          items: {type: string}
+          description: The labels that the answer was read with.
+        error:
+          anyOf:
+          - {$ref: '#/components/schemas/Mistake'}
+          - {type: 'null'}
+        position: {$ref: '#/components/schemas/Position'}
+        remaining:
+          anyOf:
+          - {type: string, pattern: '^[0-9]+$'}
+          - {type: 'null'}
+          description: From the last legal position to the goal.
+        hint:
+          anyOf:
+          - {$ref: '#/components/schemas/Move'}
+          - {type: 'null'}
+        shortest:
+          anyOf:
+          - {type: string, pattern: '^[0-9]+$'}
+          - {type: 'null'}
+        optimality:
+          anyOf:
+          - {$ref: '#/components/schemas/Optimality'}
+          - {type: 'null'}
+        first_detour:
+          anyOf:
+          - {type: integer}
+          - {type: 'null'}
+          description: The first valid move on no shortest path.
+        number:
+          anyOf:
+          - {type: string, pattern: '^[0-9]+$'}
+          - {type: 'null'}
+          description: The answer's place in /v1/solutions.
+        unknown:
+          type: array
+          items: {type: string}
+          description: The fields that are null for want of a longer search.
+      required: [legal, solved, optimal, cycle_free, length, valid_moves, read_as, error, position, remaining,
+        hint, shortest, optimality, first_detour, number, unknown]
+    GradedItem:
+      type: object
+      properties:
+        index: {type: integer}
+        id:
+          type: [string, integer, 'null']
+        verdict:
+          anyOf:
+          - {$ref: '#/components/schemas/Verdict'}
+          - {type: 'null'}
+        problem:
+          anyOf:
+          - {$ref: '#/components/schemas/Problem'}
+          - {type: 'null'}
+      required: [index, id, verdict, problem]
+    Finding:
+      type: object
+      properties:
+        row: {type: integer}
+        line: {type: integer}
+        code:
+          type: string
+          enum: [illegal, unfinished, cyclic, repeated, misnumbered]
+        detail: {type: string}
+      required: [row, line, code, detail]
+    ResultPage:
+      type: object
+      properties:
+        total: {type: string, pattern: '^[0-9]+$'}
+        offset: {type: string, pattern: '^[0-9]+$'}
+        next:
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+          description: The next page's URL, relative to the server; null at the end.
+        items:
+          type: array
+          items:
+            oneOf:
+            - {$ref: '#/components/schemas/Move'}
+            - {$ref: '#/components/schemas/Solution'}
+            - {$ref: '#/components/schemas/GradedItem'}
+            - {$ref: '#/components/schemas/Finding'}
+      required: [total, offset, next, items]
+    JobStatus:
+      type: string
+      enum: [queued, running, succeeded, failed, cancelled]
+    Progress:
+      type: object
+      properties:
+        done: {type: string, pattern: '^[0-9]+$'}
+        ready: {type: string, pattern: '^[0-9]+$', description: Leading items that can be read.}
+        total: {type: string, pattern: '^[0-9]+$'}
+      required: [done, ready, total]
+      description: In result items. Until it ends, a search counts the moves known to be needed against
+        an estimate, and an audit counts lines.
+    Summary:
+      type: object
+      properties:
+        items: {type: integer}
+        legal: {type: integer}
+        solved: {type: integer}
+        optimal: {type: integer}
+        problems: {type: integer}
+        rows: {type: integer}
+        valid: {type: integer}
+        distinct: {type: integer}
+        complete: {type: boolean}
+      description: A verify job has the first five members, and an audit the rest.
+    Job:
+      type: object
+      properties:
+        id: {type: string}
+        kind:
+          type: string
+          enum: [moves, solutions, verify, audit]
+        status: {$ref: '#/components/schemas/JobStatus'}
+        request: {type: object, description: 'With its defaults, and without uploaded text.'}
+        progress: {$ref: '#/components/schemas/Progress'}
+        eta_seconds:
+          anyOf:
+          - {type: number}
+          - {type: 'null'}
+        summary:
+          anyOf:
+          - {$ref: '#/components/schemas/Summary'}
+          - {type: 'null'}
+        error:
+          anyOf:
+          - {$ref: '#/components/schemas/Problem'}
+          - {type: 'null'}
+        created_at: {type: string, format: date-time}
+        expires_at: {type: string, format: date-time, description: The result stays at least until then.
+            Each read moves it on.}
+        result: {type: string}
+      required: [id, kind, status, request, progress, eta_seconds, summary, error, created_at, expires_at,
+        result]
+    JobPage:
+      type: object
+      properties:
+        total: {type: string, pattern: '^[0-9]+$'}
+        offset: {type: string, pattern: '^[0-9]+$'}
+        next:
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+          description: The next page's URL, relative to the server; null at the end.
+        items:
+          type: array
+          items: {$ref: '#/components/schemas/Job'}
+      required: [total, offset, next, items]
+    FieldError:
+      type: object
+      properties:
+        field: {type: string}
+        detail: {type: string}
+      required: [field, detail]
+    Problem:
+      type: object
+      properties:
+        type: {type: string, description: 'Stable, and ends in the problem''s name.'}
+        title: {type: string}
+        status: {type: integer}
+        detail: {type: string, description: What to change.}
+        errors:
+          type: array
+          items: {$ref: '#/components/schemas/FieldError'}
+        job: {type: object, description: 'With needs-job: the body to post to /v1/jobs.'}
+        max_limit: {type: string, pattern: '^[0-9]+$', description: 'With too-large: the largest `limit`
+            that fits.'}
+        ready: {type: string, pattern: '^[0-9]+$', description: 'With result-not-ready: how many items
+            can be read.'}
+      required: [type, title, status, detail]
+      examples:
+      - type: /problems/invalid-request
+        title: The request is not valid
+        status: 422
+        detail: 'disks: must be at most 1000'
+        errors:
+        - {field: disks, detail: must be at most 1000}
+    Health:
+      type: object
+      properties:
+        status: {type: string}
+        version: {type: string}
+      required: [status, version]
+    Readiness:
+      type: object
+      properties:
+        status: {type: string}
+        worker_processes:
+          type: object
+          additionalProperties: {type: integer}
+      required: [status, worker_processes]
+    MovesRequest:
+      type: object
+      properties:
+        offset:
+          anyOf:
+          - {type: integer, minimum: 0}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: 'How many items to skip. Default: 0.'
+        limit:
+          anyOf:
+          - {type: integer, minimum: 0}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: 'How many items to give. Default: 1,000 for a JSON page, otherwise all.'
+        format:
+          anyOf:
+          - type: string
+            enum: [json, text, ndjson, csv]
+          - {type: 'null'}
+          description: '`json` is one page; the others stream the whole window.'
+        template:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: 'null'}
+          description: 'The shape of a move in text and in solutions, with {disk}, {from}, {to}, {size}
+            and {color} replaced. Default: {disk}{from}{to}.'
+        header:
+          anyOf:
+          - {type: boolean}
+          - {type: 'null'}
+          description: CSV has a header row unless false. Solutions as text get two header lines if true.
+        source:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: 'The label of the first tower''s peg. Default: the first.'
+        target:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: 'The label of the last tower''s peg. Default: the last.'
+        variant:
+          anyOf:
+          - type: string
+            enum: [classic, bicolor, tricolor, cyclic, linear]
+          - {type: 'null'}
+          description: 'The puzzle''s rules. Default: classic.'
+        disks:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: 'All disks together: up to 1,000, or 300 in the colour variants. Required unless
+            a position is given.'
+        pegs:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 16}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: '3 to 16; above 3 for classic only. Default: 3.'
+        labels:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {type: string, minLength: 1, maxLength: 32}
+              - {type: integer}
+            minItems: 3
+            maxItems: 16
+          - {type: string}
+          - {type: 'null'}
+          description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        goal:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items: {type: integer}
+          - {type: string}
+          - {type: 'null'}
+          description: Any legal position, in place of `target`.
+        start:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items: {type: integer}
+          - {type: string}
+          - {type: 'null'}
+          description: 'Any legal position, in place of `source`: each peg''s disks, bottom first, as
+            [[3,2],[1],[]] or 3,2/1/.'
+        method:
+          anyOf:
+          - type: string
+            enum: [shortest, recursive, longest]
+          - {type: 'null'}
+          description: 'Which solution. Default: shortest.'
+      additionalProperties: false
+    PositionRequest:
+      type: object
+      properties:
+        source:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: 'The label of the first tower''s peg. Default: the first.'
+        target:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: 'The label of the last tower''s peg. Default: the last.'
+        variant:
+          anyOf:
+          - type: string
+            enum: [classic, bicolor, tricolor, cyclic, linear]
+          - {type: 'null'}
+          description: 'The puzzle''s rules. Default: classic.'
+        disks:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: 'All disks together: up to 1,000, or 300 in the colour variants. Required unless
+            a position is given.'
+        pegs:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 16}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: '3 to 16; above 3 for classic only. Default: 3.'
+        labels:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {type: string, minLength: 1, maxLength: 32}
+              - {type: integer}
+            minItems: 3
+            maxItems: 16
+          - {type: string}
+          - {type: 'null'}
+          description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        goal:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items: {type: integer}
+          - {type: string}
+          - {type: 'null'}
+          description: Any legal position, in place of `target`.
+        start:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items: {type: integer}
+          - {type: string}
+          - {type: 'null'}
+          description: 'Any legal position, in place of `source`: each peg''s disks, bottom first, as
+            [[3,2],[1],[]] or 3,2/1/.'
+        method:
+          anyOf:
+          - type: string
+            enum: [shortest, recursive, longest]
+          - {type: 'null'}
+          description: 'Which solution. Default: shortest.'
+        step:
+          anyOf:
+          - {type: integer, minimum: 0}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: 'How many moves have been made. Default: 0.'
+      additionalProperties: false
+    PuzzleRequest:
+      type: object
+      properties:
+        source:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: 'The label of the first tower''s peg. Default: the first.'
+        target:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: 'The label of the last tower''s peg. Default: the last.'
+        variant:
+          anyOf:
+          - type: string
+            enum: [classic, bicolor, tricolor, cyclic, linear]
+          - {type: 'null'}
+          description: 'The puzzle''s rules. Default: classic.'
+        disks:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: 'All disks together: up to 1,000, or 300 in the colour variants. Required unless
+            a position is given.'
+        pegs:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 16}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: '3 to 16; above 3 for classic only. Default: 3.'
+        labels:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {type: string, minLength: 1, maxLength: 32}
+              - {type: integer}
+            minItems: 3
+            maxItems: 16
+          - {type: string}
+          - {type: 'null'}
+          description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        goal:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items: {type: integer}
+          - {type: string}
+          - {type: 'null'}
+          description: Any legal position, in place of `target`.
+        start:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items: {type: integer}
+          - {type: string}
+          - {type: 'null'}
+          description: 'Any legal position, in place of `source`: each peg''s disks, bottom first, as
+            [[3,2],[1],[]] or 3,2/1/.'
+        method:
+          anyOf:
+          - type: string
+            enum: [shortest, recursive, longest]
+          - {type: 'null'}
+          description: 'Which solution. Default: shortest.'
+      additionalProperties: false
+    SolutionsRequest:
+      type: object
+      properties:
+        offset:
+          anyOf:
+          - {type: integer, minimum: 0}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: 'How many items to skip. Default: 0.'
+        limit:
+          anyOf:
+          - {type: integer, minimum: 0}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: 'How many items to give. Default: 1,000 for a JSON page, otherwise all.'
+        format:
+          anyOf:
+          - type: string
+            enum: [json, text, ndjson, csv]
+          - {type: 'null'}
+          description: '`json` is one page; the others stream the whole window.'
+        template:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: 'null'}
+          description: 'The shape of a move in text and in solutions, with {disk}, {from}, {to}, {size}
+            and {color} replaced. Default: {disk}{from}{to}.'
+        header:
+          anyOf:
+          - {type: boolean}
+          - {type: 'null'}
+          description: CSV has a header row unless false. Solutions as text get two header lines if true.
+        source:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: 'The label of the first tower''s peg. Default: the first.'
+        target:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: 'The label of the last tower''s peg. Default: the last.'
+        disks:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 10}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          description: Up to 10, or 6 with a length filter.
+        labels:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {type: string, minLength: 1, maxLength: 32}
+              - {type: integer}
+            minItems: 3
+            maxItems: 16
+          - {type: string}
+          - {type: 'null'}
+          description: 'Three peg names, left to right, such as L,C,R. Default: A, B, C.'
+        min_length:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: Only solutions of at least this many moves.
+        max_length:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: Only solutions of at most this many moves.
+      additionalProperties: false
+      required: [disks]
+    VerifyRequest:
+      type: object
+      properties:
+        source:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: 'The label of the first tower''s peg. Default: the first.'
+        target:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: 'The label of the last tower''s peg. Default: the last.'
+        variant:
+          anyOf:
+          - type: string
+            enum: [classic, bicolor, tricolor, cyclic, linear]
+          - {type: 'null'}
+          description: 'The puzzle''s rules. Default: classic.'
+        disks:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: 'All disks together: up to 1,000, or 300 in the colour variants. Required unless
+            a position is given.'
+        pegs:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 16}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: '3 to 16; above 3 for classic only. Default: 3.'
+        labels:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {type: string, minLength: 1, maxLength: 32}
+              - {type: integer}
+            minItems: 3
+            maxItems: 16
+          - {type: string}
+          - {type: 'null'}
+          description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        goal:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items: {type: integer}
+          - {type: string}
+          - {type: 'null'}
+          description: Any legal position, in place of `target`.
+        start:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items: {type: integer}
+          - {type: string}
+          - {type: 'null'}
+          description: 'Any legal position, in place of `source`: each peg''s disks, bottom first, as
+            [[3,2],[1],[]] or 3,2/1/.'
+        method:
+          anyOf:
+          - type: string
+            enum: [shortest, recursive, longest]
+          - {type: 'null'}
+          description: 'Which solution. Default: shortest.'
+        template:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: 'null'}
+          description: The shape of a move in the answer, if it is none of the built-in ones.
+        extract:
+          anyOf:
+          - {type: boolean}
+          - {type: 'null'}
+          description: Grade the last complete move list in a longer reply.
+        moves:
+          anyOf:
+          - {type: string}
+          - type: array
+            items: {}
+          - {type: object}
+          description: 'The answer: text, or a list of move objects, `[disk, from, to]`, `[from, to]`
+            or strings.'
+      additionalProperties: false
+      required: [moves]
+    MovesJob:
+      type: object
+      properties:
+        offset:
+          anyOf:
+          - {type: integer, minimum: 0}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: 'How many items to skip. Default: 0.'
+        limit:
+          anyOf:
+          - {type: integer, minimum: 0}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: 'How many items to give. Default: 1,000 for a JSON page, otherwise all.'
+        source:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: 'The label of the first tower''s peg. Default: the first.'
+        target:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: 'The label of the last tower''s peg. Default: the last.'
+        variant:
+          anyOf:
+          - type: string
+            enum: [classic, bicolor, tricolor, cyclic, linear]
+          - {type: 'null'}
+          description: 'The puzzle''s rules. Default: classic.'
+        disks:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: 'All disks together: up to 1,000, or 300 in the colour variants. Required unless
+            a position is given.'
+        pegs:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 16}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: '3 to 16; above 3 for classic only. Default: 3.'
+        labels:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {type: string, minLength: 1, maxLength: 32}
+              - {type: integer}
+            minItems: 3
+            maxItems: 16
+          - {type: string}
+          - {type: 'null'}
+          description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        goal:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items: {type: integer}
+          - {type: string}
+          - {type: 'null'}
+          description: Any legal position, in place of `target`.
+        start:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items: {type: integer}
+          - {type: string}
+          - {type: 'null'}
+          description: 'Any legal position, in place of `source`: each peg''s disks, bottom first, as
+            [[3,2],[1],[]] or 3,2/1/.'
+        method:
+          anyOf:
+          - type: string
+            enum: [shortest, recursive, longest]
+          - {type: 'null'}
+          description: 'Which solution. Default: shortest.'
+        kind: {type: string, const: moves, description: What the job does.}
+        tag:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: Keeps this job apart from otherwise equal ones.
+      additionalProperties: false
+      required: [kind]
+    SolutionsJob:
+      type: object
+      properties:
+        offset:
+          anyOf:
+          - {type: integer, minimum: 0}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: 'How many items to skip. Default: 0.'
+        limit:
+          anyOf:
+          - {type: integer, minimum: 0}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: 'How many items to give. Default: 1,000 for a JSON page, otherwise all.'
+        source:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: 'The label of the first tower''s peg. Default: the first.'
+        target:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: 'The label of the last tower''s peg. Default: the last.'
+        disks:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 10}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          description: Up to 10, or 6 with a length filter.
+        labels:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {type: string, minLength: 1, maxLength: 32}
+              - {type: integer}
+            minItems: 3
+            maxItems: 16
+          - {type: string}
+          - {type: 'null'}
+          description: 'Three peg names, left to right, such as L,C,R. Default: A, B, C.'
+        min_length:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: Only solutions of at least this many moves.
+        max_length:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: Only solutions of at most this many moves.
+        kind: {type: string, const: solutions, description: What the job does.}
+        tag:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: Keeps this job apart from otherwise equal ones.
+      additionalProperties: false
+      required: [disks, kind]
+    VerifyJob:
+      type: object
+      properties:
+        source:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: 'The label of the first tower''s peg. Default: the first.'
+        target:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: 'The label of the last tower''s peg. Default: the last.'
+        variant:
+          anyOf:
+          - type: string
+            enum: [classic, bicolor, tricolor, cyclic, linear]
+          - {type: 'null'}
+          description: 'The puzzle''s rules. Default: classic.'
+        disks:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: 'All disks together: up to 1,000, or 300 in the colour variants. Required unless
+            a position is given.'
+        pegs:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 16}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: '3 to 16; above 3 for classic only. Default: 3.'
+        labels:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {type: string, minLength: 1, maxLength: 32}
+              - {type: integer}
+            minItems: 3
+            maxItems: 16
+          - {type: string}
+          - {type: 'null'}
+          description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        goal:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items: {type: integer}
+          - {type: string}
+          - {type: 'null'}
+          description: Any legal position, in place of `target`.
+        start:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items: {type: integer}
+          - {type: string}
+          - {type: 'null'}
+          description: 'Any legal position, in place of `source`: each peg''s disks, bottom first, as
+            [[3,2],[1],[]] or 3,2/1/.'
+        method:
+          anyOf:
+          - type: string
+            enum: [shortest, recursive, longest]
+          - {type: 'null'}
+          description: 'Which solution. Default: shortest.'
+        template:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: 'null'}
+          description: The shape of a move in the answer, if it is none of the built-in ones.
+        extract:
+          anyOf:
+          - {type: boolean}
+          - {type: 'null'}
+          description: Grade the last complete move list in a longer reply.
+        kind: {type: string, const: verify, description: What the job does.}
+        tag:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: Keeps this job apart from otherwise equal ones.
+        items:
+          type: array
+          items: {}
+          description: Up to 100,000 verify bodies, each with an optional `id`. The job's other fields
+            are their defaults. An item of the wrong shape gets a problem in place of a verdict.
+      additionalProperties: false
+      required: [kind, items]
+    AuditJob:
+      type: object
+      properties:
+        source:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: 'The label of the first tower''s peg. Default: the first.'
+        target:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: 'The label of the last tower''s peg. Default: the last.'
+        disks:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 10}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          description: Up to 10, or 6 with a length filter.
+        labels:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {type: string, minLength: 1, maxLength: 32}
+              - {type: integer}
+            minItems: 3
+            maxItems: 16
+          - {type: string}
+          - {type: 'null'}
+          description: 'Three peg names, left to right, such as L,C,R. Default: A, B, C.'
+        kind: {type: string, const: audit, description: What the job does.}
+        tag:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: Keeps this job apart from otherwise equal ones.
+        listing: {type: string, description: 'The rows, as text.'}
+      additionalProperties: false
+      required: [disks, kind, listing]
+    JobRequest:
+      oneOf:
+      - {$ref: '#/components/schemas/MovesJob'}
+      - {$ref: '#/components/schemas/SolutionsJob'}
+      - {$ref: '#/components/schemas/VerifyJob'}
+      - {$ref: '#/components/schemas/AuditJob'}
+      discriminator:
+        propertyName: kind
+        mapping: {moves: '#/components/schemas/MovesJob', solutions: '#/components/schemas/SolutionsJob',
+          verify: '#/components/schemas/VerifyJob', audit: '#/components/schemas/AuditJob'}

@@ -1,0 +1,3 @@
+from hanoi_service.cli import main
+
+main(prog_name="hanoi")

@@ -1,0 +1,60 @@
+"""The Flask app factory."""
+
+import logging
+import sys
+
+from flask import Flask, Response, request
+from flask_cors import CORS
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from hanoi_core import HanoiError
+from hanoi_core.labels import suggestion
+from hanoi_jobs.problems import Problem, problem_for
+from hanoi_jobs.settings import Settings
+from hanoi_service.http.call import Services
+from hanoi_service.http.observing import observed
+from hanoi_service.http.responses import problem_response
+from hanoi_service.routes import ALL_ROUTES
+from hanoi_service.site import mount_site
+
+_EXPOSED_HEADERS = ["ETag", "Hanoi-Items", "Link", "Location", "Retry-After", "X-Request-Id"]
+
+log = logging.getLogger("hanoi.http")
+
+
+def create_app(settings: Settings) -> Flask:
+    sys.set_int_max_str_digits(max(settings.max_digits, sys.int_info.str_digits_check_threshold))
+    app = Flask("hanoi_service")
+    app.url_map.merge_slashes = False
+    services = Services(settings)
+    for routes in ALL_ROUTES:
+        routes.mount(app, services)
+    mount_site(app)
+    if settings.cors_origins:
+        CORS(app, origins=list(settings.cors_origins), expose_headers=_EXPOSED_HEADERS, max_age=600)
+    app.register_error_handler(Exception, _answer_error)
+    app.wsgi_app = observed(app.wsgi_app, services.metrics)  # type: ignore[method-assign,assignment]
+    return app
+
+
+def _answer_error(error: Exception) -> Response:
+    response = problem_response(_as_problem(error))
+    if isinstance(error, MethodNotAllowed):
+        response.headers["Allow"] = ", ".join(sorted(error.valid_methods or ()))
+    return response
+
+
+def _as_problem(error: Exception) -> Problem:
+    if isinstance(error, Problem):
+        return error
+    if isinstance(error, HanoiError):
+        return problem_for(error)
+    if isinstance(error, MethodNotAllowed):
+        return Problem("method-not-allowed", f"use {', '.join(sorted(error.valid_methods or ()))}")
+    if isinstance(error, HTTPException) and error.code == 404:
+        paths = {operation.path for routes in ALL_ROUTES for operation, _ in routes.views}
+        return Problem("not-found", f"/docs lists the routes{suggestion(request.path, paths)}")
+    if isinstance(error, HTTPException) and (error.code or 500) < 500:
+        return Problem("unreadable-body", error.description or error.name)
+    log.error("request raised", exc_info=error, extra={"fields": request.environ["hanoi.log"]})
+    return Problem("internal-error", "the log has the cause under this answer's X-Request-Id")

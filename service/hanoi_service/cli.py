@@ -1,0 +1,140 @@
+"""The `hanoi` command."""
+
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, BinaryIO, TypeVar
+
+import click
+from platformdirs import user_data_path
+
+from hanoi_core import HanoiError
+from hanoi_jobs.fields import Fields
+from hanoi_jobs.problems import Problem
+from hanoi_jobs.settings import BadSetting, Settings
+from hanoi_service import VERSION, offline
+from hanoi_service.launch import roles
+from hanoi_service.launch.api_server import run_api
+from hanoi_service.launch.supervisor import CannotStart
+from hanoi_service.schemas import requests
+from hanoi_service.schemas.fields import Choice, Described, Flag
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class _Refusal(click.ClickException):
+    # Status 1 is for an answer that does not solve its puzzle.
+    exit_code = 2
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (HanoiError, Problem, BadSetting, CannotStart, OSError) as error:
+            raise _Refusal(str(error)) from None
+
+
+def _settings() -> Settings:
+    return Settings.from_environment(os.environ)
+
+
+def _flags(schema: type[requests.Request], *without: str) -> Callable[[F], F]:
+    """The API's fields as options."""
+
+    def decorate(command: F) -> F:
+        for name, field in reversed(schema._declared_fields.items()):
+            if name in without or not isinstance(field, Described):
+                continue
+            flag, metavar = name.replace("_", "-"), "TEXT"
+            if isinstance(field, Choice):
+                metavar = "|".join(field.names)
+            if isinstance(field, Flag):
+                add = click.option(f"--{flag}/--no-{flag}", default=None, help=field.description)
+            else:
+                add = click.option(f"--{flag}", metavar=metavar, help=field.description)
+            command = add(command)
+        return command
+
+    return decorate
+
+
+def _read(schema: type[requests.Request], given: Fields) -> Fields:
+    return schema(_settings()).read(given)
+
+
+_host = click.option("--host", default="127.0.0.1", show_default=True, help="Address to listen on.")
+_port = click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
+_workers = click.option(
+    "--workers",
+    type=click.IntRange(1, 256),
+    default=lambda: min(8, os.cpu_count() or 1),
+    help="Processes for short chunks; one more runs searches. Default: one a core, up to 8.",
+)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(VERSION)
+def main() -> None:
+    """Exact Tower of Hanoi moves, hints, enumerations and verdicts."""
+
+
+@main.command()
+@_host
+@_port
+@click.option(
+    "--data-dir",
+    type=click.Path(path_type=Path),
+    default=lambda: user_data_path("hanoi-service"),
+    help="Where the private Redis keeps its data. Default: the user's data folder.",
+)
+@_workers
+def serve(host: str, port: int, data_dir: Path, workers: int) -> None:
+    """Run the API, a worker and, unless REDIS_URL is set, a private Redis."""
+    roles.serve(_settings(), host, port, data_dir, workers, click.echo)
+
+
+@main.command()
+@_host
+@_port
+def api(host: str, port: int) -> None:
+    """Run the API alone, against REDIS_URL."""
+    settings = _settings()
+    settings.required_redis_url()
+    run_api(settings, host, port)
+
+
+@main.command()
+@_workers
+def worker(workers: int) -> None:
+    """Run a worker alone, against REDIS_URL."""
+    roles.run_workers(_settings(), workers)
+
+
+@main.command()
+@click.argument("disks", required=False)
+@_flags(requests.MovesRequest, "disks")
+def solve(**given: Any) -> None:
+    """Print the moves that solve a puzzle, as text unless --format says otherwise."""
+    offline.print_moves(_read(requests.MovesRequest, given))
+
+
+@main.command()
+@click.argument("disks")
+@_flags(requests.SolutionsRequest, "disks")
+def solutions(**given: Any) -> None:
+    """Print the cycle-free solutions, as text unless --format says otherwise."""
+    offline.print_solutions(_read(requests.SolutionsRequest, given))
+
+
+@main.command()
+@click.argument("file", type=click.File("rb"))
+@_flags(requests.VerifyRequest, "moves")
+def verify(file: BinaryIO, **given: Any) -> None:
+    """Print the verdict on the answer in FILE (- for standard input).
+
+    The exit status is 0 if it solves the puzzle, 1 if not, and 2 if it cannot be judged.
+    """
+    moves = offline.read_file(file, _settings().max_body_bytes)
+    sys.exit(not offline.print_verdict(_read(requests.VerifyRequest, {**given, "moves": moves})))

@@ -1,0 +1,44 @@
+"""Who is calling, and whether they call too often."""
+
+import hashlib
+import hmac
+
+from flask import Request
+from limits import RateLimitItemPerSecond
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from hanoi_jobs.problems import Problem
+from hanoi_jobs.settings import Settings
+
+ANYONE = "anyone"
+
+
+class Access:
+    def __init__(self, settings: Settings) -> None:
+        self._digests = list(map(_digest, settings.api_keys))
+        self._rate = RateLimitItemPerSecond(settings.requests_per_second)
+        self._limiter = FixedWindowRateLimiter(MemoryStorage())
+
+    def admit(self, request: Request, needs_key: bool) -> str:
+        """The caller's name in the store, which is never the key itself."""
+        caller = self._identify(request.environ.get("HTTP_AUTHORIZATION", ""))
+        if not self._limiter.hit(self._rate, caller or request.remote_addr or ANYONE):
+            detail = f"at most {self._rate.amount} requests a second are allowed; slow down"
+            raise Problem("rate-limited", detail, 1)
+        if needs_key and self._digests and not caller:
+            raise Problem("unauthorized", "send a valid key as 'Authorization: Bearer KEY'")
+        return caller or ANYONE
+
+    def _identify(self, authorization: str) -> str | None:
+        scheme, _, key = authorization.partition(" ")
+        if scheme.lower() != "bearer":
+            return None
+        offered = _digest(key.strip())
+        # Digests have one length and all are compared, so the time taken tells nothing.
+        matches = [hmac.compare_digest(offered, digest) for digest in self._digests]
+        return offered[:32] if any(matches) else None
+
+
+def _digest(key: str) -> str:
+    return hashlib.sha256(key.encode(errors="replace")).hexdigest()

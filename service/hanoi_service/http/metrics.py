@@ -1,0 +1,73 @@
+"""Prometheus metrics. Counters add up over the API's processes; gauges are read from Redis."""
+
+import os
+from collections.abc import Iterator
+from functools import cache
+
+from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest
+from prometheus_client.core import GaugeMetricFamily, Metric
+from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client.registry import Collector
+
+from hanoi_jobs.problems import Problem
+from hanoi_jobs.store import JobStore
+
+_SECONDS = (0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 1, 2.5, 10, 40)
+
+
+class Metrics:
+    def __init__(self, store: JobStore) -> None:
+        own = CollectorRegistry()
+        requests = Counter(
+            "hanoi_requests", "Requests answered.", ["method", "route", "status"], registry=own
+        )
+        latency = Histogram(
+            "hanoi_request_seconds",
+            "Time to the headers.",
+            ["route"],
+            buckets=_SECONDS,
+            registry=own,
+        )
+        self.cache_hits = Counter(
+            "hanoi_job_cache_hits", "Submits that found their job already there.", registry=own
+        )
+        self.cache_misses = Counter(
+            "hanoi_job_cache_misses", "Submits that made a new job.", registry=own
+        )
+        self._requests, self._latency = cache(requests.labels), cache(latency.labels)
+        self._registry = own
+        if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+            self._registry = CollectorRegistry()
+            MultiProcessCollector(self._registry)
+        self._registry.register(_StoreGauges(store))
+
+    def count(self, method: str, route: str, status: int, seconds: float) -> None:
+        self._requests(method, route, status).inc()
+        self._latency(route).observe(seconds)
+
+    def text(self) -> bytes:
+        return generate_latest(self._registry)
+
+
+class _StoreGauges(Collector):
+    def __init__(self, store: JobStore) -> None:
+        self._store = store
+
+    def collect(self) -> Iterator[Metric]:
+        try:
+            census, budget = self._store.census(), self._store.budget()
+        except Problem:
+            yield GaugeMetricFamily("hanoi_store_up", "Whether Redis answers.", 0)
+            return
+        yield GaugeMetricFamily("hanoi_store_up", "Whether Redis answers.", 1)
+        yield GaugeMetricFamily("hanoi_store_bytes", "Bytes stored or reserved.", census.bytes)
+        yield GaugeMetricFamily("hanoi_store_budget_bytes", "Bytes that may be.", budget)
+        for name, meaning, label, values in (
+            ("hanoi_jobs", "Jobs in the store.", "status", census.jobs),
+            ("hanoi_queue_depth", "Messages waiting.", "lane", census.queued_messages),
+            ("hanoi_worker_processes", "Processes of live workers.", "lane", census.processes),
+        ):
+            family = GaugeMetricFamily(name, meaning, labels=[label])
+            for key, value in values.items():
+                family.add_metric([key], value)
+            yield family

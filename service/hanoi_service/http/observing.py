@@ -1,0 +1,51 @@
+"""WSGI middleware: every request gets an id, a line in the log, and a count."""
+
+import logging
+import os
+import re
+import time
+from collections.abc import Iterable
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from hanoi_service.http.metrics import Metrics
+
+_REQUEST_ID = re.compile(r"[\w.-]{1,64}", re.ASCII)
+_METHODS = {"GET", "HEAD", "POST", "DELETE", "OPTIONS"}
+
+log = logging.getLogger("hanoi.http")
+
+
+def observed(app: WSGIApplication, metrics: Metrics) -> WSGIApplication:
+    def observe(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        began = time.perf_counter()
+        offered = environ.get("HTTP_X_REQUEST_ID", "")
+        request_id = offered if _REQUEST_ID.fullmatch(offered) else os.urandom(8).hex()
+        method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in _METHODS else "other"
+        # No path, query or header is logged: any of them could hold a key or a caller's text.
+        line = environ["hanoi.log"] = {"request_id": request_id, "method": method, "route": "other"}
+        sized = False
+
+        def start(status: str, headers: list[tuple[str, str]], *more: Any) -> Any:
+            nonlocal sized
+            line["status"] = int(status[:3])
+            sized = any(name == "Content-Length" for name, _ in headers)
+            headers += (("X-Request-Id", request_id), ("X-Content-Type-Options", "nosniff"))
+            return start_response(status, headers, *more)
+
+        body = app(environ, start)
+        seconds = time.perf_counter() - began
+        metrics.count(method, line["route"], line["status"], seconds)
+        log.info("request", extra={"fields": {**line, "ms": round(seconds * 1000, 2)}})
+        return _as_list(body) if sized else body
+
+    return observe
+
+
+def _as_list(body: Iterable[bytes]) -> list[bytes]:
+    """granian sends a list in one write, and frees the thread at once."""
+    try:
+        return list(body)
+    finally:
+        if hasattr(body, "close"):
+            body.close()

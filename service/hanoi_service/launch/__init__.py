@@ -1,0 +1,1 @@
+"""Starting and stopping the processes: the API, the workers and a private Redis."""

@@ -1,0 +1,84 @@
+"""The HTTP server: granian, with threads enough for every capped kind of request."""
+
+import errno
+import ipaddress
+import logging
+import os
+import socket
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from granian import Granian
+from granian.constants import HTTPModes, Interfaces
+from granian.log import LogLevels
+
+from hanoi_jobs.logs import configure_logging, fields
+from hanoi_jobs.settings import Settings
+from hanoi_service.http.places import threads_needed
+from hanoi_service.launch.stalls import watch_for_stalls
+from hanoi_service.launch.supervisor import CannotStart, end_with_parent
+
+_MOST_CONNECTIONS = 2048
+_TO_OUR_LOG = {"loggers": {"_granian": {"handlers": [], "propagate": True}}}
+
+log = logging.getLogger("hanoi.http")
+
+
+def free_address(host: str, port: int) -> tuple[str, int]:
+    """Checked here, since granian would share a port with another granian without a word."""
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        family, _, _, _, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
+        with socket.create_server(address[:2], family=family) as probe:
+            return probe.getsockname()[0], probe.getsockname()[1]
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise CannotStart(
+                f"port {port} is already in use on {host}; "
+                "stop the program that has it, or choose another with --port"
+            ) from None
+        raise CannotStart(f"cannot listen on {host} port {port}: {error}") from None
+
+
+def _our_app(settings: Settings) -> Any:
+    # Imported here: prometheus_client reads its folder's name when it is first imported.
+    from hanoi_service.app import create_app
+
+    return create_app(settings)
+
+
+def _load(make_app: Callable[[Settings], Any], settings: Settings, port: int) -> Any:
+    end_with_parent()
+    configure_logging(settings.log_level)
+    watch_for_stalls(port, settings.stall_seconds)
+    return make_app(settings)
+
+
+def run_api(
+    settings: Settings, host: str, port: int, make_app: Callable[[Settings], Any] = _our_app
+) -> None:
+    host, port = free_address(host, port)
+    server = Granian(
+        "hanoi_service",
+        address=host,
+        port=port,
+        interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
+        websockets=False,
+        workers=settings.api_processes,
+        blocking_threads=threads_needed(settings),
+        backpressure=_MOST_CONNECTIONS,
+        respawn_failed_workers=True,
+        workers_kill_timeout=3,
+        log_level=LogLevels.error,
+        log_dictconfig=_TO_OUR_LOG,
+    )
+    configure_logging(settings.log_level)
+    if not settings.api_keys and not ipaddress.ip_address(host).is_loopback:
+        log.warning("listening beyond loopback with no HANOI_API_KEYS: anyone can use this service")
+    log.info("listening", extra=fields(host=host, port=port))
+    with tempfile.TemporaryDirectory(prefix="hanoi-metrics-") as metrics_folder:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics_folder
+        server.serve(target_loader=partial(_load, make_app, settings, port), wrap_loader=False)

@@ -1,0 +1,77 @@
+"""A Redis of our own, on a unix socket, that keeps its data in a folder."""
+
+import fcntl
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote
+
+import redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from hanoi_service.launch.supervisor import CannotStart
+
+_LONGEST_SOCKET_PATH = 100
+_HEADROOM_BYTES = 64 << 20
+
+
+@dataclass(frozen=True)
+class PrivateRedis:
+    folder: Path
+    socket: Path
+
+    @property
+    def url(self) -> str:
+        return f"unix://{quote(str(self.socket))}"
+
+    @property
+    def log(self) -> Path:
+        return self.folder / "redis.log"
+
+    def command(self, program: Path, store_bytes: int) -> list[str]:
+        options = {
+            "port": 0,
+            "unixsocket": self.socket,
+            "unixsocketperm": 700,
+            "dir": self.folder,
+            "logfile": self.log,
+            "save": "",
+            "appendonly": "yes",
+            "appendfsync": "always",
+            "maxmemory": 2 * store_bytes + _HEADROOM_BYTES,
+            "maxmemory-policy": "noeviction",
+        }
+        pairs = ((f"--{name}", str(value)) for name, value in options.items())
+        return [str(program), *(word for pair in pairs for word in pair)]
+
+    def answers(self) -> bool:
+        try:
+            with redis.Redis.from_url(self.url, retry=Retry(NoBackoff(), 0)) as client:
+                return bool(client.ping())
+        except redis.RedisError:
+            return False
+
+
+@contextmanager
+def private_redis(folder: Path) -> Iterator[PrivateRedis]:
+    """Holds the folder's lock, since two servers would spoil each other's data."""
+    with ExitStack() as held:
+        try:
+            folder.mkdir(0o700, parents=True, exist_ok=True)
+            lock = held.enter_context((folder / "lock").open("w"))
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise CannotStart(
+                f"another `hanoi serve` is using {folder}; stop it, or choose another --data-dir"
+            ) from None
+        except OSError as error:
+            raise CannotStart(
+                f"cannot keep data in {folder} ({error.strerror}); choose another --data-dir"
+            ) from None
+        socket = folder.resolve() / "redis.sock"
+        if len(bytes(socket)) > _LONGEST_SOCKET_PATH or quote(str(socket)) != str(socket):
+            socket = Path(held.enter_context(tempfile.TemporaryDirectory(dir="/tmp"))) / socket.name
+        yield PrivateRedis(folder.resolve(), socket)

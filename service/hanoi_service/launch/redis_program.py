@@ -1,0 +1,137 @@
+"""Find a Redis server program, or fetch a private copy."""
+
+import fcntl
+import platform
+import re
+import shlex
+import shutil
+import subprocess
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from hanoi_service.launch.supervisor import CannotStart
+
+Say = Callable[[str], None]
+
+_OLDEST_VERSION = 7
+_FETCH_SECONDS = 600
+_INSTALL_COMMANDS = {
+    "debian": "sudo apt-get install redis-server",
+    "fedora": "sudo dnf install valkey",
+    "rhel": "sudo dnf install valkey",
+    "arch": "sudo pacman -S valkey",
+    "alpine": "sudo apk add valkey",
+    "suse": "sudo zypper install valkey",
+}
+
+
+def redis_program(say: Say) -> Path:
+    for name in ("redis-server", "valkey-server"):
+        if (found := shutil.which(name)) and _works(Path(found)):
+            return Path(found)
+    cache = user_cache_path("hanoi-service", ensure_exists=True)
+    folder = cache / "redis"
+    program = folder / "bin" / "redis-server"
+    with (cache / "redis.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if _works(program):
+            return program
+        for origin, fetch in _fetchers():
+            say(
+                f"No Redis {_OLDEST_VERSION} or later is on PATH. "
+                f"Fetching a private copy from {origin} into {folder}"
+            )
+            shutil.rmtree(folder, ignore_errors=True)
+            try:
+                fetch(folder)
+            except (OSError, subprocess.SubprocessError) as error:
+                said = (getattr(error, "stderr", None) or str(error)).strip()
+                say(f"That failed: {said[-300:]}")
+            if _works(program):
+                return program
+    raise CannotStart(
+        f"Redis {_OLDEST_VERSION} or later is needed. "
+        f"Set REDIS_URL, or install it: {_install_command()}"
+    )
+
+
+def _works(program: Path) -> bool:
+    try:
+        version = re.search(r"v=(\d+)\.", _run(str(program), "--version"))
+    except (OSError, subprocess.SubprocessError):
+        return False
+    return version is not None and int(version[1]) >= _OLDEST_VERSION
+
+
+def _run(*command: str) -> str:
+    return subprocess.run(
+        command,
+        check=True,
+        capture_output=True,
+        text=True,
+        stdin=subprocess.DEVNULL,
+        timeout=_FETCH_SECONDS,
+    ).stdout
+
+
+def _fetchers() -> Iterator[tuple[str, Callable[[Path], None]]]:
+    for tool in filter(shutil.which, ("micromamba", "mamba", "conda")):
+        yield f"conda-forge (with {tool})", partial(_from_conda_forge, tool)
+    if shutil.which("apt-get") and shutil.which("dpkg-deb"):
+        yield "this system's Debian packages", _from_debian
+
+
+def _from_conda_forge(tool: str, folder: Path) -> None:
+    channel = ("--override-channels", "--channel", "conda-forge")
+    _run(
+        tool,
+        "create",
+        "--yes",
+        "--prefix",
+        str(folder),
+        *channel,
+        f"redis-server>={_OLDEST_VERSION}",
+    )
+
+
+def _from_debian(folder: Path) -> None:
+    """Unpack the package and the libraries that the system lacks. It needs no root."""
+    work, root = folder / "apt", folder / "root"
+    for name in ("lists", "archives"):
+        (work / name / "partial").mkdir(parents=True)
+    options = (f"Dir::State::Lists={work}/lists", f"Dir::Cache={work}", "Debug::NoLocking=1")
+    apt = ("apt-get", *(f"-o{option}" for option in options))
+    with suppress(subprocess.CalledProcessError):
+        # One broken source among several must not stop the rest.
+        _run(*apt, "update")
+    only_fetch = ("--yes", "--download-only", "--reinstall", "--no-install-recommends")
+    _run(*apt, "install", *only_fetch, "redis-tools")
+    for package in (work / "archives").glob("*.deb"):
+        _run("dpkg-deb", "--extract", str(package), str(root))
+    shutil.rmtree(work)
+    # It is one program, which acts as the server when called by that name.
+    server = root / "usr/bin/redis-server"
+    server.symlink_to("redis-check-rdb")
+    libraries = ":".join(sorted({str(library.parent) for library in root.rglob("*.so*")}))
+    wrapper = folder / "bin" / "redis-server"
+    wrapper.parent.mkdir()
+    wrapper.write_text(
+        "#!/bin/sh\n"
+        f'LD_LIBRARY_PATH={shlex.quote(libraries)} exec {shlex.quote(str(server))} "$@"\n'
+    )
+    wrapper.chmod(0o755)
+
+
+def _install_command() -> str:
+    if platform.system() == "Darwin":
+        return "brew install redis"
+    with suppress(OSError):
+        release = platform.freedesktop_os_release()
+        for family in f"{release['ID']} {release.get('ID_LIKE', '')}".split():
+            if family in _INSTALL_COMMANDS:
+                return _INSTALL_COMMANDS[family]
+    return "conda install -c conda-forge redis-server"

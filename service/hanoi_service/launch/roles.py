@@ -1,0 +1,107 @@
+"""`hanoi worker` and `hanoi serve`: which processes each of them runs."""
+
+import http.client
+import logging
+import sys
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+
+from hanoi_jobs.connection import Connection
+from hanoi_jobs.logs import configure_logging
+from hanoi_jobs.problems import Problem
+from hanoi_jobs.record import LONG, SHORT
+from hanoi_jobs.settings import Settings
+from hanoi_service.launch.api_server import free_address
+from hanoi_service.launch.private_redis import private_redis
+from hanoi_service.launch.redis_program import Say, redis_program
+from hanoi_service.launch.supervisor import CannotStart, Child, Supervisor
+
+_START_SECONDS = 60
+_LOAD_SECONDS = 600
+_FRUGAL = {"MALLOC_ARENA_MAX": "2", "OPENBLAS_NUM_THREADS": "1"}
+_DURABLE = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
+
+log = logging.getLogger("hanoi.supervisor")
+
+
+def _python(name: str, redis_url: str, *arguments: str, **environment: str) -> Child:
+    command = [sys.executable, "-P", "-m", *arguments]
+    return Child(name, command, {**_FRUGAL, **environment, "REDIS_URL": redis_url})
+
+
+def _workers(redis_url: str, processes: int) -> list[Child]:
+    """Long work gets one process of its own, so it never holds up a short chunk."""
+    # SIGTERM then drops the running chunk instead of waiting for it. Its lease brings it back.
+    return [
+        _python(
+            f"{lane} worker", redis_url, "hanoi_worker", lane, str(count), REMAP_SIGTERM="SIGQUIT"
+        )
+        for lane, count in ((SHORT, processes), (LONG, 1))
+    ]
+
+
+def _warn_if_jobs_could_be_lost(settings: Settings) -> None:
+    # Hosted Redis often forbids CONFIG, and Redis may not be up yet. Neither stops the start.
+    with (
+        suppress(Problem),
+        closing(Connection(settings)) as connection,
+        connection.guarded() as redis,
+    ):
+        for name, wanted in _DURABLE.items():
+            if redis.config_get(name) != {name: wanted}:
+                log.warning("Redis can lose accepted jobs unless its %s is %s", name, wanted)
+
+
+def run_workers(settings: Settings, processes: int) -> None:
+    configure_logging(settings.log_level)
+    with Supervisor() as supervisor:
+        supervisor.add(*_workers(settings.required_redis_url(), processes))
+        _warn_if_jobs_could_be_lost(settings)
+        supervisor.keep_running()
+
+
+def serve(settings: Settings, host: str, port: int, data: Path, processes: int, say: Say) -> None:
+    configure_logging(settings.log_level)
+    host, port = free_address(host, port)
+    program = None if settings.redis_url else redis_program(say)
+    with ExitStack() as held:
+        private = program and held.enter_context(private_redis(data))
+        supervisor = held.enter_context(Supervisor())
+        if program and private:
+            supervisor.add(Child("redis", private.command(program, settings.store_bytes)))
+            try:
+                supervisor.wait_until(private.answers, _LOAD_SECONDS)
+            except CannotStart as error:
+                raise CannotStart(f"{error}; see {private.log}") from None
+        else:
+            _warn_if_jobs_could_be_lost(settings)
+        url = private.url if private else settings.required_redis_url()
+        api = _python("api", url, "hanoi_service", "api", "--host", host, "--port", str(port))
+        supervisor.add(api, *_workers(url, processes))
+        reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        if supervisor.wait_until(
+            lambda: _is_ready(reachable, port), _START_SECONDS if private else 10
+        ):
+            say(_welcome(reachable, port, bool(settings.api_keys)))
+        elif not supervisor.stopping:
+            say(f"Jobs cannot run yet; {_base_url(reachable, port)}/readyz says why.")
+        supervisor.keep_running()
+
+
+def _is_ready(host: str, port: int) -> bool:
+    with suppress(OSError), closing(http.client.HTTPConnection(host, port, timeout=3)) as api:
+        api.request("GET", "/readyz")
+        return api.getresponse().status == 200
+    return False
+
+
+def _base_url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _welcome(host: str, port: int, needs_key: bool) -> str:
+    url, key = _base_url(host, port), " -H 'Authorization: Bearer KEY'" if needs_key else ""
+    return (
+        f"hanoi-service is ready at {url} (API docs at /docs). Ctrl-C stops it.\n"
+        f"Try: curl{key} '{url}/v1/moves?disks=3&format=text'"
+    )

@@ -1,0 +1,201 @@
+"""Paths, parameters and request bodies."""
+
+import inspect
+from collections.abc import Mapping
+from typing import Any
+
+import yaml
+
+from hanoi_jobs.problems import PROBLEMS
+from hanoi_service import VERSION
+from hanoi_service.http.lists import STREAM_TYPES
+from hanoi_service.http.operations import Operation, View
+from hanoi_service.http.responses import JSON
+from hanoi_service.openapi.answers import ANSWERS, TEXT, ref
+from hanoi_service.routes import ALL_ROUTES
+from hanoi_service.schemas.fields import Described, JsonSchema, Upload
+from hanoi_service.schemas.requests import JOB_REQUESTS, Request
+
+_DESCRIPTION = (
+    "Exact Tower of Hanoi moves, hints, enumerations and verdicts. Big integers are decimal "
+    "strings in answers; requests take a number or a string. Errors are RFC 9457 problems. "
+    "A key is needed only where the operator has set some."
+)
+_JOB_EXAMPLES: dict[str, JsonSchema] = {
+    "moves": {"disks": 20},
+    "solutions": {"disks": 4, "offset": "4000000000", "limit": 10000},
+    "verify": {"disks": 1, "items": [{"id": "first", "moves": "A->C"}]},
+    "audit": {"disks": 1, "listing": "1 1AC\n2 1AB 1BC"},
+}
+_PREFER = {
+    "name": "Prefer",
+    "in": "header",
+    "description": "`wait=N` holds the answer for up to N seconds (at most 30) until the job ends.",
+    "schema": TEXT,
+    "example": "wait=5",
+}
+_JOB_ID = {"name": "id", "in": "path", "required": True, "schema": TEXT}
+
+
+def _fields(schema: type[Request] | None) -> dict[str, Described[Any]]:
+    declared = schema._declared_fields if schema else {}
+    return {name: field for name, field in declared.items() if isinstance(field, Described)}
+
+
+def _body_schema(schema: type[Request], **replaced: JsonSchema) -> JsonSchema:
+    properties = {}
+    for name, field in _fields(schema).items():
+        forms = field.in_body.get("anyOf", [field.in_body])
+        shape = field.in_body if field.required else {"anyOf": [*forms, {"type": "null"}]}
+        properties[name] = {**replaced.get(name, shape), "description": field.description}
+    required = [name for name, field in _fields(schema).items() if field.required]
+    body = {"type": "object", "properties": properties, "additionalProperties": False}
+    return body | ({"required": required} if required else {})
+
+
+def _query(schema: type[Request] | None) -> list[JsonSchema]:
+    return [
+        {"name": name, "in": "query", "description": field.description, "schema": field.in_query}
+        | ({"required": True} if field.required else {})
+        | ({} if field.example is None else {"example": field.example})
+        for name, field in _fields(schema).items()
+        if not isinstance(field, Upload)
+    ]
+
+
+def _header(description: str) -> JsonSchema:
+    return {"description": description, "schema": TEXT}
+
+
+def _success(operation: Operation) -> JsonSchema:
+    if not operation.answer:
+        return {"204": {"description": "Done."}}
+    if "/" in operation.answer:
+        return {"200": {"description": "OK.", "content": {operation.answer: {"schema": TEXT}}}}
+    answer: JsonSchema = {
+        "description": "OK.",
+        "content": {JSON: {"schema": ref(operation.answer)}},
+    }
+    if operation.streams:
+        answer["content"] |= {media_type: {} for media_type in STREAM_TYPES.values()}
+        answer["headers"] = {
+            "Link": _header("The next page, if its URL is under 2 KB."),
+            "Hanoi-Items": _header("In a stream: how many items will come."),
+        }
+    return {"200": answer}
+
+
+def _statuses(operation: Operation) -> list[int]:
+    if operation.access == "open":
+        return [503] if operation.answer == "Readiness" else []
+    statuses = {422, 429, 503} | ({401} if operation.access == "key" else set())
+    statuses |= {400, 408, 413} if operation.method == "POST" else set()
+    statuses |= {404} if "{id}" in operation.path else set()
+    return sorted(statuses | ({409} if operation.answer == "ResultPage" else set()))
+
+
+def _problem_response(status: int) -> JsonSchema:
+    names = ", ".join(name for name, (code, _) in PROBLEMS.items() if code == status)
+    response = {
+        "description": f"One of these problems: {names}.",
+        "content": {"application/problem+json": {"schema": ref("Problem")}},
+    }
+    retry = {"Retry-After": _header("Seconds to wait, where waiting helps.")}
+    return response | ({"headers": retry} if status in (409, 429, 503) else {})
+
+
+def _operation(operation: Operation, view: View, tag: str, schemas: JsonSchema) -> JsonSchema:
+    summary, _, more = (inspect.getdoc(view) or "").partition("\n\n")
+    entry: JsonSchema = {"operationId": operation.name, "tags": [tag], "summary": summary}
+    if more:
+        entry["description"] = " ".join(more.split())
+    parameters: list[JsonSchema] = [_JOB_ID] if "{id}" in operation.path else []
+    responses = _success(operation)
+    if operation.name in ("submit_job", "get_job"):
+        parameters.append(_PREFER)
+    if operation.name == "submit_job":
+        entry["requestBody"] = _job_body(schemas)
+        responses = _job_responses(responses["200"])
+    elif operation.method == "POST" and operation.schema and _fields(operation.schema):
+        name = operation.schema.__name__
+        schemas[name] = _body_schema(operation.schema)
+        content = {"schema": ref(name), "example": dict(operation.example)}
+        entry["requestBody"] = {"required": True, "content": {JSON: content}}
+    else:
+        parameters += _query(operation.schema)
+        if operation.stable:
+            responses["304"] = {"description": "`If-None-Match` names this answer's `ETag`."}
+    for status in _statuses(operation):
+        responses[str(status)] = {"$ref": f"#/components/responses/Problem{status}"}
+    if operation.access != "key":
+        entry["security"] = []
+    return entry | ({"parameters": parameters} if parameters else {}) | {"responses": responses}
+
+
+def _job_body(schemas: JsonSchema) -> JsonSchema:
+    for kind, schema in JOB_REQUESTS.items():
+        schemas[schema.__name__] = _body_schema(schema, kind={"type": "string", "const": kind})
+    kinds = {kind: ref(schema.__name__) for kind, schema in JOB_REQUESTS.items()}
+    mapping = {kind: schema["$ref"] for kind, schema in kinds.items()}
+    schemas["JobRequest"] = {
+        "oneOf": list(kinds.values()),
+        "discriminator": {"propertyName": "kind", "mapping": mapping},
+    }
+    examples = {kind: {"value": {"kind": kind, **body}} for kind, body in _JOB_EXAMPLES.items()}
+    return {
+        "required": True,
+        "content": {JSON: {"schema": ref("JobRequest"), "examples": examples}},
+    }
+
+
+def _job_responses(answer: Mapping[str, Any]) -> JsonSchema:
+    headers = {"Location": _header("The job."), "Retry-After": _header("Seconds until a poll.")}
+    links = {
+        name: {"operationId": name, "parameters": {"id": "$response.body#/id"}}
+        for name in ("get_job", "get_job_result", "cancel_job", "delete_job")
+    }
+    meanings = {"200": "The job has succeeded.", "202": "The job is accepted, and on disk."}
+    return {
+        status: {**answer, "description": meaning, "headers": headers, "links": links}
+        for status, meaning in meanings.items()
+    }
+
+
+def openapi_document() -> JsonSchema:
+    schemas: JsonSchema = dict(ANSWERS)
+    paths: dict[str, JsonSchema] = {}
+    statuses: set[int] = set()
+    for routes in ALL_ROUTES:
+        for operation, view in routes.views:
+            entry = _operation(operation, view, routes.tag, schemas)
+            paths.setdefault(operation.path, {})[operation.method.lower()] = entry
+            statuses.update(_statuses(operation))
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "hanoi-service", "version": VERSION, "description": _DESCRIPTION},
+        "servers": [{"url": "/"}],
+        "security": [{}, {"bearer": []}],
+        "tags": [{"name": routes.tag, "description": routes.description} for routes in ALL_ROUTES],
+        "paths": paths,
+        "components": {
+            "securitySchemes": {"bearer": {"type": "http", "scheme": "bearer"}},
+            "responses": {f"Problem{code}": _problem_response(code) for code in sorted(statuses)},
+            "schemas": schemas,
+        },
+    }
+
+
+class _WithoutAnchors(yaml.SafeDumper):
+    def ignore_aliases(self, _data: object) -> bool:
+        return True
+
+
+def openapi_yaml() -> str:
+    text = yaml.dump(
+        openapi_document(),
+        Dumper=_WithoutAnchors,
+        sort_keys=False,
+        width=100,
+        default_flow_style=None,
+    )
+    return f"# Written by `make spec` from the routes and schemas.\n{text}"

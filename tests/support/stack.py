@@ -1,0 +1,192 @@
+"""The real service as separate processes: Redis, `hanoi api` and `hanoi worker`."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import ExitStack, suppress
+from functools import cache
+from pathlib import Path
+
+import httpx
+import psutil
+import redis
+
+from hanoi_jobs.settings import Settings
+from hanoi_service.launch.private_redis import private_redis
+from hanoi_service.launch.redis_program import redis_program
+from hanoi_service.launch.supervisor import end_with_parent
+
+ROOT = Path(__file__).parents[2]
+HANOI = str(Path(sys.executable).with_name("hanoi"))
+
+
+@cache
+def redis_server():
+    return redis_program(print)
+
+
+def clean_environment(**extra):
+    inherited = os.environ.items()
+    return {k: v for k, v in inherited if not k.startswith(("HANOI_", "REDIS_URL"))} | extra
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def eventually(condition, seconds=60, pause=0.02):
+    """The condition's first true value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"not within {seconds} s"
+        time.sleep(pause)
+    return value
+
+
+def family(process):
+    """A process that we started and its descendants."""
+    with suppress(psutil.Error):
+        parent = psutil.Process(process.pid)
+        return [parent, *parent.children(recursive=True)]
+    return []
+
+
+def is_running(process):
+    with suppress(psutil.Error):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+def kill_family(process):
+    for member in family(process):
+        with suppress(psutil.Error):
+            member.kill()
+    process.wait()
+
+
+class Stack:
+    """Keyword arguments are settings, by their names in `Settings`."""
+
+    def __init__(self, workers=2, **settings):
+        self.workers = workers
+        self.settings = {f"HANOI_{name.upper()}": str(value) for name, value in settings.items()}
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.processes = {}
+
+    def __enter__(self):
+        with ExitStack() as held:
+            self.folder = Path(held.enter_context(tempfile.TemporaryDirectory()))
+            self.private = held.enter_context(private_redis(self.folder / "data"))
+            self.redis = held.enter_context(redis.Redis.from_url(self.private.url))
+            self.client = held.enter_context(
+                httpx.Client(base_url=self.url, timeout=90, trust_env=False)
+            )
+            held.callback(lambda: [self.kill(role) for role in list(self.processes)])
+            self.start("redis")
+            eventually(self.private.answers)
+            self.start("api")
+            if self.workers:
+                self.start("worker")
+            self.wait_for("/readyz" if self.workers else "/healthz")
+            self._held = held.pop_all()
+        return self
+
+    def __exit__(self, *_):
+        self._held.close()
+
+    @property
+    def environment(self):
+        return clean_environment(
+            REDIS_URL=self.private.url, TMPDIR=str(self.folder), **self.settings
+        )
+
+    def start(self, role, command=None):
+        commands = {
+            "redis": self.private.command(redis_server(), Settings().store_bytes),
+            "api": [HANOI, "api", "--port", str(self.port)],
+            "worker": [HANOI, "worker", "--workers", str(self.workers or 2)],
+        }
+        with (self.folder / f"{role}.log").open("ab") as log:
+            self.processes[role] = subprocess.Popen(
+                command or commands[role],
+                env=self.environment,
+                cwd=ROOT,
+                stdout=log,
+                stderr=log,
+                preexec_fn=end_with_parent,
+            )
+
+    def kill(self, role):
+        """kill -9 of the role's every process."""
+        kill_family(self.processes.pop(role))
+
+    def family(self, role):
+        return family(self.processes[role])
+
+    def pool_children(self):
+        """The worker's processes that compute chunks."""
+        children = []
+        for lane in self.family("worker")[0].children():
+            with suppress(psutil.Error):
+                children += lane.children()
+        return children
+
+    def wait_for(self, path):
+        def answers():
+            with suppress(httpx.TransportError):
+                return self.client.get(path).status_code == 200
+            return False
+
+        eventually(answers, pause=0.1)
+
+    def log_text(self, role):
+        return (self.folder / f"{role}.log").read_text()
+
+    def log(self, role, **matching):
+        lines = self.log_text(role).splitlines(keepends=True)
+        entries = (json.loads(line) for line in lines if line[0] == "{" and line.endswith("}\n"))
+        return [entry for entry in entries if matching.items() <= entry.items()]
+
+    def get(self, path, **query):
+        response = self.client.get(path, params=query or None)
+        assert response.status_code == 200, response.text
+        return response
+
+    def submit(self, **body):
+        response = self.client.post("/v1/jobs", json=body)
+        assert response.status_code in (200, 202), response.text
+        return response.json()
+
+    def job(self, job):
+        return self.get(f"/v1/jobs/{job['id']}").json()
+
+    def ended(self, job, seconds=180):
+        def poll():
+            response = self.client.get(f"/v1/jobs/{job['id']}", headers={"Prefer": "wait=5"})
+            assert response.status_code in (200, 503), response.text
+            state = response.json()
+            return state["status"] in ("succeeded", "failed", "cancelled") and state
+
+        return eventually(poll, seconds)
+
+    def run(self, **body):
+        job = self.ended(self.submit(**body))
+        assert job["status"] == "succeeded", job
+        return job
+
+
+def problem(response, status, name):
+    """The body of a response that must be this problem."""
+    assert (response.status_code, response.headers["Content-Type"]) == (
+        status,
+        "application/problem+json",
+    ), response.text[:500]
+    body = response.json()
+    assert (body["type"], body["status"]) == (f"/problems/{name}", status), body
+    return body
