@@ -50,9 +50,7 @@ paths:
       - name: format
         in: query
         description: '`json` is one page; the others stream the whole window.'
-        schema:
-          type: string
-          enum: [json, text, ndjson, csv]
+        schema: {$ref: '#/components/schemas/Format'}
       - name: template
         in: query
         description: 'The shape of a move in text and in solutions, with {disk}, {from}, {to}, {size}
@@ -73,9 +71,7 @@ paths:
       - name: variant
         in: query
         description: 'The puzzle''s rules. Default: classic.'
-        schema:
-          type: string
-          enum: [classic, bicolor, tricolor, cyclic, linear]
+        schema: {$ref: '#/components/schemas/VariantName'}
       - name: disks
         in: query
         description: 'All disks together: up to 1,000, or 300 in the colour variants. Required unless
@@ -102,9 +98,7 @@ paths:
       - name: method
         in: query
         description: 'Which solution. Default: shortest.'
-        schema:
-          type: string
-          enum: [shortest, recursive, longest]
+        schema: {$ref: '#/components/schemas/Method'}
       responses:
         '200':
           description: OK.
@@ -177,9 +171,7 @@ paths:
       - name: variant
         in: query
         description: 'The puzzle''s rules. Default: classic.'
-        schema:
-          type: string
-          enum: [classic, bicolor, tricolor, cyclic, linear]
+        schema: {$ref: '#/components/schemas/VariantName'}
       - name: disks
         in: query
         description: 'All disks together: up to 1,000, or 300 in the colour variants. Required unless
@@ -206,9 +198,7 @@ paths:
       - name: method
         in: query
         description: 'Which solution. Default: shortest.'
-        schema:
-          type: string
-          enum: [shortest, recursive, longest]
+        schema: {$ref: '#/components/schemas/Method'}
       - name: step
         in: query
         description: 'How many moves have been made. Default: 0.'
@@ -264,9 +254,7 @@ paths:
       - name: variant
         in: query
         description: 'The puzzle''s rules. Default: classic.'
-        schema:
-          type: string
-          enum: [classic, bicolor, tricolor, cyclic, linear]
+        schema: {$ref: '#/components/schemas/VariantName'}
       - name: disks
         in: query
         description: 'All disks together: up to 1,000, or 300 in the colour variants. Required unless
@@ -293,9 +281,7 @@ paths:
       - name: method
         in: query
         description: 'Which solution. Default: shortest.'
-        schema:
-          type: string
-          enum: [shortest, recursive, longest]
+        schema: {$ref: '#/components/schemas/Method'}
       responses:
         '200':
           description: OK.
@@ -347,9 +333,7 @@ paths:
       - name: variant
         in: query
         description: 'The puzzle''s rules. Default: classic.'
-        schema:
-          type: string
-          enum: [classic, bicolor, tricolor, cyclic, linear]
+        schema: {$ref: '#/components/schemas/VariantName'}
       - name: disks
         in: query
         description: 'All disks together: up to 1,000, or 300 in the colour variants. Required unless
@@ -405,9 +389,7 @@ paths:
       - name: format
         in: query
         description: '`json` is one page; the others stream the whole window.'
-        schema:
-          type: string
-          enum: [json, text, ndjson, csv]
+        schema: {$ref: '#/components/schemas/Format'}
       - name: template
         in: query
         description: 'The shape of a move in text and in solutions, with {disk}, {from}, {to}, {size}
@@ -735,9 +717,7 @@ paths:
       - name: status
         in: query
         description: Only jobs in this state.
-        schema:
-          type: string
-          enum: [queued, running, succeeded, failed, cancelled]
+        schema: {$ref: '#/components/schemas/JobStatus'}
       - name: format
         in: query
         description: '`json` is one page; `ndjson` streams the whole window.'
@@ -853,9 +833,7 @@ paths:
       - name: format
         in: query
         description: '`json` is one page; the others stream the whole window.'
-        schema:
-          type: string
-          enum: [json, text, ndjson, csv]
+        schema: {$ref: '#/components/schemas/Format'}
       - name: template
         in: query
         description: 'The shape of a move in text and in solutions, with {disk}, {from}, {to}, {size}
@@ -999,6 +977,15 @@ components:
       - - [3, 2]
         - [1]
         - []
+    VariantName:
+      type: string
+      enum: [classic, bicolor, tricolor, cyclic, linear]
+    Method:
+      type: string
+      enum: [shortest, recursive, longest]
+    Format:
+      type: string
+      enum: [json, text, ndjson, csv]
     Optimality:
       type: string
       enum: [proven, conjectured, 'no']
@@ -1016,9 +1003,7 @@ components:
     Puzzle:
       type: object
       properties:
-        variant:
-          type: string
-          enum: [classic, bicolor, tricolor, cyclic, linear]
+        variant: {$ref: '#/components/schemas/VariantName'}
         disks: {type: integer}
         pegs: {type: integer}
         labels:
@@ -1028,9 +1013,7 @@ components:
         target: {type: string, description: Absent unless `goal` is the variant's own.}
         start: {$ref: '#/components/schemas/Position'}
         goal: {$ref: '#/components/schemas/Position'}
-        method:
-          type: string
-          enum: [shortest, recursive, longest]
+        method: {$ref: '#/components/schemas/Method'}
       required: [variant, disks, pegs, labels, goal]
     Enumeration:
       type: object
@@ -1345,6 +1328,8 @@ components:
         distinct: {type: integer}
         complete: {type: boolean}
       description: A verify job has the first five members, and an audit the rest.
+    JobEcho: {type: object, additionalProperties: true, description: 'The request, with its defaults and
+        without uploaded text.'}
     Job:
       type: object
       properties:
@@ -1353,7 +1338,7 @@ components:
           type: string
           enum: [moves, solutions, verify, audit]
         status: {$ref: '#/components/schemas/JobStatus'}
-        request: {type: object, description: 'With its defaults, and without uploaded text.'}
+        request: {$ref: '#/components/schemas/JobEcho'}
         progress: {$ref: '#/components/schemas/Progress'}
         eta_seconds:
           anyOf:
@@ -1403,7 +1388,8 @@ components:
         errors:
           type: array
           items: {$ref: '#/components/schemas/FieldError'}
-        job: {type: object, description: 'With needs-job: the body to post to /v1/jobs.'}
+        job: {$ref: '#/components/schemas/JobRequest', description: 'With needs-job: the body to post
+            to /v1/jobs.'}
         max_limit: {type: string, pattern: '^[0-9]+$', description: 'With too-large: the largest `limit`
             that fits.'}
         ready: {type: string, pattern: '^[0-9]+$', description: 'With result-not-ready: how many items
@@ -1447,8 +1433,7 @@ components:
           description: 'How many items to give. Default: 1,000 for a JSON page, otherwise all.'
         format:
           anyOf:
-          - type: string
-            enum: [json, text, ndjson, csv]
+          - {$ref: '#/components/schemas/Format'}
           - {type: 'null'}
           description: '`json` is one page; the others stream the whole window.'
         template:
@@ -1476,8 +1461,7 @@ components:
           description: 'The label of the last tower''s peg. Default: the last.'
         variant:
           anyOf:
-          - type: string
-            enum: [classic, bicolor, tricolor, cyclic, linear]
+          - {$ref: '#/components/schemas/VariantName'}
           - {type: 'null'}
           description: 'The puzzle''s rules. Default: classic.'
         disks:
@@ -1526,8 +1510,7 @@ components:
             [[3,2],[1],[]] or 3,2/1/.'
         method:
           anyOf:
-          - type: string
-            enum: [shortest, recursive, longest]
+          - {$ref: '#/components/schemas/Method'}
           - {type: 'null'}
           description: 'Which solution. Default: shortest.'
       additionalProperties: false
@@ -1548,8 +1531,7 @@ components:
           description: 'The label of the last tower''s peg. Default: the last.'
         variant:
           anyOf:
-          - type: string
-            enum: [classic, bicolor, tricolor, cyclic, linear]
+          - {$ref: '#/components/schemas/VariantName'}
           - {type: 'null'}
           description: 'The puzzle''s rules. Default: classic.'
         disks:
@@ -1598,8 +1580,7 @@ components:
             [[3,2],[1],[]] or 3,2/1/.'
         method:
           anyOf:
-          - type: string
-            enum: [shortest, recursive, longest]
+          - {$ref: '#/components/schemas/Method'}
           - {type: 'null'}
           description: 'Which solution. Default: shortest.'
         step:
@@ -1626,8 +1607,7 @@ components:
           description: 'The label of the last tower''s peg. Default: the last.'
         variant:
           anyOf:
-          - type: string
-            enum: [classic, bicolor, tricolor, cyclic, linear]
+          - {$ref: '#/components/schemas/VariantName'}
           - {type: 'null'}
           description: 'The puzzle''s rules. Default: classic.'
         disks:
@@ -1676,8 +1656,7 @@ components:
             [[3,2],[1],[]] or 3,2/1/.'
         method:
           anyOf:
-          - type: string
-            enum: [shortest, recursive, longest]
+          - {$ref: '#/components/schemas/Method'}
           - {type: 'null'}
           description: 'Which solution. Default: shortest.'
       additionalProperties: false
@@ -1698,8 +1677,7 @@ components:
           description: 'How many items to give. Default: 1,000 for a JSON page, otherwise all.'
         format:
           anyOf:
-          - type: string
-            enum: [json, text, ndjson, csv]
+          - {$ref: '#/components/schemas/Format'}
           - {type: 'null'}
           description: '`json` is one page; the others stream the whole window.'
         template:
@@ -1773,8 +1751,7 @@ components:
           description: 'The label of the last tower''s peg. Default: the last.'
         variant:
           anyOf:
-          - type: string
-            enum: [classic, bicolor, tricolor, cyclic, linear]
+          - {$ref: '#/components/schemas/VariantName'}
           - {type: 'null'}
           description: 'The puzzle''s rules. Default: classic.'
         disks:
@@ -1823,8 +1800,7 @@ components:
             [[3,2],[1],[]] or 3,2/1/.'
         method:
           anyOf:
-          - type: string
-            enum: [shortest, recursive, longest]
+          - {$ref: '#/components/schemas/Method'}
           - {type: 'null'}
           description: 'Which solution. Default: shortest.'
         template:
@@ -1876,8 +1852,7 @@ components:
           description: 'The label of the last tower''s peg. Default: the last.'
         variant:
           anyOf:
-          - type: string
-            enum: [classic, bicolor, tricolor, cyclic, linear]
+          - {$ref: '#/components/schemas/VariantName'}
           - {type: 'null'}
           description: 'The puzzle''s rules. Default: classic.'
         disks:
@@ -1926,8 +1901,7 @@ components:
             [[3,2],[1],[]] or 3,2/1/.'
         method:
           anyOf:
-          - type: string
-            enum: [shortest, recursive, longest]
+          - {$ref: '#/components/schemas/Method'}
           - {type: 'null'}
           description: 'Which solution. Default: shortest.'
         kind: {type: string, const: moves, description: What the job does.}
@@ -2021,8 +1995,7 @@ components:
           description: 'The label of the last tower''s peg. Default: the last.'
         variant:
           anyOf:
-          - type: string
-            enum: [classic, bicolor, tricolor, cyclic, linear]
+          - {$ref: '#/components/schemas/VariantName'}
           - {type: 'null'}
           description: 'The puzzle''s rules. Default: classic.'
         disks:
@@ -2071,8 +2044,7 @@ components:
             [[3,2],[1],[]] or 3,2/1/.'
         method:
           anyOf:
-          - type: string
-            enum: [shortest, recursive, longest]
+          - {$ref: '#/components/schemas/Method'}
           - {type: 'null'}
           description: 'Which solution. Default: shortest.'
         template:

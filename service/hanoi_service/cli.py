@@ -34,6 +34,11 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except (HanoiError, Problem, BadSetting, CannotStart, OSError) as error:
             raise _Refusal(str(error)) from None
+        except click.NoSuchOption as error:
+            # Click takes a negative number for an option.
+            if error.option_name[1:].isdigit() and ctx.invoked_subcommand in ("solve", "solutions"):
+                raise _Refusal("disks: must be a whole number, 0 or more, not negative") from None
+            raise
 
 
 def _settings() -> Settings:
@@ -107,9 +112,15 @@ def api(host: str, port: int) -> None:
 
 @main.command()
 @_workers
-def worker(workers: int) -> None:
+@click.option(
+    "--check", is_flag=True, help="Start nothing; exit 0 if this host's worker is alive, else 1."
+)
+def worker(workers: int, check: bool) -> None:
     """Run a worker alone, against REDIS_URL."""
-    roles.run_workers(_settings(), workers)
+    if not check:
+        roles.run_workers(_settings(), workers)
+    elif fault := roles.worker_fault(_settings()):
+        raise click.ClickException(fault)
 
 
 @main.command()

@@ -114,16 +114,15 @@ def _from_debian(folder: Path) -> None:
         _run("dpkg-deb", "--extract", str(package), str(root))
     shutil.rmtree(work)
     # It is one program, which acts as the server when called by that name.
-    server = root / "usr/bin/redis-server"
-    server.symlink_to("redis-check-rdb")
+    (root / "usr/bin/redis-server").symlink_to("redis-check-rdb")
     libraries = ":".join(sorted({str(library.parent) for library in root.rglob("*.so*")}))
-    wrapper = folder / "bin" / "redis-server"
-    wrapper.parent.mkdir()
-    wrapper.write_text(
-        "#!/bin/sh\n"
-        f'LD_LIBRARY_PATH={shlex.quote(libraries)} exec {shlex.quote(str(server))} "$@"\n'
-    )
-    wrapper.chmod(0o755)
+    (folder / "bin").mkdir()
+    for name in ("redis-cli", "redis-server"):
+        program, wrapper = shlex.quote(str(root / "usr/bin" / name)), folder / "bin" / name
+        wrapper.write_text(
+            f'#!/bin/sh\nLD_LIBRARY_PATH={shlex.quote(libraries)} exec {program} "$@"\n'
+        )
+        wrapper.chmod(0o755)
 
 
 def _install_command() -> str:

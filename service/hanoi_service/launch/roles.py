@@ -2,14 +2,16 @@
 
 import http.client
 import logging
+import socket
 import sys
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
+from typing import Any
 
 from hanoi_jobs.connection import Connection
 from hanoi_jobs.logs import configure_logging
 from hanoi_jobs.problems import Problem
-from hanoi_jobs.record import LONG, SHORT
+from hanoi_jobs.record import LANES, LONG, SHORT
 from hanoi_jobs.settings import Settings
 from hanoi_service.launch.api_server import free_address
 from hanoi_service.launch.private_redis import private_redis
@@ -58,6 +60,21 @@ def run_workers(settings: Settings, processes: int) -> None:
         supervisor.add(*_workers(settings.required_redis_url(), processes))
         _warn_if_jobs_could_be_lost(settings)
         supervisor.keep_running()
+
+
+def worker_fault(settings: Settings) -> str | None:
+    """What is wrong with this host's worker. Another host's heartbeat does not count."""
+    try:
+        with closing(Connection(settings)) as connection, connection.guarded() as redis:
+            now, _ = redis.time()
+            beating: Any = redis.zrangebyscore("hanoi:workers", now * 1000, "+inf")
+    except Problem as problem:
+        return str(problem)
+    host = socket.gethostname()
+    names = (name.decode().split(" ", 2) for name in beating)
+    alive = {lane for lane, _, process in names if process.rpartition(":")[0] == host}
+    idle = [lane for lane in LANES if lane not in alive]
+    return f"no live worker on {host} for {' or '.join(idle)} work" if idle else None
 
 
 def serve(settings: Settings, host: str, port: int, data: Path, processes: int, say: Say) -> None:

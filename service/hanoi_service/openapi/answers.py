@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from hanoi_core.grading.audit import FINDING_CODES
 from hanoi_core.grading.replay import ERROR_CODES
+from hanoi_core.rendering.style import FORMATS
 from hanoi_core.variants import METHODS, VARIANTS
 from hanoi_jobs.kinds import KINDS
 from hanoi_jobs.record import STATUSES
@@ -49,12 +50,17 @@ def _page(item: JsonSchema, **more: JsonSchema) -> JsonSchema:
 
 
 _POSITION = ref("Position")
+# Spelled out, since generators take a bare object for one with no members.
+_ANY_OBJECT = {"type": "object", "additionalProperties": True}
 _BY_PEGS = {"type": "object", "additionalProperties": _INTEGER}
 _COUNTS = ("items", "legal", "solved", "optimal", "problems", "rows", "valid", "distinct")
 
 ANSWERS: dict[str, JsonSchema] = {
     "Position": _said(POSITION_SCHEMA, "Each peg's disks, bottom first. Disk 1 is the smallest.")
     | {"examples": [[[3, 2], [1], []]]},
+    "VariantName": _enum(VARIANTS),
+    "Method": _enum(METHODS),
+    "Format": _enum(FORMATS),
     "Optimality": _enum(["proven", "conjectured", "no"]),
     "Move": _object(
         ("size", "color"), disk=_INTEGER, **{"from": TEXT}, to=TEXT, size=_INTEGER, color=_INTEGER
@@ -62,7 +68,7 @@ ANSWERS: dict[str, JsonSchema] = {
     | {"examples": [{"disk": 1, "from": "A", "to": "C"}]},
     "Puzzle": _object(
         ("source", "target", "start", "method"),
-        variant=_enum(VARIANTS),
+        variant=ref("VariantName"),
         disks=_INTEGER,
         pegs=_INTEGER,
         labels=_list(TEXT),
@@ -70,7 +76,7 @@ ANSWERS: dict[str, JsonSchema] = {
         target=_said(TEXT, "Absent unless `goal` is the variant's own."),
         start=_POSITION,
         goal=_POSITION,
-        method=_enum(METHODS),
+        method=ref("Method"),
     ),
     "Enumeration": _object(
         ("min_length", "max_length"),
@@ -169,11 +175,12 @@ ANSWERS: dict[str, JsonSchema] = {
         _object((*_COUNTS, "complete"), **dict.fromkeys(_COUNTS, _INTEGER), complete=_FLAG),
         "A verify job has the first five members, and an audit the rest.",
     ),
+    "JobEcho": _said(_ANY_OBJECT, "The request, with its defaults and without uploaded text."),
     "Job": _object(
         id=TEXT,
         kind=_enum(KINDS),
         status=ref("JobStatus"),
-        request=_said({"type": "object"}, "With its defaults, and without uploaded text."),
+        request=ref("JobEcho"),
         progress=ref("Progress"),
         eta_seconds=_or_null({"type": "number"}),
         summary=_or_null(ref("Summary")),
@@ -191,7 +198,7 @@ ANSWERS: dict[str, JsonSchema] = {
         status=_INTEGER,
         detail=_said(TEXT, "What to change."),
         errors=_list(ref("FieldError")),
-        job=_said({"type": "object"}, "With needs-job: the body to post to /v1/jobs."),
+        job=_said(ref("JobRequest"), "With needs-job: the body to post to /v1/jobs."),
         max_limit=_said(_BIG, "With too-large: the largest `limit` that fits."),
         ready=_said(_BIG, "With result-not-ready: how many items can be read."),
     )

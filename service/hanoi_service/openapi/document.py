@@ -34,6 +34,7 @@ _PREFER = {
     "schema": TEXT,
     "example": "wait=5",
 }
+_SHARED_ENUMS = ("VariantName", "Method", "Format", "JobStatus")
 _JOB_ID = {"name": "id", "in": "path", "required": True, "schema": TEXT}
 
 
@@ -42,10 +43,15 @@ def _fields(schema: type[Request] | None) -> dict[str, Described[Any]]:
     return {name: field for name, field in declared.items() if isinstance(field, Described)}
 
 
+def _named(schema: JsonSchema) -> JsonSchema:
+    """A shared enum by reference, so that generated clients get one type for it."""
+    return next((ref(name) for name in _SHARED_ENUMS if ANSWERS[name] == schema), schema)
+
+
 def _body_schema(schema: type[Request], **replaced: JsonSchema) -> JsonSchema:
     properties = {}
     for name, field in _fields(schema).items():
-        forms = field.in_body.get("anyOf", [field.in_body])
+        forms = field.in_body.get("anyOf", [_named(field.in_body)])
         shape = field.in_body if field.required else {"anyOf": [*forms, {"type": "null"}]}
         properties[name] = {**replaced.get(name, shape), "description": field.description}
     required = [name for name, field in _fields(schema).items() if field.required]
@@ -55,7 +61,8 @@ def _body_schema(schema: type[Request], **replaced: JsonSchema) -> JsonSchema:
 
 def _query(schema: type[Request] | None) -> list[JsonSchema]:
     return [
-        {"name": name, "in": "query", "description": field.description, "schema": field.in_query}
+        {"name": name, "in": "query", "description": field.description}
+        | {"schema": _named(field.in_query)}
         | ({"required": True} if field.required else {})
         | ({} if field.example is None else {"example": field.example})
         for name, field in _fields(schema).items()

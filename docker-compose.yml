@@ -1,0 +1,109 @@
+# docker compose up --build --detach --scale worker=2
+# Variables come from the shell or from a .env file here; docs/operations.md describes them.
+name: hanoi-service
+
+x-hanoi: &hanoi
+  build: .
+  init: true
+  restart: unless-stopped
+  read_only: true
+  tmpfs: [/tmp]
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  depends_on:
+    redis:
+      condition: service_healthy
+  environment:
+    # The password is part of a URL, so keep it to letters, digits and -._~
+    REDIS_URL: redis://:${REDIS_PASSWORD:-hanoi-internal}@redis:6379/0
+    MALLOC_ARENA_MAX: "2"
+    OPENBLAS_NUM_THREADS: "1"
+    # An empty setting keeps its default.
+    HANOI_API_KEYS: ${HANOI_API_KEYS:-}
+    HANOI_CORS_ORIGINS: ${HANOI_CORS_ORIGINS:-}
+    HANOI_LOG_LEVEL: ${HANOI_LOG_LEVEL:-}
+    HANOI_MAX_BODY_BYTES: ${HANOI_MAX_BODY_BYTES:-}
+    HANOI_MAX_JSON_DEPTH: ${HANOI_MAX_JSON_DEPTH:-}
+    HANOI_MAX_JSON_VALUES: ${HANOI_MAX_JSON_VALUES:-}
+    HANOI_MAX_DIGITS: ${HANOI_MAX_DIGITS:-}
+    HANOI_MAX_LABEL_LENGTH: ${HANOI_MAX_LABEL_LENGTH:-}
+    HANOI_MAX_STREAM_BYTES: ${HANOI_MAX_STREAM_BYTES:-}
+    HANOI_MAX_LIVE_JOBS: ${HANOI_MAX_LIVE_JOBS:-}
+    HANOI_REQUESTS_PER_SECOND: ${HANOI_REQUESTS_PER_SECOND:-}
+    HANOI_API_PROCESSES: ${HANOI_API_PROCESSES:-}
+    HANOI_MAX_POLLS: ${HANOI_MAX_POLLS:-}
+    HANOI_MAX_STREAMS: ${HANOI_MAX_STREAMS:-}
+    HANOI_MAX_UPLOADS: ${HANOI_MAX_UPLOADS:-}
+    HANOI_STALL_SECONDS: ${HANOI_STALL_SECONDS:-}
+    HANOI_STORE_BYTES: ${HANOI_STORE_BYTES:-}
+    HANOI_MAX_JOB_BYTES: ${HANOI_MAX_JOB_BYTES:-}
+    HANOI_RESULT_TTL_SECONDS: ${HANOI_RESULT_TTL_SECONDS:-}
+    HANOI_LEASE_SECONDS: ${HANOI_LEASE_SECONDS:-}
+    HANOI_MAX_ATTEMPTS: ${HANOI_MAX_ATTEMPTS:-}
+
+services:
+  api:
+    <<: *hanoi
+    command: [hanoi, api, --host, 0.0.0.0, --port, "8000"]
+    ports:
+      # Set HANOI_API_KEYS before you publish it more widely.
+      - "${API_ADDRESS:-127.0.0.1}:${API_PORT:-8000}:8000"
+    healthcheck:
+      # Not /readyz: the direct routes go on working without Redis or a worker.
+      test:
+        - CMD
+        - python
+        - -c
+        - |
+          from http.client import HTTPConnection
+          api = HTTPConnection("127.0.0.1:8000", timeout=5)
+          api.request("GET", "/healthz")
+          raise SystemExit(api.getresponse().status != 200)
+      interval: 10s
+      timeout: 10s
+      start_period: 30s
+
+  worker:
+    <<: *hanoi
+    command: [hanoi, worker, --workers, "${WORKER_PROCESSES:-2}"]
+    healthcheck:
+      test: [CMD, hanoi, worker, --check]
+      interval: 30s
+      timeout: 20s
+      start_period: 30s
+
+  redis:
+    image: redis:7.4-alpine
+    restart: unless-stopped
+    command:
+      - redis-server
+      - --port
+      - "6379"
+      - --dir
+      - /data
+      - --requirepass
+      - ${REDIS_PASSWORD:-hanoi-internal}
+      - --appendonly
+      - "yes"
+      - --appendfsync
+      - always
+      - --save
+      - ""
+      - --maxmemory-policy
+      - noeviction
+      # Twice HANOI_STORE_BYTES (1 GiB by default) and 64 MiB. Change the two together.
+      - --maxmemory
+      - ${REDIS_MAXMEMORY:-2112mb}
+    environment:
+      REDISCLI_AUTH: ${REDIS_PASSWORD:-hanoi-internal}
+    volumes:
+      - redis-data:/data
+    healthcheck:
+      # With -e, an error such as LOADING fails the check.
+      test: [CMD, redis-cli, -e, -p, "6379", ping]
+      interval: 5s
+      timeout: 5s
+      start_period: 2m
+
+volumes:
+  redis-data:
