@@ -1,0 +1,58 @@
+// Requests are plain values, so that the same one can be sent and shown as a curl command.
+
+import { askForKey, currentKey } from "./key.js";
+
+const LONGEST_URL = 2000;
+
+/** A failure to tell the user about; `kind` is the API's name for it, if the API gave one. */
+export class Problem extends Error {
+  constructor(detail, kind = "") {
+    super(detail);
+    this.kind = kind;
+  }
+}
+
+export function queryString(fields) {
+  return String(new URLSearchParams(fields)).replace(/%2C|%2F/g, decodeURIComponent);
+}
+
+export function get(path, fields = {}) {
+  const query = queryString(fields);
+  return { method: "GET", url: query ? `${path}?${query}` : path };
+}
+
+export const post = (path, body) => ({ method: "POST", url: path, body });
+
+/** For the routes that take either: a GET, unless the fields would overflow a URL. */
+export function getOrPost(path, fields) {
+  const request = get(path, fields);
+  return request.url.length > LONGEST_URL ? post(path, fields) : request;
+}
+
+/** A successful response, whose body is still unread. */
+export async function respond(request, signal) {
+  const key = currentKey();
+  const headers = {};
+  if (key) headers.Authorization = `Bearer ${key}`;
+  if (request.body) headers["Content-Type"] = "application/json";
+  const options = { method: request.method, headers, body: JSON.stringify(request.body), signal };
+  const response = await fetch(request.url, options).catch(() => {
+    signal?.throwIfAborted();
+    throw new Problem("the service cannot be reached; check the connection and try again");
+  });
+  if (response.ok) return response;
+  if (response.status === 401) {
+    const hasNewKey = key !== currentKey() || (await askForKey({ refused: Boolean(key) }));
+    if (hasNewKey) return respond(request, signal);
+    throw new Problem("this service needs a key; choose “API key” to give one", "unauthorized");
+  }
+  // A proxy's error page is not a problem document.
+  const { detail, type } = await response.json().catch(() => ({}));
+  throw new Problem(detail ?? `the service answered ${response.status}`, type?.split("/").pop());
+}
+
+export async function send(request, signal) {
+  const answer = await (await respond(request, signal)).json();
+  signal?.throwIfAborted();
+  return answer;
+}

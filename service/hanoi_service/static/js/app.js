@@ -1,0 +1,50 @@
+// Shows the view that the address names.
+
+import { get, send } from "./api.js";
+import { includeTemplates, setOptional } from "./dom.js";
+import { askForKey, currentKey } from "./key.js";
+import { readAddress, withdraw } from "./share.js";
+import { abortAllLanes, Lane } from "./tasks.js";
+import { gradeView } from "./views/grade.js";
+import { jobsView } from "./views/jobs.js";
+import { playView } from "./views/play.js";
+import { solutionsView } from "./views/solutions.js";
+import { watchView } from "./views/watch.js";
+
+// Each takes its section and the variants, and returns a function that opens it on a state.
+const VIEWS = {
+  watch: watchView,
+  play: playView,
+  solutions: solutionsView,
+  grade: gradeView,
+  jobs: jobsView,
+};
+
+const navigation = new Lane();
+const openers = {};
+let variants;
+
+function route() {
+  abortAllLanes();
+  withdraw();
+  const address = readAddress();
+  const name = Object.hasOwn(VIEWS, address.name) ? address.name : "watch";
+  navigation.run(async (signal) => {
+    variants ??= (await send(get("/v1/variants"), signal)).items;
+    const section = document.getElementById(`${name}-view`);
+    for (const other of document.querySelectorAll("section")) other.hidden = other !== section;
+    for (const tab of document.querySelectorAll("nav a")) {
+      setOptional(tab, "aria-current", tab.dataset.view === name && "page");
+    }
+    document.title = `${section.querySelector("h1").textContent} · Tower of Hanoi`;
+    openers[name] ??= VIEWS[name](section, variants);
+    openers[name](address.state);
+  });
+}
+
+const keyButton = document.getElementById("change-key");
+keyButton.hidden = !currentKey();
+keyButton.addEventListener("click", async () => (await askForKey()) && route());
+addEventListener("hashchange", route);
+includeTemplates();
+route();

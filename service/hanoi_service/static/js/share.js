@@ -1,0 +1,52 @@
+// A view's state in the address, with its link and the curl commands behind it.
+
+import { queryString } from "./api.js";
+import { curlCommand } from "./curl.js";
+
+// Browsers refuse to rewrite the address many times a second.
+const ADDRESS_DELAY_MS = 200;
+const COPIED_MS = 1500;
+
+const panel = document.getElementById("share");
+const link = document.getElementById("share-link");
+let addressTimer;
+
+export function readAddress() {
+  const [, name, query] = location.hash.match(/^#?([^?]*)\??(.*)$/);
+  return { name, state: Object.fromEntries(new URLSearchParams(query)) };
+}
+
+export function publish(name, state, ...requests) {
+  const hash = `#${name}?${queryString(state)}`;
+  link.href = link.textContent = new URL(hash, location).href;
+  document.getElementById("curl").textContent = requests.map(curlCommand).join("\n");
+  document.querySelector(`nav [data-view="${name}"]`).href = hash;
+  panel.hidden = false;
+  const before = location.hash;
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => {
+    if (location.hash === before) history.replaceState(null, "", hash);
+  }, ADDRESS_DELAY_MS);
+}
+
+export function withdraw() {
+  clearTimeout(addressTimer);
+  panel.hidden = true;
+}
+
+async function copy(button) {
+  const source = document.getElementById(button.dataset.copy);
+  try {
+    await navigator.clipboard.writeText(source.textContent);
+    button.textContent = "Copied";
+  } catch {
+    // Plain HTTP has no clipboard, except on localhost.
+    getSelection().selectAllChildren(source);
+    button.textContent = document.execCommand("copy") ? "Copied" : "Selected";
+  }
+  setTimeout(() => (button.textContent = "Copy"), COPIED_MS);
+}
+
+for (const button of panel.querySelectorAll("[data-copy]")) {
+  button.addEventListener("click", () => copy(button));
+}

@@ -1,0 +1,48 @@
+// Numbers and moves as people read them.
+
+const LONGEST_EXACT = 24;
+const SECONDS_A_YEAR = 365 * 86400;
+const UNITS = [
+  ["billion years", 1e9 * SECONDS_A_YEAR],
+  ["million years", 1e6 * SECONDS_A_YEAR],
+  ["year", SECONDS_A_YEAR],
+  ["day", 86400],
+  ["hour", 3600],
+  ["minute", 60],
+  ["second", 1],
+];
+
+const superscript = (number) => String(number).replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit]);
+
+function scientific(digits) {
+  return `about ${digits[0]}.${digits.slice(1, 3)} × 10${superscript(digits.length - 1)}`;
+}
+
+/** A whole number of any size: exact while that is readable. */
+export function figure(number) {
+  const digits = String(number);
+  return digits.length > LONGEST_EXACT ? scientific(digits) : BigInt(digits).toLocaleString("en");
+}
+
+export function counted(number, noun) {
+  return `${figure(number)} ${noun}${String(number) === "1" ? "" : "s"}`;
+}
+
+export function duration(wholeSeconds) {
+  const years = BigInt(wholeSeconds) / BigInt(SECONDS_A_YEAR);
+  if (years >= 10n ** 12n) return `${scientific(String(years))} years`;
+  const seconds = Number(wholeSeconds);
+  const [unit, size] = UNITS.find(([, size]) => seconds >= 2 * size) ?? UNITS.at(-1);
+  const amount = Math.round(seconds / size);
+  return unit.endsWith("s") ? `${figure(amount)} ${unit}` : counted(amount, unit);
+}
+
+/** A typed whole number, which may have separators, or null. */
+export function wholeNumber(text = "") {
+  const digits = text.replace(/[\s,_]/g, "");
+  return /^\d+$/.test(digits) ? BigInt(digits) : null;
+}
+
+export const moveInWords = ({ disk, from, to }) => `disk ${disk} from ${from} to ${to}`;
+
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
