@@ -11,7 +11,10 @@ def required_program(*names):
     for name in names:
         if path := shutil.which(name):
             return path
-    reason = f"needs {' or '.join(names)} on PATH"
+    return unavailable(f"needs {' or '.join(names)} on PATH")
+
+
+def unavailable(reason):
     if os.environ.get("CI"):
         pytest.fail(reason, pytrace=False)
     pytest.skip(reason)

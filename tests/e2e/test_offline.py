@@ -1,0 +1,83 @@
+"""`hanoi solve`, `hanoi solutions` and `hanoi verify`."""
+
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.e2e.launching import output, refusal, run
+from tests.support.stack import HANOI, clean_environment
+
+MOVES = {"variant": "bicolor", "labels": "இ,ந,வ", "offset": 3, "limit": 20}
+SOLUTIONS = {"labels": "L,C,R", "min_length": 9, "offset": 5, "limit": 20, "template": "{from}{to}"}
+
+
+@pytest.mark.parametrize("form", ["json", "text", "ndjson", "csv"])
+@pytest.mark.parametrize(
+    ("command", "route", "disks", "fields"),
+    [("solve", "/v1/moves", 8, MOVES), ("solutions", "/v1/solutions", 3, SOLUTIONS)],
+    ids=["solve", "solutions"],
+)
+def test_the_bytes_are_the_apis(service, command, route, disks, fields, form):
+    flags = [f"--{name.replace('_', '-')}={value}" for name, value in fields.items()]
+    served = service.get(route, disks=disks, format=form, **fields).content
+    ending = b"\n" if form == "json" else b""
+    assert output(HANOI, command, disks, "--format", form, *flags) == served + ending
+
+
+def test_the_default_is_text():
+    assert output(HANOI, "solve", 2) == b"1AB\n2AC\n1BC\n"
+
+
+@pytest.mark.parametrize("arguments", [("solve", "64"), ("solutions", "5")], ids=" ".join)
+def test_a_closed_pipe_ends_it_quietly(arguments):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([HANOI, *arguments], env=clean_environment(), **pipes) as process:
+        try:
+            assert process.stdout.readline().endswith(b"\n")
+            process.stdout.close()
+            assert (process.wait(60), process.stderr.read()) == (0, b"")
+        finally:
+            process.kill()
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk_is_an_error():
+    done = run("sh", "-c", '"$0" solve 3 >/dev/full', HANOI)
+    assert done.returncode == 2 and b"No space left" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("answer", "status"),
+    [("1AB 2AC 1BC", 0), ("1AC 1CB 2AC 1BC", 0), ("1AB", 1), ("1AB 2AB", 1), ("no idea", 1)],
+)
+def test_verify_gives_the_apis_verdict_and_succeeds_only_if_solved(service, answer, status):
+    done = run(HANOI, "verify", "-", "--disks", 2, stdin=answer.encode())
+    served = service.client.post("/v1/verify", json={"disks": 2, "moves": answer})
+    assert (done.returncode, done.stdout) == (status, served.content + b"\n")
+
+
+def test_verify_reads_a_file_that_solve_wrote(tmp_path):
+    answer = tmp_path / "answer.txt"
+    answer.write_bytes(output(HANOI, "solve", 6, "--variant", "tricolor"))
+    verdict = output(HANOI, "verify", answer, "--disks", 6, "--variant", "tricolor")
+    assert json.loads(verdict)["optimal"] is True
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("solve -3", "disks: must be a whole number, 0 or more"),
+        ("solutions -12", "disks: must be a whole number, 0 or more"),
+        ("solve 2.5", "disks: must be a whole number"),
+        ("solve", "disks: is required"),
+        ("solve 3 --variant bicolor", "even number of disks"),
+        ("solve 3 --lables L,C,R", "--labels"),
+        ("solutions 11", "disks: must be at most 10"),
+        ("verify missing.txt --disks 3", "No such file"),
+        ("verify - --disks 3 --labels A,A,B", "labels:"),
+    ],
+)
+def test_a_mistake_is_explained(command, message):
+    assert message in refusal(*command.split())

@@ -1,0 +1,89 @@
+"""`hanoi serve` when all goes well, and when its processes are ended."""
+
+import signal
+import sys
+
+import pytest
+
+from tests.e2e.launching import finished_job, request
+from tests.support.stack import Stack, eventually, is_running
+
+WARNING = "beyond loopback with no HANOI_API_KEYS"
+
+
+def test_it_prints_its_url_and_a_request_that_works(serve):
+    server = serve()
+    suggested = server.prints(r"Try: curl '(.+)'\n")[1]
+    assert suggested.startswith(server.url) and server.url.startswith("http://127.0.0.1:")
+    assert request("GET", suggested).text == "1AC\n2AB\n1CB\n3AC\n1BA\n2BC\n1AC\n"
+    assert WARNING not in server.printed
+
+
+def test_a_job_outlives_a_restart_even_in_an_awkward_folder(serve, tmp_path):
+    folder = tmp_path / "my données" / ("too long for a socket " * 8).strip()
+    first = serve("--data-dir", folder)
+    job = finished_job(first.url)
+    result = request("GET", f"{first.url}{job['result']}").json()
+    assert first.stop() == 0
+
+    url = serve("--data-dir", folder).url
+    kept = request("GET", f"{url}/v1/jobs/{job['id']}").json()
+    assert (kept["status"], kept["created_at"]) == ("succeeded", job["created_at"])
+    assert request("GET", f"{url}{job['result']}").json() == result
+
+
+def test_with_redis_url_it_starts_no_redis(serve, tmp_path):
+    with Stack(workers=0) as other:
+        server = serve(REDIS_URL=other.private.url)
+        assert other.job(finished_job(server.url))["status"] == "succeeded"
+        assert "redis" not in server.children and not (tmp_path / "data").exists()
+        assert server.stop() == 0
+        assert other.private.answers()
+
+
+def test_each_child_that_dies_is_started_again(serve):
+    server = serve()
+    url = server.url
+    assert set(server.children) == {"redis", "api", "short worker", "long worker"}
+    for disks, (name, pid) in enumerate(server.children.items(), 5):
+        child = server.child(name)
+        orphans = child.children(recursive=True)
+        child.kill()
+        eventually(lambda name=name, pid=pid: server.children[name] != pid)
+        eventually(lambda orphans=orphans: not any(map(is_running, orphans)))
+        finished_job(url, disks)
+        assert is_running(server.child(name))
+
+
+@pytest.mark.parametrize(
+    ("number", "status"),
+    [(signal.SIGINT, 0), (signal.SIGTERM, 0), (signal.SIGKILL, -signal.SIGKILL)],
+    ids=["SIGINT", "SIGTERM", "SIGKILL"],
+)
+def test_no_process_is_left_behind(serve, number, status):
+    if number == signal.SIGKILL and sys.platform != "linux":
+        pytest.skip("only Linux tells a process that its parent has died")
+    server = serve()
+    finished_job(server.url)
+    processes = server.family()
+    assert len(processes) > len(server.children)
+    server.process.send_signal(number)
+    try:
+        assert server.process.wait(60) == status
+        eventually(lambda: not any(map(is_running, processes)))
+    finally:
+        for process in filter(is_running, processes):
+            process.kill()
+    assert "Traceback" not in server.printed
+
+
+def test_listening_widely_without_keys_is_warned_of(serve):
+    server = serve("--host", "0.0.0.0")
+    assert server.url.startswith("http://127.0.0.1:")
+    assert WARNING in server.printed
+
+
+def test_with_keys_there_is_no_warning_and_no_key_is_printed(serve):
+    server = serve("--host", "0.0.0.0", HANOI_API_KEYS="open-sesame")
+    server.prints("Try: curl -H 'Authorization: Bearer KEY'")
+    assert WARNING not in server.printed and "open-sesame" not in server.printed
