@@ -865,6 +865,198 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+  /v1/pictures/position.svg:
+    get:
+      operationId: picture_position
+      tags: [pictures]
+      summary: The start, or the position after `step` moves. Up to 100 disks.
+      security: []
+      parameters:
+      - name: source
+        in: query
+        description: 'The label of the first tower''s peg. Default: the first.'
+        schema: {type: string, maxLength: 200}
+      - name: target
+        in: query
+        description: 'The label of the last tower''s peg. Default: the last.'
+        schema: {type: string, maxLength: 200}
+      - name: variant
+        in: query
+        description: 'The puzzle''s rules. Default: classic.'
+        schema: {$ref: '#/components/schemas/VariantName'}
+      - name: disks
+        in: query
+        description: 'All disks together: up to 1,000, or 300 in the colour variants. Required unless
+          a position is given.'
+        schema: {type: integer, minimum: 0, maximum: 1000}
+        example: 3
+      - name: pegs
+        in: query
+        description: '3 to 16; above 3 for classic only. Default: 3.'
+        schema: {type: integer, minimum: 0, maximum: 16}
+      - name: labels
+        in: query
+        description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        schema: {type: string}
+      - name: goal
+        in: query
+        description: Any legal position, in place of `target`.
+        schema: {type: string}
+      - name: start
+        in: query
+        description: 'Any legal position, in place of `source`: each peg''s disks, bottom first, as [[3,2],[1],[]]
+          or 3,2/1/.'
+        schema: {type: string}
+      - name: method
+        in: query
+        description: 'Which solution. Default: shortest.'
+        schema: {$ref: '#/components/schemas/Method'}
+      - name: step
+        in: query
+        description: How many moves have been made.
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+      - name: number
+        in: query
+        description: Draw this cycle-free solution, counted from 1, in place of `method`'s.
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+      responses:
+        '200':
+          description: OK.
+          content:
+            image/svg+xml:
+              schema: {type: string}
+        '304': {description: '`If-None-Match` names this answer''s `ETag`.'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+  /v1/pictures/moves.svg:
+    get:
+      operationId: picture_moves
+      tags: [pictures]
+      summary: A solution that plays by itself, from `step` on. Up to 1,023 moves and 100 disks.
+      security: []
+      parameters:
+      - name: source
+        in: query
+        description: 'The label of the first tower''s peg. Default: the first.'
+        schema: {type: string, maxLength: 200}
+      - name: target
+        in: query
+        description: 'The label of the last tower''s peg. Default: the last.'
+        schema: {type: string, maxLength: 200}
+      - name: variant
+        in: query
+        description: 'The puzzle''s rules. Default: classic.'
+        schema: {$ref: '#/components/schemas/VariantName'}
+      - name: disks
+        in: query
+        description: 'All disks together: up to 1,000, or 300 in the colour variants. Required unless
+          a position is given.'
+        schema: {type: integer, minimum: 0, maximum: 1000}
+        example: 3
+      - name: pegs
+        in: query
+        description: '3 to 16; above 3 for classic only. Default: 3.'
+        schema: {type: integer, minimum: 0, maximum: 16}
+      - name: labels
+        in: query
+        description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        schema: {type: string}
+      - name: goal
+        in: query
+        description: Any legal position, in place of `target`.
+        schema: {type: string}
+      - name: start
+        in: query
+        description: 'Any legal position, in place of `source`: each peg''s disks, bottom first, as [[3,2],[1],[]]
+          or 3,2/1/.'
+        schema: {type: string}
+      - name: method
+        in: query
+        description: 'Which solution. Default: shortest.'
+        schema: {$ref: '#/components/schemas/Method'}
+      - name: step
+        in: query
+        description: How many moves have been made.
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+      - name: number
+        in: query
+        description: Draw this cycle-free solution, counted from 1, in place of `method`'s.
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+      responses:
+        '200':
+          description: OK.
+          content:
+            image/svg+xml:
+              schema: {type: string}
+        '304': {description: '`If-None-Match` names this answer''s `ETag`.'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+  /v1/pictures/graph.svg:
+    get:
+      operationId: picture_graph
+      tags: [pictures]
+      summary: The state graph with a solution drawn on it, and `step` marked. Up to 6 disks.
+      security: []
+      parameters:
+      - name: source
+        in: query
+        description: 'The label of the first tower''s peg. Default: the first.'
+        schema: {type: string, maxLength: 200}
+      - name: target
+        in: query
+        description: 'The label of the last tower''s peg. Default: the last.'
+        schema: {type: string, maxLength: 200}
+      - name: variant
+        in: query
+        description: 'The puzzle''s rules. Default: classic.'
+        schema: {$ref: '#/components/schemas/VariantName'}
+      - name: disks
+        in: query
+        description: 'All disks together: up to 1,000, or 300 in the colour variants. Required unless
+          a position is given.'
+        schema: {type: integer, minimum: 0, maximum: 1000}
+        example: 3
+      - name: pegs
+        in: query
+        description: '3 to 16; above 3 for classic only. Default: 3.'
+        schema: {type: integer, minimum: 0, maximum: 16}
+      - name: labels
+        in: query
+        description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        schema: {type: string}
+      - name: goal
+        in: query
+        description: Any legal position, in place of `target`.
+        schema: {type: string}
+      - name: start
+        in: query
+        description: 'Any legal position, in place of `source`: each peg''s disks, bottom first, as [[3,2],[1],[]]
+          or 3,2/1/.'
+        schema: {type: string}
+      - name: method
+        in: query
+        description: 'Which solution. Default: shortest.'
+        schema: {$ref: '#/components/schemas/Method'}
+      - name: step
+        in: query
+        description: How many moves have been made.
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+      - name: number
+        in: query
+        description: Draw this cycle-free solution, counted from 1, in place of `method`'s.
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+      responses:
+        '200':
+          description: OK.
+          content:
+            image/svg+xml:
+              schema: {type: string}
+        '304': {description: '`If-None-Match` names this answer''s `ETag`.'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
   /healthz:
     get:
       operationId: check_health

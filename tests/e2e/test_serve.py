@@ -74,7 +74,8 @@ def test_no_process_is_left_behind(serve, number, status):
     finally:
         for process in filter(is_running, processes):
             process.kill()
-    assert "Traceback" not in server.printed
+    not_logs = [line for line in server.printed.splitlines() if not line.startswith("{")]
+    assert [line.split()[0] for line in not_logs] == ["hanoi-service", "Try:"], not_logs
 
 
 def test_listening_widely_without_keys_is_warned_of(serve):

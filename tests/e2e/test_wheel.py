@@ -87,5 +87,5 @@ def test_the_installed_wheel_serves_a_job_the_page_and_the_docs(installed, serve
         assert served.content == path.read_bytes(), path
     assets = re.findall(r'(?:src|href)="(/[^"]+)"', request("GET", f"{url}/docs").text)
     assert assets
-    for path in ("/openapi.yaml", *assets):
+    for path in ("/", "/openapi.yaml", *assets):
         assert request("GET", url + path).status_code == 200, path

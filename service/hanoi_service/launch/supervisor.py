@@ -49,6 +49,8 @@ class Child:
             self.command,
             env={**os.environ, **self.environment},
             stdin=subprocess.DEVNULL,
+            # Logs go to standard error. This has only Celery's advice on pressing Ctrl-C again.
+            stdout=subprocess.DEVNULL,
             process_group=0,
             preexec_fn=end_with_parent,
         )
