@@ -7,6 +7,8 @@ const SMALLEST_NUMBERED_PX = 9;
 const MOST_DISKS_SPOKEN = 12;
 const FLIGHT_MARGIN_PX = 6;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+// Asking a disk for its animations would restyle the whole board, once for every disk.
+const flights = new WeakMap();
 
 export class Board {
   #root;
@@ -118,7 +120,7 @@ function disksInWords(disks) {
 }
 
 function settle(node) {
-  for (const animation of node.getAnimations()) animation.cancel();
+  flights.get(node)?.cancel();
   node.style.translate = "";
 }
 
@@ -140,5 +142,5 @@ function fly(node, before, boardTop, milliseconds) {
     offset: distances[index] / travelled,
     zIndex: 2,
   }));
-  node.animate(frames, { duration: milliseconds, easing: "ease-in-out" });
+  flights.set(node, node.animate(frames, { duration: milliseconds, easing: "ease-in-out" }));
 }

@@ -57,16 +57,28 @@ export function gradeView(section, variants) {
   const board = new Board(find(".board"));
   const lane = new Lane();
 
-  function grade() {
+  function currentRequest() {
     const { moves = "", extract, ...chosen } = valuesOf(form);
-    const fields = { ...chosen, extract: Boolean(extract) };
-    const request = post("/v1/verify", { ...fields, moves });
+    return post("/v1/verify", { ...chosen, extract: Boolean(extract), moves });
+  }
+
+  function share() {
+    const request = currentRequest();
+    const { moves, ...fields } = request.body;
+    const fits = moves.length <= LONGEST_SHARED_ANSWER;
+    find(".too-long").hidden = fits;
+    if (fits) return publish("grade", request.body, request);
+    const asFile = { ...get(request.url, fields), upload: "answer.txt" };
+    publish("grade", { ...fields, moves: "" }, asFile);
+  }
+
+  function grade() {
+    const request = currentRequest();
     const { colors } = puzzleForm.variant;
-    if (moves.length <= LONGEST_SHARED_ANSWER) publish("grade", request.body, request);
-    else publish("grade", { ...fields, moves: "" }, { ...get(request.url, fields), upload: "answer.txt" });
+    share();
     return lane.run(async (signal) => {
       try {
-        show(await send(request, signal), moves, colors);
+        show(await send(request, signal), request.body.moves, colors);
       } catch (problem) {
         // The last verdict must not pass for this answer's.
         if (!signal.aborted) find(".result").hidden = true;
@@ -92,6 +104,7 @@ export function gradeView(section, variants) {
     showFacts(find(".facts"), factsOf(verdict));
   }
 
+  form.addEventListener("change", share);
   onSubmit(form, async () => {
     await grade();
     find(".verdict").scrollIntoView({ block: "nearest" });

@@ -1,0 +1,66 @@
+from playwright.sync_api import expect
+
+from tests.browser.reading import (
+    button,
+    drawn_position,
+    expect_fact,
+    field,
+    part,
+    run_curl,
+    share_link,
+)
+
+
+def grade(page, heading, **fields):
+    for name, value in fields.items():
+        field(page, name).fill(value)
+    button(page, "Grade").click()
+    expect(part(page, ".verdict h2")).to_have_text(heading)
+
+
+def test_verdicts_and_the_board_at_the_first_wrong_move(visit):
+    page = visit("/#grade?disks=2")
+    grade(page, "Wrong at move 2", moves="A -> B\n\nA -> B\nB -> C")
+    expect(part(page, ".offending")).to_have_text("A -> B")
+    expect(part(page, ".offending")).to_have_attribute("value", "3")
+    expect_fact(page, "Best next move", "Disk 2 from A to C")
+    assert drawn_position(page) == [[2], [1], []]
+    grade(page, "Legal, but unfinished", moves="1AB")
+    grade(page, "Solved, but not optimal", moves="1AC 1CB 2AC 1BC")
+    field(page, "extract").check()
+    grade(page, "Solved, and optimal", moves="I think it is:\n1AB\n2AC\n1BC\nDone.")
+
+    shared = visit(share_link(page))
+    expect(field(shared, "extract")).to_be_checked()
+    expect(part(shared, ".verdict h2")).to_have_text("Solved, and optimal")
+
+
+def test_hostile_text_stays_text_on_the_page_and_in_the_shell(visit, tmp_path):
+    labels = ["<img src=x onerror=alert(1)>", "'$(touch made)'", "அ&amp;"]
+    answer = "<script>alert(1)</script> `touch made` \\n '"
+    page = visit("/#grade")
+    grade(page, "Wrong at move 1", labels=",".join(labels), moves=answer)
+    for view in (page, visit(share_link(page))):
+        expect(part(view, ".peg")).to_have_text(labels)
+        expect(part(view, ".offending")).to_have_text(answer)
+        expect(part(view, ":is(img, script)")).to_have_count(0)
+    assert run_curl(page, tmp_path)["read_as"] == labels
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_long_answer_is_left_out_of_the_link_and_sent_as_a_file(visit, service, tmp_path):
+    answer = service.get("/v1/moves", disks=13, format="text").text.replace("\n", " ")
+    page = visit("/#grade?disks=13")
+    grade(page, "Solved, and optimal", moves=answer)
+    assert share_link(page).endswith("moves=")
+    (tmp_path / "answer.txt").write_text(answer)
+    assert run_curl(page, tmp_path)["optimal"] is True
+
+
+def test_a_refused_puzzle_takes_the_last_verdict_away(visit):
+    page = visit("/#grade", provokes=[422])
+    expect(part(page, ".verdict")).to_be_visible()
+    field(page, "labels").fill("A,A,B")
+    button(page, "Grade").click()
+    expect(page.get_by_role("alert")).to_contain_text("Labels")
+    expect(part(page, ".verdict")).to_be_hidden()
