@@ -149,7 +149,6 @@ paths:
               schema: {type: string}
         '400': {$ref: '#/components/responses/Problem400'}
         '401': {$ref: '#/components/responses/Problem401'}
-        '408': {$ref: '#/components/responses/Problem408'}
         '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
         '429': {$ref: '#/components/responses/Problem429'}
@@ -232,7 +231,6 @@ paths:
               schema: {$ref: '#/components/schemas/PositionAnswer'}
         '400': {$ref: '#/components/responses/Problem400'}
         '401': {$ref: '#/components/responses/Problem401'}
-        '408': {$ref: '#/components/responses/Problem408'}
         '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
         '429': {$ref: '#/components/responses/Problem429'}
@@ -315,7 +313,6 @@ paths:
               schema: {$ref: '#/components/schemas/Hint'}
         '400': {$ref: '#/components/responses/Problem400'}
         '401': {$ref: '#/components/responses/Problem401'}
-        '408': {$ref: '#/components/responses/Problem408'}
         '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
         '429': {$ref: '#/components/responses/Problem429'}
@@ -475,7 +472,6 @@ paths:
               schema: {type: string}
         '400': {$ref: '#/components/responses/Problem400'}
         '401': {$ref: '#/components/responses/Problem401'}
-        '408': {$ref: '#/components/responses/Problem408'}
         '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
         '429': {$ref: '#/components/responses/Problem429'}
@@ -605,7 +601,6 @@ paths:
               schema: {$ref: '#/components/schemas/Verdict'}
         '400': {$ref: '#/components/responses/Problem400'}
         '401': {$ref: '#/components/responses/Problem401'}
-        '408': {$ref: '#/components/responses/Problem408'}
         '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
         '429': {$ref: '#/components/responses/Problem429'}
@@ -696,7 +691,6 @@ paths:
               parameters: {id: $response.body#/id}
         '400': {$ref: '#/components/responses/Problem400'}
         '401': {$ref: '#/components/responses/Problem401'}
-        '408': {$ref: '#/components/responses/Problem408'}
         '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
         '429': {$ref: '#/components/responses/Problem429'}
@@ -805,7 +799,6 @@ paths:
         '400': {$ref: '#/components/responses/Problem400'}
         '401': {$ref: '#/components/responses/Problem401'}
         '404': {$ref: '#/components/responses/Problem404'}
-        '408': {$ref: '#/components/responses/Problem408'}
         '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
         '429': {$ref: '#/components/responses/Problem429'}
@@ -1113,11 +1106,6 @@ components:
           schema: {$ref: '#/components/schemas/Problem'}
     Problem404:
       description: 'One of these problems: not-found.'
-      content:
-        application/problem+json:
-          schema: {$ref: '#/components/schemas/Problem'}
-    Problem408:
-      description: 'One of these problems: upload-stalled.'
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}

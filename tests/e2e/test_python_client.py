@@ -16,7 +16,8 @@ def models(tmp_path_factory):
     folder = tmp_path_factory.mktemp("client")
     generate = ("openapi-python-client", "generate", "--fail-on-warning", "--meta", "none")
     paths = ("--path", ROOT / "openapi.yaml", "--output-path", folder / PACKAGE)
-    output(*generate, *paths, cwd=folder, PATH=PATH_WITH_TOOLS)
+    config = ("--config", ROOT / "examples/openapi-python-client.yaml")
+    output(*generate, *paths, *config, cwd=folder, PATH=PATH_WITH_TOOLS)
     sys.path.append(str(folder))
     yield import_module(f"{PACKAGE}.models")
     sys.path.remove(str(folder))
@@ -61,6 +62,10 @@ def test_each_other_kind_of_result_gets_its_own_type(call, models):
 def test_a_hint(call, models):
     hint = call("moves.get_hint", start="3/2,1/")
     assert (hint.distance, hint.move) == ("4", models.Move(disk=3, from_="A", to="C"))
+
+
+def test_a_picture(call):
+    assert "<svg" in call("pictures.picture_position", disks=3)
 
 
 def test_a_verdict(call, models):

@@ -32,9 +32,12 @@ def test_a_job_outlives_a_restart_even_in_an_awkward_folder(serve, tmp_path):
     assert request("GET", f"{url}{job['result']}").json() == result
 
 
-def test_with_redis_url_it_starts_no_redis(serve, tmp_path):
+def test_with_redis_url_it_waits_for_that_redis_and_starts_none(serve, tmp_path):
     with Stack(workers=0) as other:
+        other.kill("redis")
         server = serve(REDIS_URL=other.private.url)
+        server.prints("Jobs cannot run yet; .*/readyz says why")
+        other.start("redis")
         assert other.job(finished_job(server.url))["status"] == "succeeded"
         assert "redis" not in server.children and not (tmp_path / "data").exists()
         assert server.stop() == 0

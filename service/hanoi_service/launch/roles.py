@@ -5,6 +5,7 @@ import logging
 import socket
 import sys
 from contextlib import ExitStack, closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -96,12 +97,14 @@ def serve(settings: Settings, host: str, port: int, data: Path, processes: int, 
         api = _python("api", url, "hanoi_service", "api", "--host", host, "--port", str(port))
         supervisor.add(api, *_workers(url, processes))
         reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-        if supervisor.wait_until(
-            lambda: _is_ready(reachable, port), _START_SECONDS if private else 10
-        ):
-            say(_welcome(reachable, port, bool(settings.api_keys)))
-        elif not supervisor.stopping:
+        ready = partial(_is_ready, reachable, port)
+        in_time = supervisor.wait_until(ready, _START_SECONDS if private else 10)
+        if not in_time and not supervisor.stopping:
             say(f"Jobs cannot run yet; {_base_url(reachable, port)}/readyz says why.")
+            while not supervisor.stopping and not ready():
+                supervisor.keep_running(seconds=2)
+        if not supervisor.stopping:
+            say(_welcome(reachable, port, bool(settings.api_keys)))
         supervisor.keep_running()
 
 

@@ -2,6 +2,7 @@
 
 import ctypes
 import logging
+import math
 import os
 import signal
 import subprocess
@@ -120,8 +121,9 @@ class Supervisor:
             time.sleep(_TICK_SECONDS / 2)
         return False
 
-    def keep_running(self) -> None:
-        while not self.stopping:
+    def keep_running(self, seconds: float = math.inf) -> None:
+        deadline = time.monotonic() + seconds
+        while not self.stopping and time.monotonic() < deadline:
             for child in self._children():
                 now = time.monotonic()
                 if child.died:
