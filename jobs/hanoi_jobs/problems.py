@@ -11,7 +11,6 @@ PROBLEMS = {
     "unauthorized": (401, "An API key is needed"),
     "not-found": (404, "There is nothing here"),
     "method-not-allowed": (405, "The route does not take this method"),
-    "upload-stalled": (408, "The body came too slowly"),
     "result-not-ready": (409, "The result is not ready"),
     "job-failed": (409, "The job failed"),
     "job-cancelled": (409, "The job was cancelled"),

@@ -164,6 +164,15 @@ def test_json_reads_the_same_as_values_and_as_text(answer):
         assert_clean(graded(given_as))
 
 
+@pytest.mark.parametrize("labels", ["012", "123"])
+@pytest.mark.parametrize("form", [form for form in FORMS + LINE_FORMS if "{d}" in form])
+def test_a_two_digit_disk_is_not_taken_for_two_numbered_pegs(form, labels):
+    puzzle = make_puzzle(labels=list(labels), start=[[12], [*range(11, 0, -1)], []])
+    line = form.replace("{n} ", "").format(d=12, a=labels[0], b=labels[2], n="Step 1")
+    assert verify(puzzle, line).position[2] == (12,)
+    assert verify(puzzle, f"12, {labels[0]}, 7").error.code == "unknown_peg"
+
+
 def test_a_line_of_any_length_is_read_whole():
     puzzle = make_puzzle(13)
     moves = solve(puzzle).moves()

@@ -1,7 +1,7 @@
 """The enumeration for one tower, with or without a filter on length."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from random import Random
 from typing import Any
@@ -11,6 +11,7 @@ from hanoi_core.enumeration.order import Run, nth_match, rows, runs_from, unpack
 from hanoi_core.errors import InvalidField
 from hanoi_core.puzzle import Move, Puzzle, make_puzzle
 from hanoi_core.solving import window_size
+from hanoi_core.variants import CLASSIC
 
 MAX_LISTED_DISKS = 10
 MAX_FILTERED_DISKS = 6
@@ -30,8 +31,17 @@ class Enumeration:
     puzzle: Puzzle
     source: int
     target: int
-    min_length: int | None
-    max_length: int | None
+    min_length: int | None = None
+    max_length: int | None = None
+
+    @staticmethod
+    def of(puzzle: Puzzle) -> "Enumeration | None":
+        """The enumeration that lists this puzzle's solutions, if there is one."""
+        source, target = puzzle.source, puzzle.target
+        listed = puzzle.variant is CLASSIC and puzzle.pegs == 3 and puzzle.disks <= MAX_LISTED_DISKS
+        if not listed or source is None or target is None or source == target:
+            return None
+        return Enumeration(puzzle, source, target)
 
     @property
     def lengths(self) -> tuple[int, int]:
@@ -109,6 +119,6 @@ def enumerate_solutions(
     if min_length is not None and max_length is not None and min_length > max_length:
         raise InvalidField("min_length", "must not exceed max_length")
     puzzle = make_puzzle(disks, pegs=3, labels=labels, source=source, target=target)
-    if puzzle.source is None or puzzle.target is None or puzzle.source == puzzle.target:
+    if not (whole := Enumeration.of(puzzle)):
         raise InvalidField("target", "must differ from source in an enumeration")
-    return Enumeration(puzzle, puzzle.source, puzzle.target, min_length, max_length)
+    return replace(whole, min_length=min_length, max_length=max_length)

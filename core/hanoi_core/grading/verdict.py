@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from hanoi_core.enumeration.order import index_of, pack_step
-from hanoi_core.enumeration.solutions import MAX_LISTED_DISKS
+from hanoi_core.enumeration.solutions import Enumeration
 from hanoi_core.errors import NeedsSearch, TooLarge, quoted
 from hanoi_core.figures import to_digits
 from hanoi_core.grading.cycles import has_cycle
@@ -19,7 +19,6 @@ from hanoi_core.reading.pegs import choose_labels
 from hanoi_core.rendering.style import Template
 from hanoi_core.solvers.more_pegs import QUICK, Effort
 from hanoi_core.solving import certainty, distance, solve
-from hanoi_core.variants import CLASSIC
 
 T = TypeVar("T")
 
@@ -169,12 +168,9 @@ class _Measure:
 
 
 def _number(puzzle: Puzzle, path: Path) -> int | None:
-    source, target = puzzle.source, puzzle.target
-    if source is None or target is None or source == target:
-        return None
-    listed = puzzle.variant is CLASSIC and puzzle.pegs == 3 and puzzle.disks <= MAX_LISTED_DISKS
-    if not listed or len(path) >= 3**puzzle.disks:
+    enumeration = Enumeration.of(puzzle)
+    if not enumeration or len(path) >= 3**puzzle.disks:
         return None
     packed = map(pack_step, path.disks.tolist(), path.sources.tolist(), path.targets.tolist())
-    index = index_of(puzzle.disks, source, target, bytes(packed))
+    index = index_of(puzzle.disks, enumeration.source, enumeration.target, bytes(packed))
     return None if index is None else index + 1

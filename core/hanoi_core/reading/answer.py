@@ -9,6 +9,7 @@ from hanoi_core.reading.coded import Answer, Coder
 from hanoi_core.reading.extraction import last_move_list
 from hanoi_core.reading.json_answer import read_json
 from hanoi_core.reading.lines import LineReader
+from hanoi_core.reading.own_row import own_row
 from hanoi_core.reading.text import count_line_ends, decode_text
 from hanoi_core.reading.text_answer import TextAnswer
 from hanoi_core.rendering.style import Template
@@ -41,6 +42,8 @@ def read_answer(
         return read_json(document, reader, coder)
     if (header := _LISTING_HEADER.match(text)) and int(header[1]) == puzzle.disks:
         text, first_line = text[header.end() :], first_line + count_line_ends(text, header.end())
+    if row := own_row(text, puzzle, template):
+        return read_json(row, reader, coder)
     return TextAnswer(text, puzzle.disks, reader, coder).read(first_line)
 
 

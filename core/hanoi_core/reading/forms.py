@@ -14,6 +14,8 @@ _NUMBER = r"-?\d{1,9}(?!\d)"
 _ANY_NAME = r"(?!(?:from|to|onto|the|peg|rod|tower|dis[kc]|move)\b)(?:(?<!\d)-)?[^\W_]{1,32}"
 _REMARK = r"(?: ?\((?=[^()]{0,99}[a-z]{3})(?![^()]{0,99}(?:>|→| to |,))[^()]{1,99}\))?"
 _BOARD = r"(?: ?(?::|->|=>|→|-)? ?\[\[[\d ,\[\]]{0,400}\]\])?"
+# In "12, 1, 7" the 12 is a disk, and not a move from peg 1 to peg 2.
+_NO_PEG_FOLLOWS = r"(?(d3)|(?!(?<=\d)(?::|[ ,;|]{1,3}-?\d(?![\w:]))))"
 _PAIR = re.compile(r"""["']?(\w+)["']? ?[:=] ?(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|([^,} ]+))""")
 _UNESCAPE = re.compile(r"\\(.)")
 _LEADING_DIGITS = re.compile(r"\d{0,9}")
@@ -48,7 +50,9 @@ def _pattern(name: str, compact: str, coloured: bool) -> re.Pattern[str]:
         rf"""(?:["']?(?P<d2>{_NUMBER})(?:\.0)?["']?(?:{gap}|: ?))?"""
         rf"{peg('s2')}(?P<gap>{gap}){peg('t2')}(?(d2){colours})(?!(?<=\d)(?P=gap)-?\d)"
     )
-    return re.compile(rf"(?P<object>\{{[^{{}}]{{1,600}}\}})|{sentence}|{compact}|{bare}")
+    return re.compile(
+        rf"(?P<object>\{{[^{{}}]{{1,600}}\}})|{sentence}|{bare}|{compact}{_NO_PEG_FOLLOWS}"
+    )
 
 
 class KnownPegs:

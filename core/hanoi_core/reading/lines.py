@@ -68,6 +68,8 @@ class LineReader:
             known = KnownPegs(self.names, puzzle.labels_given, puzzle.disks, coloured)
             self._forms = [known, AnyPegs(self.names, coloured)]
         meant = "".join(self.names) + (template.text if template else "")
+        # CSV doubles them.
+        self._quotes_in_names = any('"' in name for name in self.names)
         self._emphasis = [mark for mark in ("**", "`") if mark[0] not in meant]
 
     def tidy(self, line: str) -> tuple[str, int]:
@@ -147,4 +149,6 @@ class LineReader:
     def _plain(self, text: str) -> str:
         for mark in self._emphasis:
             text = text.replace(mark, "")
+        if self._quotes_in_names and "\\" not in text:
+            text = text.replace('""', '"')
         return plain(text)

@@ -64,8 +64,8 @@ class Call:
         request, services = self.request, self.services
         if request.headers.get("Content-Encoding", "identity").lower() != "identity":
             raise Problem("unreadable-body", "send the body without a Content-Encoding")
-        uploads = services.capacity.uploads
-        with received(request, services.settings, uploads, self.caller) as (body, size):
+        most = services.settings.max_body_bytes
+        with received(request, most, services.capacity, self.caller) as (body, size):
             if size > LARGE_BODY:
                 self.held.enter_context(services.capacity.large_bodies.turn(self.caller))
                 self._has_turn = True

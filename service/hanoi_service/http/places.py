@@ -9,6 +9,8 @@ from hanoi_jobs.problems import Problem
 from hanoi_jobs.settings import Settings
 
 _QUICK_THREADS = 32
+# Many, since every POST needs one, and a thread that waits for a small body costs little.
+_SMALL_UPLOADS = 400
 _WAITING_FOR_A_TURN = 16
 _TURN_SECONDS = 20
 
@@ -72,11 +74,12 @@ class Capacity:
         shared = len(settings.api_keys) > 1
         self.polls = Places(settings.max_polls, shared)
         self.streams = Places(settings.max_streams, shared)
-        self.uploads = Places(settings.max_uploads, shared)
+        self.large_uploads = Places(settings.max_uploads, shared)
+        self.small_uploads = Places(_SMALL_UPLOADS, shared)
         self.large_bodies = Turns("large uploads", 1, shared)
         self.computations = Turns("long computations", 2, shared)
 
 
 def threads_needed(settings: Settings) -> int:
-    held = settings.max_polls + settings.max_streams + settings.max_uploads
+    held = settings.max_polls + settings.max_streams + settings.max_uploads + _SMALL_UPLOADS
     return held + 2 * _WAITING_FOR_A_TURN + _QUICK_THREADS

@@ -13,8 +13,9 @@ from contextlib import suppress
 from pathlib import Path
 from threading import Thread
 
-# From `struct tcp_info`: milliseconds since data was last sent, and since it was last received.
-_IDLE_TIMES = struct.Struct("=44xI4xI")
+# From `struct tcp_info`: milliseconds since data was last sent and last received; bytes received.
+_ACTIVITY = struct.Struct("=44xI4xI72xQ")
+_SLOWEST_UPLOAD_BYTES_A_MS = 1
 
 
 def watch_for_stalls(port: int, seconds: int) -> None:
@@ -42,7 +43,11 @@ def _close_if_stalled(descriptor: int, port: int, seconds: int) -> None:
         if connection.family == socket.AF_UNIX or connection.getsockname()[1] != port:
             return
         connection.getpeername()  # It raises for the listening socket.
-        info = connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, _IDLE_TIMES.size)
-        if min(_IDLE_TIMES.unpack(info)) > seconds * 1000:
+        info = connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, _ACTIVITY.size)
+        unanswered, unheard, received = _ACTIVITY.unpack(info.ljust(_ACTIVITY.size, b"\xff"))
+        silent = min(unanswered, unheard) > seconds * 1000
+        # Twice the time, since a connection may have been idle before its request began.
+        trickling = unanswered > max(2 * seconds * 1000, received / _SLOWEST_UPLOAD_BYTES_A_MS)
+        if silent or trickling:
             connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
             connection.shutdown(socket.SHUT_RDWR)

@@ -56,10 +56,10 @@ def draw_graph(puzzle: Puzzle, steps: Sequence[Step], marked: int | None) -> byt
     size, first, last = 4 + unit * 2.5, path[0], path[-1]
     add(root, "circle", cx=first.real, cy=first.imag, r=size, fill=_PATH)
     square = {"x": last.real - size, "y": last.imag - size, "width": 2 * size, "height": 2 * size}
-    add(root, "rect", None, **square, fill=_PATH)
+    add(root, "rect", **square, fill=_PATH)
     if marked is not None:
         ring = {"cx": path[marked].real, "cy": path[marked].imag, "r": size + 5}
-        add(root, "circle", None, **ring, id="step", fill="none", stroke="#1f7fd1", stroke_width=4)
+        add(root, "circle", **ring, id="step", fill="none", stroke="#1f7fd1", stroke_width=4)
     for peg, label in enumerate(puzzle.labels):
         corner = points[from_pegs([peg] * puzzle.disks, 3)] if puzzle.disks else _CORNERS[peg]
         room = min(280, 2 * min(corner.real, _WIDTH - corner.real))

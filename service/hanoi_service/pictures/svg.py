@@ -20,7 +20,7 @@ def picture(width: float, height: float, title: str) -> Element:
     return root
 
 
-def add(parent: Element, tag: str, content: str | None = None, **attributes: object) -> Element:
+def add(parent: Element, tag: str, content: str | None = None, /, **attributes: object) -> Element:
     element = SubElement(parent, tag)
     element.text = content
     _set(element, **attributes)

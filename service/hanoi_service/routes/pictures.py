@@ -4,12 +4,11 @@ from functools import partial
 
 from flask import Response
 
-from hanoi_core import InvalidField, MoveList, Puzzle
+from hanoi_core import Enumeration, InvalidField, MoveList, Puzzle
 from hanoi_core.enumeration.order import rows, unpack_step
 from hanoi_core.figures import to_digits
 from hanoi_core.plan import Plan
-from hanoi_core.variants import CLASSIC
-from hanoi_jobs.fields import Fields, enumeration_of, puzzle_of
+from hanoi_jobs.fields import Fields, puzzle_of
 from hanoi_jobs.problems import Problem
 from hanoi_service.http.call import Call
 from hanoi_service.http.operations import Operation, Routes
@@ -39,9 +38,8 @@ def _chosen(call: Call, fields: Fields, puzzle: Puzzle) -> MoveList:
     """The cycle-free solution that `number` names, or else the one that `method` does."""
     if "number" not in fields:
         return solved(call, fields)
-    if puzzle.variant is not CLASSIC or puzzle.source is None or puzzle.target is None:
-        raise InvalidField("number", "is for the classic puzzle, from tower to tower")
-    enumeration = enumeration_of(puzzle.as_dict())
+    if not (enumeration := Enumeration.of(puzzle)):
+        raise InvalidField("number", "is for up to 10 classic disks on 3 pegs, tower to tower")
     if not 1 <= fields["number"] <= enumeration.total:
         raise InvalidField("number", f"must be from 1 to {to_digits(enumeration.total)}")
     _, codes = next(rows(enumeration.runs(fields["number"] - 1, 1)))

@@ -1,0 +1,137 @@
+"""Each fault submits the jobs, does its harm while they are under way, and returns them."""
+
+import sys
+import time
+from contextlib import contextmanager, suppress
+
+import httpx
+import psutil
+import pytest
+
+from hanoi_jobs.queue import QUEUES
+from tests.faults.workload import check_result, mixed_jobs
+from tests.support.stack import eventually
+
+RESUME_SECONDS = 30
+FREEZE_SECONDS = 20
+SABOTAGE = [sys.executable, "-m", "tests.faults.sabotage"]
+
+
+def submitted(stack, bodies):
+    return [stack.submit(**body) for body in bodies]
+
+
+def under_way(stack, bodies):
+    jobs = submitted(stack, bodies)
+    eventually(lambda: stack.job(jobs[-1])["progress"]["done"] != "0")
+    return jobs
+
+
+@contextmanager
+def frozen(processes):
+    for process in processes:
+        process.suspend()
+    try:
+        yield
+    finally:
+        for process in processes:
+            with suppress(psutil.NoSuchProcess):
+                process.resume()
+
+
+def kill_a_pool_child(stack, bodies, rng):
+    jobs = under_way(stack, bodies)
+    children = stack.pool_children()
+    rng.choice([child for child in children if child.status() == "running"] or children).kill()
+    return jobs
+
+
+def kill_the_worker(stack, bodies, _rng):
+    jobs = under_way(stack, bodies)
+    stack.kill("worker")
+    stack.start("worker")
+    return jobs
+
+
+def terminate_the_worker(stack, bodies, _rng):
+    jobs = under_way(stack, bodies)
+    stack.processes["worker"].terminate()
+    stack.processes["worker"].wait()
+    stack.start("worker")
+    return jobs
+
+
+def kill_the_api_between_saving_and_enqueuing(stack, bodies, _rng):
+    jobs = submitted(stack, bodies[:-1])
+    stack.kill("api")
+    stack.start("api", [*SABOTAGE, "api", str(stack.port)])
+    stack.wait_for("/healthz")
+    with pytest.raises(httpx.TransportError):
+        stack.submit(**bodies[-1])
+    stack.kill("api")
+    stack.start("api")
+    stack.wait_for("/healthz")
+    return [*jobs, stack.get("/v1/jobs", limit=1).json()["items"][0]]
+
+
+def kill_redis(stack, bodies, rng):
+    jobs = under_way(stack, bodies[1:])
+    jobs.insert(0, stack.submit(**bodies[0]))
+    stack.kill("redis")
+    time.sleep(rng.uniform(0, 3))
+    stack.start("redis")
+    eventually(stack.private.answers)
+    return jobs
+
+
+def freeze_redis(stack, bodies, _rng):
+    jobs = under_way(stack, bodies)
+    with frozen(stack.family("redis")):
+        time.sleep(FREEZE_SECONDS)
+    return jobs
+
+
+def _with_messages_waiting(stack, bodies, meddle):
+    with frozen(stack.family("worker")):
+        jobs = submitted(stack, bodies)
+        meddle(QUEUES["short"], stack.redis.lrange(QUEUES["short"], 0, -1))
+    return jobs
+
+
+def delete_a_message(stack, bodies, rng):
+    def delete(queue, messages):
+        # The newest four are the last job's own.
+        assert stack.redis.lrem(queue, 1, rng.choice(messages[:3])) == 1
+
+    return _with_messages_waiting(stack, bodies, delete)
+
+
+def deliver_messages_twice(stack, bodies, _rng):
+    return _with_messages_waiting(
+        stack, bodies, lambda queue, all_: stack.redis.lpush(queue, *all_)
+    )
+
+
+FAULTS = [
+    kill_a_pool_child,
+    kill_the_worker,
+    terminate_the_worker,
+    kill_the_api_between_saving_and_enqueuing,
+    kill_redis,
+    freeze_redis,
+    delete_a_message,
+    deliver_messages_twice,
+]
+
+
+def survive(stack, fault, rng):
+    """Returns the number of jobs, and the seconds from the fault's end until all had ended."""
+    stack.wait_for("/readyz")
+    bodies = mixed_jobs(rng)
+    jobs = fault(stack, bodies, rng)
+    began = time.monotonic()
+    ended = [stack.ended(job, 2 * RESUME_SECONDS) for job in jobs]
+    seconds = time.monotonic() - began
+    for body, job in zip(bodies, ended, strict=True):
+        check_result(stack, body, job)
+    return len(jobs), seconds

@@ -1,0 +1,98 @@
+"""Mixed jobs, each with a way to get the same bytes without the store."""
+
+import hashlib
+import json
+from collections import Counter
+
+from tests.support.oracle import random_position
+
+
+def moves_job(rng):
+    puzzle = rng.choice(
+        [
+            {"disks": 64},
+            {"disks": 40, "variant": "cyclic"},
+            {"disks": 90, "variant": "tricolor"},
+            {"disks": 500, "pegs": 4},
+        ]
+    )
+    return {"kind": "moves", **puzzle, "offset": rng.randrange(10**9), "limit": 14_000_000}
+
+
+def solutions_job(rng):
+    return {"kind": "solutions", "disks": 4, "offset": rng.randrange(10**9), "limit": 600_000}
+
+
+def filtered_job(rng):
+    window = {"offset": rng.randrange(10**6), "limit": 170_000}
+    return {"kind": "solutions", "disks": 6, "max_length": 70, **window}
+
+
+def search_job(rng):
+    start, goal = (random_position("classic", 13, 4, rng) for _ in range(2))
+    return {"kind": "moves", "start": start, "goal": goal}
+
+
+def verify_job(rng):
+    moves = ["1AB", "1AC", "2AB", "2AC", "1BC", "1CB"]
+    answers = [" ".join(rng.choices(moves, k=3)) for _ in range(4)]
+    return {
+        "kind": "verify",
+        "disks": 3,
+        "items": [{"moves": a} for a in rng.choices(answers, k=900)],
+    }
+
+
+def audit_job(rng):
+    return {"kind": "audit", "disks": 1, "listing": "1 1AC\n" * rng.randrange(20_000, 30_000)}
+
+
+def mixed_jobs(rng):
+    """Three jobs, of which the last has many chunks and takes long enough to be hit."""
+    others = rng.sample([moves_job, solutions_job, search_job, verify_job, audit_job], 2)
+    return [{**make(rng), "tag": rng.getrandbits(48)} for make in (*others, filtered_job)]
+
+
+def digest(stack, method, path, **request):
+    hashed, identity = hashlib.sha256(), {"Accept-Encoding": "identity"}
+    with stack.client.stream(method, path, headers=identity, **request) as response:
+        assert response.status_code == 200, response.read()
+        for block in response.iter_raw():
+            hashed.update(block)
+    return hashed.hexdigest()
+
+
+def check_result(stack, body, job):
+    assert job["status"] == "succeeded", job
+    fields = {name: value for name, value in body.items() if name not in ("kind", "tag")}
+    if body["kind"] in ("verify", "audit"):
+        lines = stack.get(job["result"], format="ndjson").text.splitlines()
+        _check_records(stack, body, list(map(json.loads, lines)))
+    elif "start" in body:
+        # No direct route searches this far, so the moves are replayed.
+        moves = stack.get(job["result"], format="text").text
+        assert stack.client.post("/v1/verify", json={**fields, "moves": moves}).json()["solved"]
+    else:
+        direct = digest(stack, "POST", f"/v1/{body['kind']}", json={**fields, "format": "text"})
+        assert digest(stack, "GET", job["result"], params={"format": "text"}) == direct
+
+
+def _check_records(stack, body, records):
+    if body["kind"] == "audit":
+        assert [finding["row"] for finding in records] == [
+            *range(2, body["listing"].count("\n") + 1)
+        ]
+        return
+    answers = [item["moves"] for item in body["items"]]
+    direct = {a: stack.client.post("/v1/verify?disks=3", content=a).json() for a in set(answers)}
+    assert [record["verdict"] for record in records] == [direct[answer] for answer in answers]
+
+
+def check_no_finished_chunk_was_computed_again(stack):
+    stored = Counter()
+    for entry in stack.log("worker"):
+        chunk = entry.get("job_id"), entry.get("chunk")
+        if entry["message"] in ("chunk claimed", "chunk stored"):
+            assert not stored[chunk], entry
+            stored[chunk] += entry["message"] == "chunk stored"
+    assert stored.total()

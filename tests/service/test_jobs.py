@@ -1,0 +1,133 @@
+import json
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from hanoi_jobs.kinds import moves, solutions
+from tests.support.stack import eventually, problem
+
+FORMATS = ["json", "text", "ndjson", "csv"]
+
+
+def same_items(service, job, direct, puzzle, base, offset, limit):
+    for form in FORMATS:
+        style = {"format": form, "limit": limit, "header": "true", "template": "{disk}:{from}>{to}"}
+        stored = service.get(job["result"], offset=offset, **style).content
+        computed = service.get(direct, **puzzle, offset=base + offset, **style).content
+        if form == "json":
+            stored, computed = (body.split(b'"items":')[1] for body in (stored, computed))
+        assert stored == computed
+        assert len(stored) > limit
+
+
+def test_a_moves_job_gives_the_direct_bytes_across_chunks_and_runs_once(service):
+    response = service.client.post("/v1/jobs", json={"kind": "moves", "disks": 24})
+    assert (response.status_code, response.headers["Retry-After"]) == (202, "1")
+    job = service.ended(service.get(response.headers["Location"]).json())
+    assert job["progress"] == dict.fromkeys(("done", "ready", "total"), str(2**24 - 1))
+    for border in range(moves.STRIDE, 2**24 - 1, moves.STRIDE):
+        same_items(service, job, "/v1/moves", {"disks": 24}, 0, border - 400, 1000)
+    whole = service.get(job["result"], format="text").content
+    assert whole == service.get("/v1/moves", disks=24, format="text").content
+
+    equal = {"kind": "MOVES", "disks": "24", "labels": "A,B,C", "offset": 0, "limit": 2**30}
+    for body in (equal, job["request"]):
+        again = service.client.post("/v1/jobs", json=body)
+        assert (again.status_code, again.json()["id"]) == (200, job["id"])
+    computed = service.log("worker", job_id=job["id"])
+    assert sorted(entry["chunk"] for entry in computed) == [0, 1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "base", "limit", "stride"),
+    [
+        ({"disks": 4}, 4_000_000_000, 1_000_000, solutions.STRIDE),
+        ({"disks": 5, "max_length": 40}, 700_000, 110_000, solutions.FILTERED_STRIDE),
+        ({"disks": 7, "labels": "x,y,z", "target": "y"}, 10**200, 300_000, solutions.STRIDE),
+    ],
+    ids=["million", "filtered", "seven"],
+)
+def test_a_solutions_job_gives_the_direct_bytes_across_chunks(service, puzzle, base, limit, stride):
+    job = service.run(kind="solutions", **puzzle, offset=base, limit=limit)
+    assert service.get(job["result"], limit=0).json()["total"] == str(limit)
+    for border in range(stride, limit, stride):
+        same_items(service, job, "/v1/solutions", puzzle, base, border - 20, 2500)
+    assert service.submit(**job["request"])["status"] == "succeeded"
+    assert len(service.log("worker", job_id=job["id"])) == -(-limit // stride)
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        {"variant": "tricolor", "disks": 300},
+        {"variant": "cyclic", "disks": 1000},
+        {"disks": 1000, "pegs": 5},
+    ],
+    ids=str,
+)
+def test_any_plan_can_be_stored(service, puzzle):
+    job = service.run(kind="moves", **puzzle, offset=12345, limit=moves.STRIDE + 5000)
+    same_items(service, job, "/v1/moves", puzzle, 12345, moves.STRIDE - 2500, 5000)
+
+
+def test_an_empty_job_has_already_succeeded(service):
+    job = service.submit(kind="moves", disks=0)
+    assert (job["status"], service.get(job["result"]).json()["items"]) == ("succeeded", [])
+
+
+def test_prefer_wait_holds_the_submit_until_the_job_ends(service):
+    body, prefer = {"kind": "moves", "disks": 26}, {"Prefer": "respond-async, wait=30"}
+    response = service.client.post("/v1/jobs", json=body, headers=prefer)
+    assert (response.status_code, response.json()["status"]) == (200, "succeeded")
+
+
+def test_fifty_equal_submits_at_once_make_one_job(service):
+    with ThreadPoolExecutor(50) as pool:
+        jobs = list(pool.map(lambda _: service.submit(kind="moves", disks=9, tag="50"), range(50)))
+    assert len({job["id"] for job in jobs}) == 1
+    service.ended(jobs[0])
+    assert len(eventually(lambda: service.log("worker", job_id=jobs[0]["id"]))) == 1
+    assert service.submit(kind="moves", disks=9, tag="other")["id"] != jobs[0]["id"]
+
+
+def test_a_running_job_can_be_read_cancelled_run_again_and_deleted(service):
+    job = service.submit(kind="moves", disks=37)
+    eventually(lambda: int(service.job(job)["progress"]["ready"]) > 0)
+    assert service.job(job)["eta_seconds"] > 0
+    assert len(service.get(job["result"]).json()["items"]) == 1000
+    early = service.client.get(job["result"], params={"offset": 2**37 - 5, "format": "text"})
+    assert problem(early, 409, "result-not-ready") and early.headers["Retry-After"]
+    assert job["id"] in [
+        item["id"] for item in service.get("/v1/jobs", status="running").json()["items"]
+    ]
+
+    assert service.client.post(f"/v1/jobs/{job['id']}/cancel").json()["status"] == "cancelled"
+    problem(service.client.get(job["result"]), 409, "job-cancelled")
+    assert service.submit(kind="moves", disks=37)["status"] in ("queued", "running")
+    assert service.client.delete(f"/v1/jobs/{job['id']}").status_code == 204
+    problem(service.client.get(f"/v1/jobs/{job['id']}"), 404, "not-found")
+
+
+def test_cancel_leaves_an_ended_job_alone_and_a_read_moves_its_expiry(service):
+    job = service.run(kind="moves", disks=4)
+    assert service.client.post(f"/v1/jobs/{job['id']}/cancel").json()["status"] == "succeeded"
+    time.sleep(1.1)
+    service.get(job["result"])
+    newest = service.get("/v1/jobs", limit=1).json()["items"][0]
+    assert (newest["id"], newest["expires_at"] > job["expires_at"]) == (job["id"], True)
+
+
+def test_jobs_are_listed_by_page_and_as_a_stream(service):
+    ids = [service.submit(kind="moves", disks=0, tag=tag)["id"] for tag in range(205)]
+    lines = service.get("/v1/jobs", format="ndjson").text.splitlines()
+    assert {json.loads(line)["id"] for line in lines} >= set(ids)
+    second = service.get(service.get("/v1/jobs", limit=150).json()["next"]).json()["items"]
+    assert [job["id"] for job in second] == [json.loads(line)["id"] for line in lines[150:300]]
+
+
+def test_every_key_of_the_store_expires(service):
+    service.run(kind="moves", disks=23)
+    keys = service.redis.keys("hanoi:*")
+    assert len(keys) > 5
+    assert [key for key in keys if service.redis.ttl(key) == -1] == []
