@@ -17,6 +17,8 @@ NO_CALLS_HOME = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+# An emulated GPU costs more than it saves.
+FLAGS = [*NO_CALLS_HOME, "--disable-gpu"]
 PATIENCE_MS = 30_000
 REFUSAL = re.compile(r"Failed to load resource: the server responded with a status of (4\d\d)")
 
@@ -28,7 +30,7 @@ def browser():
     expect.set_options(timeout=PATIENCE_MS)
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=program, args=NO_CALLS_HOME) as launched,
+        playwright.chromium.launch(executable_path=program, args=FLAGS) as launched,
     ):
         yield launched
 

@@ -12,6 +12,7 @@ from tests.browser.reading import (
     run_curl,
     share_link,
 )
+from tests.support.stack import eventually
 
 
 def position_at(service, **query):
@@ -40,9 +41,9 @@ def test_playing_crosses_windows_and_pauses(visit, service):
     button(page, "Play").click()
     page.wait_for_function("() => document.querySelector('#watch-view .step').value > 1100")
     button(page, "Pause").click()
-    page.wait_for_load_state("networkidle")
-    step = part(page, ".step").input_value()
-    assert drawn_position(page) == position_at(service, disks=30, step=step)
+    expect(button(page, "Play")).to_be_visible()
+    step = part(page, ".step").input_value
+    assert eventually(lambda: drawn_position(page) == position_at(service, disks=30, step=step()))
 
 
 def test_any_move_of_64_disks_is_one_jump_away(visit, service, tmp_path):
