@@ -35,8 +35,25 @@ def browser():
         yield launched
 
 
+@pytest.fixture(scope="package")
+def profile(browser):
+    """A browser context for these options, shared because each is slow to start.
+
+    The page keeps its state in the tab alone, so no test sees another's.
+    """
+    contexts = {}
+
+    def context_for(**options):
+        if (key := repr(options)) not in contexts:
+            contexts[key] = browser.new_context(**options)
+            contexts[key].set_default_timeout(PATIENCE_MS)
+        return contexts[key]
+
+    return context_for
+
+
 @contextmanager
-def watched_page(browser, origin, provokes, options):
+def watched_page(context, origin, provokes):
     faults = []
 
     def check_message(message):
@@ -48,22 +65,22 @@ def watched_page(browser, origin, provokes, options):
         if not request.url.startswith((f"{origin}/", f"blob:{origin}/", "data:")):
             faults.append(f"a request to {request.url}")
 
-    with browser.new_context(base_url=origin, **options) as context:
-        context.set_default_timeout(PATIENCE_MS)
-        context.on("console", check_message)
-        context.on("request", check_request)
-        context.on("weberror", lambda failure: faults.append(str(failure.error)))
-        yield context.new_page()
+    with context.new_page() as page:
+        page.on("console", check_message)
+        page.on("request", check_request)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        yield page
     assert faults == []
 
 
 @pytest.fixture
-def visit(browser, service):
-    """Opens an address in a fresh profile. `provokes` lists the 4xx that the test will cause."""
+def visit(profile, service):
+    """Opens an address in a new tab. `provokes` lists the 4xx that the test will cause."""
     with ExitStack() as pages:
 
         def open_page(address, stack=service, provokes=(), **options):
-            page = pages.enter_context(watched_page(browser, stack.url, provokes, options))
+            context = profile(base_url=stack.url, **options)
+            page = pages.enter_context(watched_page(context, stack.url, provokes))
             page.goto(address)
             return page
 
