@@ -1,7 +1,7 @@
 """Positions: each peg's disks, bottom first."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, permutations
+from itertools import chain, pairwise, permutations
 from typing import NamedTuple
 
 from hanoi_core.errors import InvalidField
@@ -76,8 +76,8 @@ def checked_position(
             field, f"lists {len(given)} pegs, but the puzzle has {len(labels)}; an empty peg is []"
         )
     position = tuple(map(tuple, given))
-    if fault := _census_fault(position, disks, labels):
-        raise InvalidField(field, fault)
+    if sorted(chain(*position)) != list(range(1, disks + 1)):
+        raise InvalidField(field, _census_fault(position, disks, labels))
     if fault := _order_fault(position, variant, labels):
         if not _order_fault(tuple(stack[::-1] for stack in position), variant, labels):
             fault += "; this looks written top first, so list each peg bottom first"
@@ -85,7 +85,7 @@ def checked_position(
     return position
 
 
-def _census_fault(position: Position, disks: int, labels: Sequence[str]) -> str | None:
+def _census_fault(position: Position, disks: int, labels: Sequence[str]) -> str:
     found: dict[int, str] = {}
     for label, stack in zip(labels, position, strict=True):
         for disk in stack:
@@ -97,9 +97,7 @@ def _census_fault(position: Position, disks: int, labels: Sequence[str]) -> str 
             if disk in found:
                 return f"disk {disk} is repeated: on peg {found[disk]} and on peg {label}"
             found[disk] = label
-    if len(found) < disks:
-        return f"disk {_first_missing(position, disks)} is missing: it is on no peg"
-    return None
+    return f"disk {_first_missing(position, disks)} is missing: it is on no peg"
 
 
 def _first_missing(position: Position, disks: int) -> int | None:

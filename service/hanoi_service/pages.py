@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from typing import Any
-from urllib.parse import quote, urlencode
+from urllib.parse import quote
 
 from hanoi_core.caches import MIB
 from hanoi_core.figures import to_digits
@@ -48,8 +48,7 @@ def with_items(head: Mapping[str, object], items: Iterator[bytes]) -> Iterator[b
 
 
 def _url(path: str, fields: Mapping[str, Any]) -> str:
-    query = [(name, _query_value(value)) for name, value in fields.items()]
-    return f"{path}?{urlencode(query, safe=',/', quote_via=quote)}"
+    return path + "?" + "&".join(f"{name}={_query_value(value)}" for name, value in fields.items())
 
 
 def _query_value(value: Any) -> str:
@@ -59,4 +58,4 @@ def _query_value(value: Any) -> str:
         return to_digits(value)
     if isinstance(value, list):
         return ("/" if value and isinstance(value[0], list) else ",").join(map(_query_value, value))
-    return str(value)
+    return quote(value, safe=",/")

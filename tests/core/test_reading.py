@@ -254,6 +254,7 @@ LIST = written("[{d}, {a}, {b}]", "012", ", ")
         f"moves = [{LIST}]\nin the form moves = [[disk id, from peg, to peg], ...]",
         f"moves = [{LIST}]\nOr again: moves = [[1, 0, 2], [2, 0,",
         f"Move n-1 disks aside first.\nHere it is.\n{written('{n}. ' + SENTENCE, '012')}\nEasy.",
+        f"First try:\n0 1\nNo, again:\n{LIST}".replace("[3,", "\nThen the rest:\n[3,"),
         f'So: {{"moves": [{LIST}]}} it is.',
     ],
 )

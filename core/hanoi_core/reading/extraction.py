@@ -21,6 +21,11 @@ _LIST_EVENT = re.compile(
     r"|(?:#|//)[^\r\n]*",
     re.IGNORECASE,
 )
+# Other headings only divide one list into stages.
+_FRESH_START = re.compile(
+    r"\b(?:again|actually|answer|attempt|correct(?:ed|ion)?|instead|revised|solution|try)\b",
+    re.IGNORECASE,
+)
 _LINE = re.compile(r"[^\r\n]+")
 
 
@@ -108,6 +113,6 @@ def _last_run(text: str, reader: LineReader) -> Span:
                 faulty_from = line.start()
         else:
             faulty_from = None
-            if reading is NoMoves.PROSE:
+            if reading is NoMoves.PROSE or _FRESH_START.search(line[0][:200]):
                 opened = None
     return last

@@ -89,7 +89,7 @@ def notice_counting(lines: list[str], disks: int, reader: LineReader) -> None:
 
 def rejoined(text: str, reader: LineReader) -> str:
     """The text with each pretty-printed move on the line where it opens. No other line moves."""
-    if not _OPEN_AT_LINE_END.search(text):
+    if not (("[" in text or "{" in text) and _OPEN_AT_LINE_END.search(text)):
         return text
 
     def join(match: re.Match[str]) -> str:

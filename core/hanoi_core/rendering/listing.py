@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from hanoi_core.enumeration.solutions import Enumeration
-from hanoi_core.rendering.moves import MoveRenderer
+from hanoi_core.rendering.moves import MoveRenderer, move_renderer
 from hanoi_core.rendering.solutions import SolutionRenderer
 from hanoi_core.rendering.style import Style
 from hanoi_core.solving import MoveList
@@ -30,7 +30,7 @@ class Listing:
 
 
 def move_listing(moves: MoveList, style: Style) -> Listing:
-    renderer = MoveRenderer(moves.puzzle, style)
+    renderer = move_renderer(moves.puzzle, style)
     return Listing.of(
         renderer, moves.length, lambda offset, count: renderer.blocks(moves.plan, offset, count)
     )

@@ -1,6 +1,9 @@
 """Moves as bytes: each small node of a plan is rendered once, then emitted again and again."""
 
 from collections.abc import Callable, Iterator
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from hanoi_core.caches import MIB
 from hanoi_core.plan import Plan
@@ -8,11 +11,14 @@ from hanoi_core.position import Step
 from hanoi_core.puzzle import Puzzle
 from hanoi_core.rendering.style import BLOCK_BYTES, Style, csv_cell, to_json, widest_step
 
-_KEPT_BYTES = 20 * MIB
-_ENTRY_BYTES = 100
+_KEPT_BYTES = 14 * MIB
+_ENTRY_BYTES = 300
+_KEPT_RENDERERS = 4
 
 
 class MoveRenderer:
+    """Threads may share one: at worst, two of them render the same node."""
+
     def __init__(self, puzzle: Puzzle, style: Style) -> None:
         self._line = _line_writer(puzzle, style)
         self._texts: dict[Plan, bytes] = {}
@@ -50,6 +56,17 @@ class MoveRenderer:
             texts[pending.pop()] = text
             self._kept += len(text) + _ENTRY_BYTES
         return texts[root]
+
+
+def _appearance(puzzle: Puzzle, style: Style) -> object:
+    shape = style.format, style.template.text, style.header
+    return puzzle.variant, puzzle.disks, puzzle.labels, shape
+
+
+@cached(LRUCache(_KEPT_RENDERERS), key=_appearance, lock=Lock())
+def move_renderer(puzzle: Puzzle, style: Style) -> MoveRenderer:
+    """Kept between requests, since one page is made of the same blocks as the last."""
+    return MoveRenderer(puzzle, style)
 
 
 def _line_writer(puzzle: Puzzle, style: Style) -> Callable[[Step], str]:

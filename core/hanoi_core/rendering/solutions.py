@@ -18,6 +18,7 @@ MAX_ROW_BYTES = 8 * MIB
 # A row's number is a prefix that seldom changes and four digits from a table.
 _LOW = 10_000
 _FRAME_BYTES = 50
+_KEPT_TABLE_BYTES = 8 * MIB
 
 
 @cache
@@ -36,6 +37,8 @@ class SolutionRenderer:
         self._opening, self._closing = self._frame()
         self._moves: Memo[int, bytes] = Memo(lambda code: self._move(unpack_step(code)))
         self._tails: Memo[bytes, bytes] = Memo(lambda tail: self._joined(tail) + self._closing)
+        self._tables: dict[int, tuple[Sequence[bytes], list[bytes]]] = {}
+        self._table_bytes = 0
         self.item_moves = max(1, enumeration.lengths[1])
         move_bytes = len(self._move(widest_step(puzzle))) + 1
         number_bytes = len(to_digits(exact_count(puzzle.disks)))
@@ -59,24 +62,39 @@ class SolutionRenderer:
         most = max(1, BLOCK_BYTES // self.item_bytes)
         for run in runs:
             head = self._joined(run.head) + self._separator if run.head else b""
-            begin = 0
-            while begin < len(run.tails):
-                high, low = divmod(run.base + run.indexes[begin] + 1, _LOW)
-                shift = low - run.indexes[begin]
-                end = min(begin + most, bisect_left(run.indexes, _LOW - shift))
-                yield self._rows(run.cut(begin, end), head, high, shift)
-                begin = end
+            for begin in range(0, len(run.tails), most):
+                yield self._rows(run.cut(begin, begin + most), head)
 
-    def _rows(self, run: Run, head: bytes, high: int, shift: int) -> bytes:
-        digits, indexes = _low_digits(high > 0), run.indexes
-        parts = [self._opening + (to_digits(high).encode() if high else b"")] * (4 * len(indexes))
-        if indexes[-1] - indexes[0] < len(indexes):
-            parts[1::4] = digits[indexes[0] + shift : indexes[-1] + shift + 1]
-        else:
-            parts[1::4] = [digits[index + shift] for index in indexes]
+    def _rows(self, run: Run, head: bytes) -> bytes:
+        parts = [b""] * (4 * len(run.tails))
+        parts[0::4], parts[1::4] = self._numbers(run.base + 1, run.indexes)
         parts[2::4] = self._middles(run, head)
-        parts[3::4] = map(self._tails.__getitem__, run.tails)
+        parts[3::4] = self._endings(run.tails)
         return b"".join(parts)
+
+    def _numbers(self, base: int, indexes: Sequence[int]) -> tuple[list[bytes], list[bytes]]:
+        """What opens each row, and the last four digits of its number."""
+        openings: list[bytes] = []
+        digits: list[bytes] = []
+        while (begin := len(digits)) < len(indexes):
+            high, low = divmod(base + indexes[begin], _LOW)
+            table, shift = _low_digits(high > 0), low - indexes[begin]
+            alike = indexes[begin : bisect_left(indexes, _LOW - shift)]
+            openings += [self._opening + (to_digits(high).encode() if high else b"")] * len(alike)
+            if alike[-1] - alike[0] < len(alike):
+                digits += table[low : low + len(alike)]
+            else:
+                digits += [table[index + shift] for index in alike]
+        return openings, digits
+
+    def _endings(self, tails: Sequence[bytes]) -> list[bytes]:
+        """Runs share a few tables of tails. The entry holds its table, so the id stays its own."""
+        if id(tails) not in self._tables:
+            if self._table_bytes > _KEPT_TABLE_BYTES:
+                self._tables, self._table_bytes = {}, 0
+            self._tables[id(tails)] = tails, list(map(self._tails.__getitem__, tails))
+            self._table_bytes += len(tails) * self.item_bytes
+        return self._tables[id(tails)][1]
 
     def _middles(self, run: Run, head: bytes) -> Sequence[bytes]:
         """What stands between each row's number and its tail."""

@@ -107,6 +107,8 @@ def shortest(allows: Rule, start: Position, goal: Position) -> Plan:
         return NO_MOVES
     table = _towers(allows).up_to(disk)
     source, target = here[disk - 1], there[disk - 1]
+    if here[:disk].count(source) == there[:disk].count(target) == disk:
+        return table.towers[disk][source][target]
     spare = 3 - source - target
 
     def route(first: int, middle: Sequence[Plan], last: int) -> Plan:

@@ -10,7 +10,7 @@ from hanoi_core.caches import MIB
 from hanoi_core.figures import from_digits
 from hanoi_core.plan import Plan
 from hanoi_core.rendering.listing import Listing
-from hanoi_core.rendering.moves import MoveRenderer
+from hanoi_core.rendering.moves import move_renderer
 from hanoi_core.rendering.style import Style
 from hanoi_core.solvers.frame_stewart import frame_stewart
 from hanoi_core.solvers.more_pegs import Remainder
@@ -80,7 +80,9 @@ def _stored_plan(job: Job, chunk: int, fetch: Fetch) -> Plan:
 
 
 def _read(job: Job, style: Style, fetch: Fetch) -> Listing:
-    renderer = MoveRenderer(make_puzzle(**pick(job.request, ("variant", "disks", "labels"))), style)
+    renderer = move_renderer(
+        make_puzzle(**pick(job.request, ("variant", "disks", "labels"))), style
+    )
 
     def blocks(offset: int, count: int) -> Iterator[bytes]:
         for chunk, begin, taken in chunk_spans(job, offset, count):

@@ -2,11 +2,10 @@
 
 import hashlib
 import hmac
+import time
+from collections import Counter
 
 from flask import Request
-from limits import RateLimitItemPerSecond
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
 
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.settings import Settings
@@ -17,18 +16,26 @@ ANYONE = "anyone"
 class Access:
     def __init__(self, settings: Settings) -> None:
         self._digests = list(map(_digest, settings.api_keys))
-        self._rate = RateLimitItemPerSecond(settings.requests_per_second)
-        self._limiter = FixedWindowRateLimiter(MemoryStorage())
+        self._rate = settings.requests_per_second
+        self._window: tuple[int, Counter[str]] = (0, Counter())
 
     def admit(self, request: Request, needs_key: bool) -> str:
         """The caller's name in the store, which is never the key itself."""
         caller = self._identify(request.environ.get("HTTP_AUTHORIZATION", ""))
-        if not self._limiter.hit(self._rate, caller or request.remote_addr or ANYONE):
-            detail = f"at most {self._rate.amount} requests a second are allowed; slow down"
+        if self._count(caller or request.remote_addr or ANYONE) > self._rate:
+            detail = f"at most {self._rate} requests a second are allowed; slow down"
             raise Problem("rate-limited", detail, 1)
         if needs_key and self._digests and not caller:
             raise Problem("unauthorized", "send a valid key as 'Authorization: Bearer KEY'")
         return caller or ANYONE
+
+    def _count(self, sender: str) -> int:
+        """Requests in this second. The `limits` package starts 100 threads a second to do this."""
+        second, counts = self._window
+        if (now := int(time.monotonic())) != second:
+            _, counts = self._window = now, Counter()
+        counts[sender] += 1
+        return counts[sender]
 
     def _identify(self, authorization: str) -> str | None:
         scheme, _, key = authorization.partition(" ")

@@ -1,10 +1,10 @@
 """WSGI middleware: every request gets an id, a line in the log, and a count."""
 
 import logging
-import os
 import re
 import time
 from collections.abc import Iterable
+from random import getrandbits
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -20,7 +20,7 @@ def observed(app: WSGIApplication, metrics: Metrics) -> WSGIApplication:
     def observe(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         began = time.perf_counter()
         offered = environ.get("HTTP_X_REQUEST_ID", "")
-        request_id = offered if _REQUEST_ID.fullmatch(offered) else os.urandom(8).hex()
+        request_id = offered if _REQUEST_ID.fullmatch(offered) else f"{getrandbits(64):016x}"
         method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in _METHODS else "other"
         # No path, query or header is logged: any of them could hold a key or a caller's text.
         line = environ["hanoi.log"] = {"request_id": request_id, "method": method, "route": "other"}

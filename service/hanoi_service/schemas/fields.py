@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any, TypeVar
 
 from marshmallow import ValidationError
@@ -19,6 +20,7 @@ T = TypeVar("T")
 JsonSchema = dict[str, Any]
 
 _WHOLE = re.compile(r"\+?([0-9]+)(?:\.0*)?")
+_PLAIN_STACKS = re.compile(r"(?:[0-9]{0,4}[,/])*[0-9]{0,4}")
 _POSITION_CHARACTERS = 12 * MAX_DISKS
 POSITION_SCHEMA = {"type": "array", "items": {"type": "array", "items": {"type": "integer"}}}
 
@@ -163,6 +165,9 @@ class Stacks(Described[list[list[int]]]):
             )
         if len(value) > MAX_PEGS or sum(map(len, value)) > MAX_DISKS:
             raise ValidationError(f"may have at most {MAX_PEGS} pegs and {MAX_DISKS} disks")
+        disks = list(chain(*value))
+        if set(map(type, disks)) == {int} and 0 < min(disks) <= max(disks) <= MAX_DISKS:
+            return value
         return [[_disk(disk, peg) for disk in stack] for peg, stack in enumerate(value, 1)]
 
 
@@ -189,6 +194,8 @@ def _as_name(value: Any) -> Any:
 
 
 def _parse_stacks(text: str) -> object:
+    if _PLAIN_STACKS.fullmatch(text):
+        return [list(map(int, filter(None, stack.split(",")))) for stack in text.split("/")]
     if not text.lstrip().startswith("["):
         return [stack.replace(",", " ").split() for stack in text.split("/")]
     try:
@@ -198,8 +205,6 @@ def _parse_stacks(text: str) -> object:
 
 
 def _disk(disk: Any, peg: int) -> int:
-    if type(disk) is int and abs(disk) < 10**9:
-        return disk
     digits = _as_name(disk)
     if not isinstance(digits, str) or not re.fullmatch(r"-?[0-9]{1,9}", digits):
         raise ValidationError(f"{_shown(disk)} on peg number {peg} is not a disk's number")

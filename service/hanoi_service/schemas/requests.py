@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
-from marshmallow import Schema, ValidationError
+from marshmallow import Schema, ValidationError, missing
 
 from hanoi_core.enumeration.counting import MAX_COUNTED_DISKS, MAX_LENGTHS_DISKS
 from hanoi_core.enumeration.solutions import MAX_LISTED_DISKS
@@ -35,11 +35,15 @@ class Request(Schema):
             quoted(name)[1:-1]: f"is not a field here{suggestion(name, self.fields)}"
             for name in unknown
         }
-        known = {name: given[name] for name in self.fields if given.get(name) is not None}
-        try:
-            fields: Fields = self.load(known)
-        except ValidationError as error:
-            errors |= {name: messages[0] for name, messages in error.messages_dict.items()}
+        fields = {}
+        # Schema.load would visit the absent fields too, which costs a fifth of a small request.
+        for name, field in self.fields.items():
+            value = given.get(name)
+            try:
+                if value is not None or field.required:
+                    fields[name] = field.deserialize(missing if value is None else value)
+            except ValidationError as error:
+                errors[name] = str(next(iter(error.messages)))
         if errors:
             raise invalid(errors)
         return fields

@@ -1,0 +1,32 @@
+"""`make bench`, or `make bench ARGS="rates grading"` for some groups. It needs Linux and cc."""
+
+import sys
+
+from benchmarks import grading, jobs, small_requests, streams
+from tests.support.stack import Stack
+
+GROUPS = [
+    streams.wire_speed,
+    streams.against_printf,
+    streams.against_peers,
+    streams.compressed,
+    jobs.tiny_job,
+    jobs.billion_moves,
+    jobs.many_solutions,
+    jobs.memory,
+    streams.tenfold_window,
+    small_requests.rates,
+    small_requests.growth,
+    small_requests.search,
+    grading.grading,
+]
+
+named = {group.__name__: group for group in GROUPS}
+if unknown := set(sys.argv[1:]) - set(named):
+    sys.exit(f"No group {', '.join(sorted(unknown))}. There are: {', '.join(named)}")
+print("| work | baseline | measured | reach | holds | figures |")
+print("| --- | --- | --- | --- | --- | --- |")
+with Stack(requests_per_second=1_000_000) as stack:
+    for name in sys.argv[1:] or named:
+        for row in named[name](stack):
+            print(row, flush=True)

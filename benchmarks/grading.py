@@ -1,0 +1,66 @@
+"""Verdicts on answers of a million sentences."""
+
+import tracemalloc
+from functools import partial
+from random import Random
+
+from benchmarks.harness import Row, medians, peer, timed
+from hanoi_core import make_puzzle, verify
+from tests.support.oracle import neighbours, tower
+
+SENTENCE = "Move disk {disk} from Peg {from} to Peg {to}"
+MOVES = 2**20 - 1
+
+
+def wandering():
+    rng, position, lines = Random(1), tower(20), []
+    for _ in range(MOVES):
+        (disk, source, target), position = rng.choice(list(neighbours("classic", position)))
+        lines.append(f"Move disk {disk} from Peg {source + 1} to Peg {target + 1}\n")
+    return "".join(lines).encode()
+
+
+def seconds_to_grade(stack, answer, optimal=False):
+    seconds, response = timed(
+        lambda: stack.client.post("/v1/verify?disks=20&labels=1,2,3", content=answer)
+    )
+    verdict = response.json()
+    assert (verdict["valid_moves"], verdict["optimal"]) == (answer.count(b"\n"), optimal)
+    return seconds
+
+
+def bytes_to_grade(answer):
+    tracemalloc.start()
+    verify(make_puzzle(20, labels=["1", "2", "3"]), answer)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def grading(stack):
+    shortest = stack.get("/v1/moves", disks=20, labels="1,2,3", format="text", template=SENTENCE)
+    aimless, file = wandering(), stack.folder / "answer.txt"
+    for name, answer, reach in (
+        ("the 20-disk", shortest.content, 5),
+        ("a wandering", aimless, None),
+    ):
+        file.write_bytes(answer)
+        grade = partial(seconds_to_grade, stack, answer, answer is not aimless)
+        ours, theirs = medians(grade, partial(peer, "score", file))
+        detail = f"{ours:.2f} against {theirs:.2f} s"
+        yield Row(
+            f"Grade {name} answer over HTTP",
+            "reasoning-gym in process",
+            theirs / ours,
+            detail,
+            reach,
+        )
+    tenth = b"".join(aimless.splitlines(keepends=True)[: MOVES // 10])
+    small, large = medians(
+        *(partial(seconds_to_grade, stack, a) for a in (tenth, aimless)), rounds=5
+    )
+    work, detail = "Grade the wandering answer", f"{large:.2f} against {small:.3f} s"
+    yield Row(f"{work}: time", "its first tenth", large / small, detail, at_most=11)
+    small, large = bytes_to_grade(tenth), bytes_to_grade(aimless)
+    detail = f"{large / 1e6:.0f} against {small / 1e6:.0f} MB allocated"
+    yield Row(f"{work}: memory", "its first tenth", large / small, detail, at_most=11)

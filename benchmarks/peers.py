@@ -1,0 +1,50 @@
+"""Times other packages in their own process: `peers.py generate NAME` or `peers.py score FILE`."""
+
+import json
+import sys
+import time
+from collections import deque
+from pathlib import Path
+
+DISKS = 20
+
+
+def generator(name):
+    if name == "hanoi-viz":
+        from hanoi.solver import hanoi
+
+        return lambda: hanoi(DISKS)
+    if name == "k-peg-hanoi":
+        from k_peg_hanoi import hanoi
+
+        return lambda: hanoi(DISKS, [0, 1, 2])
+    from reasoning_gym.games.tower_of_hanoi import MoveGenerator
+
+    return lambda: MoveGenerator(DISKS, [1, 2, 3], 1, 3).generate_moves()
+
+
+def moves_a_second(name):
+    generate = generator(name)
+    began = time.perf_counter()
+    ((count, _),) = deque(enumerate(generate(), 1), maxlen=1)
+    assert count == 2**DISKS - 1
+    return count / (time.perf_counter() - began)
+
+
+def seconds_to_score(path):
+    from reasoning_gym.games.tower_of_hanoi import HanoiConfig, HanoiDataset
+
+    dataset, answer = HanoiDataset(HanoiConfig()), Path(path).read_text()
+    puzzle = {"num_disks": DISKS, "num_pegs": 3, "start_peg": 1, "target_peg": 3}
+    began = time.perf_counter()
+    score = dataset.score_answer(answer, {"metadata": {**puzzle, "solution_length": 2**DISKS - 1}})
+    assert score > 0
+    return time.perf_counter() - began
+
+
+if __name__ == "__main__":
+    print(
+        json.dumps(
+            {"generate": moves_a_second, "score": seconds_to_score}[sys.argv[1]](sys.argv[2])
+        )
+    )
