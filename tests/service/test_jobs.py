@@ -71,6 +71,14 @@ def test_any_plan_can_be_stored(service, puzzle):
     same_items(service, job, "/v1/moves", puzzle, 12345, moves.STRIDE - 2500, 5000)
 
 
+def test_next_links_walk_a_whole_result(service):
+    following, items = service.run(kind="moves", disks=12)["result"], []
+    while following:
+        page = service.get(following).json()
+        following, items = page["next"], items + page["items"]
+    assert items == service.get("/v1/moves", disks=12, limit=5000).json()["items"]
+
+
 def test_an_empty_job_has_already_succeeded(service):
     job = service.submit(kind="moves", disks=0)
     assert (job["status"], service.get(job["result"]).json()["items"]) == ("succeeded", [])

@@ -96,7 +96,7 @@ def _statuses(operation: Operation) -> list[int]:
     if operation.access == "open":
         return [503] if operation.answer == "Readiness" else []
     statuses = {422, 429, 503} | ({401} if operation.access == "key" else set())
-    statuses |= {400, 408, 413} if operation.method == "POST" else set()
+    statuses |= {400, 413} if operation.method == "POST" else set()
     statuses |= {404} if "{id}" in operation.path else set()
     return sorted(statuses | ({409} if operation.answer == "ResultPage" else set()))
 

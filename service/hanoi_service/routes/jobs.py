@@ -142,7 +142,7 @@ def get_job_result(call: Call, fields: Fields) -> Response:
     read while the job runs.
     """
     style, store = style_of(fields), call.services.store
-    job = store.get(call.caller, fields["id"])
+    job = store.get(call.caller, fields.pop("id"))
     call.note(job_id=job.id)
     if job.status in ("failed", "cancelled"):
         why = f"failed ({job.error['detail']})" if job.error else "was cancelled"

@@ -1,0 +1,56 @@
+"""Memory stays flat under variety, and under 1 GB at the limits."""
+
+import pytest
+
+from benchmarks.harness import peak_megabytes
+from tests.support.stack import Stack
+
+BODY_LIMIT = 64 << 20
+
+
+@pytest.fixture(scope="module")
+def stack():
+    with Stack(workers=0, log_level="warning") as running:
+        yield running
+
+
+def test_ten_thousand_different_labels_and_templates_leave_memory_flat(stack):
+    def resident_after(numbers):
+        for n in numbers:
+            query = {"disks": 12, "labels": f"a{n},b{n},c{n}", "template": f"{{from}} {n} {{to}}"}
+            if n % 20 == 0:
+                assert stack.client.post("/v1/verify", params=query, content="?").is_success
+            elif n % 20 == 1:
+                stack.get("/v1/solutions", **query | {"disks": 3}, limit=50)
+            else:
+                variant = ("classic", "bicolor")[n % 20 == 2]
+                stack.get("/v1/moves", **query, variant=variant, format="text")
+        return stack.family("api")[-1].memory_info().rss
+
+    warm = resident_after(range(1000))
+    assert resident_after(range(1000, 11_000)) < warm + 50_000_000
+
+
+def repeated(unit, opening="", closing="", most=BODY_LIMIT):
+    unit, opening = unit.encode(), opening.encode()
+    return opening + unit * ((most - len(opening) - len(closing)) // len(unit)) + closing.encode()
+
+
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [
+        pytest.param(lambda: repeated("AB\nBA\n", "# 😀\n", most=48 << 20), 200, id="moves"),
+        pytest.param(lambda: repeated("AB\n"), 422, id="too many moves"),
+        pytest.param(lambda: repeated("\ufdfa"), 200, id="one line that normalising expands"),
+        pytest.param(lambda: repeated("[],", '{"moves":[', "[]]}"), 422, id="too many values"),
+        pytest.param(
+            lambda: repeated('{"a":0},', '{"moves":[', "0]}", 23_900_000), 200, id="objects"
+        ),
+    ],
+)
+def test_a_body_at_the_limit_takes_under_a_gigabyte(stack, body, status):
+    content = body()
+    headers = {"Content-Type": "application/json" if content.startswith(b"{") else "text/plain"}
+    response = stack.client.post("/v1/verify?disks=3", content=content, headers=headers)
+    assert response.status_code == status, response.text
+    assert peak_megabytes(stack.family("api")) < 1000

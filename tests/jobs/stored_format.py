@@ -1,0 +1,78 @@
+"""`python -m tests.jobs.stored_format` records what this release stores, once for each format.
+
+Never rewrite a fixture: every later release must open all of them.
+"""
+
+import base64
+import hashlib
+import json
+from pathlib import Path
+
+from hanoi_jobs.record import FORMAT
+from tests.support.stack import Stack
+
+FIXTURES = Path(__file__).with_name("fixtures")
+_ANSWERS = [{"id": "a", "moves": "1AB 2AC 1BC"}, {"moves": "2AC"}, {"disk": 1}]
+_JOBS = [
+    {"kind": "moves", "variant": "tricolor", "disks": 60, "labels": "அ,ஆ,இ", "limit": 4_200_000},
+    {"kind": "moves", "start": "11,9,4,1/10,8/7,3,2/6,5"},
+    {"kind": "solutions", "disks": 5, "offset": 10**29, "limit": 40},
+    {"kind": "solutions", "disks": 4, "max_length": 16},
+    {"kind": "verify", "disks": 2, "items": _ANSWERS},
+    {"kind": "audit", "disks": 1, "listing": "1 1AC\n2 1AC\n3 1AB"},
+]
+
+
+def outcome(stack, job):
+    """The parts of an ended job that no release may change."""
+    job = stack.ended(job)
+    kept = {name: job[name] for name in ("id", "kind", "status", "request", "progress", "summary")}
+    if job["status"] == "succeeded":
+        form = "ndjson" if job["summary"] else "csv"
+        kept["sha256"] = hashlib.sha256(stack.get(job["result"], format=form).content).hexdigest()
+    return kept
+
+
+def _encoded(value):
+    return base64.b64encode(value).decode()
+
+
+def dump(redis):
+    """Field by field, since what DUMP gives depends on Redis's version."""
+    keys = {}
+    for key in sorted(set(redis.keys("hanoi:*")) - {b"hanoi:workers"}):
+        if redis.type(key) == b"hash":
+            keys[key.decode()] = {
+                "hash": {k.decode(): _encoded(v) for k, v in sorted(redis.hgetall(key).items())}
+            }
+        else:
+            keys[key.decode()] = {
+                "zset": {k.decode(): v for k, v in redis.zrange(key, 0, -1, withscores=True)}
+            }
+    return keys
+
+
+def restore(redis, keys):
+    for key, value in keys.items():
+        if "hash" in value:
+            redis.hset(key, mapping={k: base64.b64decode(v) for k, v in value["hash"].items()})
+        else:
+            redis.zadd(key, value["zset"])
+
+
+def record():
+    with Stack() as stack:
+        jobs = [stack.run(**body) for body in _JOBS]
+        stack.kill("worker")
+        # Unfinished jobs too: an upgrade may find them in any state.
+        jobs += [stack.submit(**body, tag="queued") for body in (_JOBS[0], _JOBS[2], *_JOBS[4:])]
+        jobs.append(stack.submit(kind="moves", disks=3))
+        stack.client.post(f"/v1/jobs/{jobs[-1]['id']}/cancel")
+        keys = dump(stack.redis)
+        stack.start("worker")
+        return {"jobs": [outcome(stack, job) for job in jobs], "keys": keys}
+
+
+if __name__ == "__main__":
+    with (FIXTURES / f"format-{FORMAT}.json").open("x") as file:
+        file.write(json.dumps(record()) + "\n")
