@@ -1,11 +1,12 @@
 """Real Chromium on the real service. A test fails if its page logs an error or leaves home."""
 
 import re
-import shutil
 from contextlib import ExitStack, contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from tests.support.programs import required_program
 
 BROWSER_NAMES = ("chromium", "chromium-browser")
 NO_CALLS_HOME = [
@@ -25,8 +26,7 @@ REFUSAL = re.compile(r"Failed to load resource: the server responded with a stat
 
 @pytest.fixture(scope="package")
 def browser():
-    program = next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
-    assert program, "these tests need chromium on PATH"
+    program = required_program(*BROWSER_NAMES)
     expect.set_options(timeout=PATIENCE_MS)
     with (
         sync_playwright() as playwright,

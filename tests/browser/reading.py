@@ -5,6 +5,7 @@ import subprocess
 
 from playwright.sync_api import expect
 
+from tests.support.programs import required_program
 from tests.support.stack import clean_environment
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -57,6 +58,7 @@ def share_link(page):
 
 def run_curl(page, folder, **environment):
     """The JSON answer to the first command that the page shows, run by a real shell."""
+    required_program("curl")
     first = page.locator("#curl").text_content().split("\ncurl ")[0]
     done = subprocess.run(
         ["sh", "-c", first],

@@ -1,3 +1,4 @@
+import re
 import textwrap
 
 import pytest
@@ -37,6 +38,8 @@ def wrapped(text):
         lambda _: listing(3, header=True),
         lambda _: listing(3, format="csv"),
         lambda _: listing(3, format="ndjson"),
+        lambda _: re.sub(r"(?m)^(\w+),(\w+),(.*)$", r"\3;note;\2;\1", listing(3, format="csv")),
+        lambda _: re.sub(r"(?m)^(\d+),(\d+)", r"\1.0,\2.0", listing(3, format="csv")),
     ],
 )
 def test_the_whole_listing_is_complete_however_it_is_printed(dress):

@@ -124,6 +124,7 @@ def test_list_marks_are_not_moves(mark, form, labels):
         lambda text: f"Move 3 disks from A to C:\n{text}\nTotal: 7 moves\nDone!",
         lambda text: text.replace("\n", "\n## Next\nThen the rest:\n", 1),
         lambda text: "Solution: " + text,
+        lambda text: f"\x1b[1;32m{text}\x1b[0m\x00",
     ],
 )
 @pytest.mark.parametrize("form", ["{d}{a}{b}", "{d},{a},{b}", SENTENCE])
@@ -160,7 +161,9 @@ JSON_ANSWERS = [
 
 @pytest.mark.parametrize("answer", JSON_ANSWERS)
 def test_json_reads_the_same_as_values_and_as_text(answer):
-    for given_as in (answer, json.dumps(answer), json.dumps(answer, indent=2)):
+    pretty = json.dumps(answer, indent=2)
+    pasted = f"My answer\n```json\n// seven moves\n{pretty[:-2]},{pretty[-2:]}\n```"
+    for given_as in (answer, json.dumps(answer), pretty, pasted):
         assert_clean(graded(given_as))
 
 
@@ -220,6 +223,9 @@ def test_labels_are_inferred_only_when_none_are_given(labels):
 def test_an_answer_with_two_readings_is_refused():
     with pytest.raises(AmbiguousAnswer, match="labels"):
         graded("1 -> 2")
+    for labels in (["\u200b", "B", "C"], ["a-b", "a–b", "C"]):
+        with pytest.raises(AmbiguousAnswer, match="told apart"):
+            graded("B C", labels)
     with pytest.raises(AmbiguousAnswer, match="more than one way"):
         verify(make_puzzle(3, labels=[str(peg) for peg in range(1, 13)]), "112")
 

@@ -88,7 +88,7 @@ def test_hundreds_of_idle_clients_leave_room_for_small_requests_and_then_lose_th
             lambda: stack.client.head("/v1/moves?disks=30&format=text").is_success, pause=0.3
         )
         server = stack.family("api")[-1]
-        eventually(lambda: server.num_fds() < 100, pause=0.3)
+        eventually(lambda: len(server.net_connections("tcp")) < 5, pause=0.3)
     stack.client.delete(f"/v1/jobs/{job['id']}")
 
 

@@ -9,7 +9,18 @@ from random import Random
 from tests.core.test_reading import FORMS, LINE_FORMS, LIST, TAMIL, WORDS, written
 from tests.support.stack import Stack
 
-_LABELS = ["", "", "1,2,3", "0,1,2", "அ,ஆ,இ", "to,from,move", '",[,#', "A,AA,AAA", "\u200b,*,`"]
+_LABELS = [
+    "",
+    "",
+    "1,2,3",
+    "0,1,2",
+    "அ,ஆ,இ",
+    "to,from,move",
+    '",[,#',
+    "A,AA,AAA",
+    "\u200b,*,`",
+    "_,*,`",
+]
 _TEMPLATES = ["", "", "", "", TAMIL, "{from}{to}", "{disk} {from} {to}", ". {to}.{size}{from};"]
 _ODD = [
     "\x00",

@@ -26,8 +26,8 @@ def test_ten_thousand_answers_get_the_direct_verdicts_in_order(service):
 
 def test_a_bad_line_of_a_file_spoils_no_other(service):
     lines = [
-        '{"id": "அ", "moves": "A->B"}',
-        "",
+        '{"id": "அ", "moves": "A->B"},',
+        "# a remark",
         '{"moves": ',
         '{"id": "x", "moves": "", "disk": 1}',
         "7",

@@ -10,8 +10,10 @@ from hanoi_core.enumeration.order import index_of, pack_step, unpack_step
 from hanoi_core.enumeration.solutions import Enumeration
 from hanoi_core.errors import TooLarge
 from hanoi_core.position import pegs_of
+from hanoi_core.reading.layout import Table
 from hanoi_core.reading.lines import LineReader, NoMoves
 from hanoi_core.reading.pegs import Said, choose_labels
+from hanoi_core.reading.records import role
 from hanoi_core.reading.text import line_blocks, name_key
 
 MAX_LINE_LENGTH = 8 << 20
@@ -49,6 +51,7 @@ def legal_prefix(pegs: list[int], moves: bytes | bytearray) -> int:
 class RowReader:
     def __init__(self, enumeration: Enumeration, text: str) -> None:
         self._text = text
+        self._table = Table.find(next(line_blocks(text), []))
         self._ends = enumeration.source, enumeration.target
         self._reader = LineReader(enumeration.puzzle, None)
         opening = chain.from_iterable(_words(line[:999]) for line in islice(self._lines(), 200))
@@ -86,8 +89,7 @@ class RowReader:
             progress(place)
             if len(line) > MAX_LINE_LENGTH:
                 raise TooLarge(f"line {place} is longer than {MAX_LINE_LENGTH:,} characters")
-            words = _words(line)
-            number = self._take_number(words, previous)
+            number, words = self._split(line, previous)
             moves = bytes(map(self._codes.__getitem__, words))
             if not any(moves):
                 if number and not words and not row and self._is_header(number, header_lines):
@@ -109,20 +111,30 @@ class RowReader:
         """A lone number above the rows is one, except that the only 0-disk row is a lone 1."""
         return self.puzzle.disks > 0 or number != "1" or above == 1
 
+    def _split(self, line: str, previous: str) -> tuple[str | None, list[str]]:
+        """A line's row number, if it has one, and its other words."""
+        cells = self._table.by_role(line) if self._table else {}
+        if "moves" not in cells:
+            words = _words(line)
+            return self._take_number(words, previous), words
+        if role(cells["moves"]):
+            return None, []
+        number = cells.get("number", "")
+        return _plain_number(number) or number or None, _words(cells["moves"])
+
     def _take_number(self, words: list[str], previous: str) -> str | None:
         """Remove the row's number, and the length that follows it in a table."""
-        found = _NUMBER.fullmatch(words[0]) if words else None
-        if not found:
+        number = _plain_number(words[0]) if words else None
+        if not number:
             return None
         # With numbered pegs a move is all digits too.
-        if self._is_digit_move(words[0]) and (
-            len(previous) > 9 or int(previous) + 1 != int(found[1])
-        ):
+        follows = previous.isdecimal() and len(previous) < 9 and str(int(previous) + 1) == number
+        if self._is_digit_move(words[0]) and not follows:
             return None
         del words[0]
         if words and words[0] == str(len(words) - 1) and not self._is_digit_move(words[0]):
             del words[0]
-        return found[1].lstrip("0") or "0"
+        return number
 
     def _is_digit_move(self, word: str) -> bool:
         digits = any(name.isdecimal() for name in self._pegs)
@@ -156,6 +168,11 @@ class RowReader:
             board = None
         self._board = (row, len(row.moves), board)
         return board
+
+
+def _plain_number(word: str) -> str | None:
+    found = _NUMBER.fullmatch(word)
+    return (found[1].lstrip("0") or "0") if found else None
 
 
 def _words(line: str) -> list[str]:

@@ -38,6 +38,9 @@ class Table:
                 return cls(line, " ", cells)
         return None
 
+    def by_role(self, line: str) -> dict[str | None, str]:
+        return dict(zip(map(role, self.columns), _cells(line, self.delimiter), strict=False))
+
     def read(self, line: str, reader: LineReader) -> Reading:
         if line == self.header:
             return []

@@ -34,7 +34,14 @@ def _word_labels(puzzle: Puzzle) -> Sequence[tuple[str, ...]]:
 
 def possible_names(puzzle: Puzzle) -> frozenset[str]:
     if puzzle.labels_given:
-        return frozenset(map(name_key, puzzle.labels))
+        names = frozenset(filter(None, map(name_key, puzzle.labels)))
+        if len(names) < puzzle.pegs:
+            raise AmbiguousAnswer(
+                "labels",
+                "these cannot be told apart in an answer, where invisible marks and the style "
+                "of dashes and quotes are ignored; use plainer ones",
+            )
+        return names
     words = (name_key(label) for labels in _word_labels(puzzle) for label in labels)
     return frozenset((*words, *map(str, range(puzzle.pegs + 1))))
 

@@ -17,13 +17,14 @@ _ROLES = {
         "from": ("from", "source", "src", "frompeg", "sourcepeg", "fromrod", "start", "origin"),
         "to": ("to", "target", "dst", "dest", "destination", "topeg", "targetpeg", "torod", "end"),
         "moves": ("moves", "move"),
+        "number": ("number",),
     }.items()
     for spelling in spellings
 }
 
 
 def role(key: object) -> str | None:
-    """What a key or column name holds: `disk`, `from`, `to`, `moves` or nothing that we need."""
+    """What a key or column name holds: `disk`, `from`, `to`, `moves`, `number` or None."""
     return _ROLES.get(_NOT_A_LETTER.sub("", str(key)[:_LONGEST_VALUE].lower()))
 
 

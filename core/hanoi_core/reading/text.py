@@ -17,10 +17,11 @@ _LINE_END = re.compile(r"\r\n?|\n")
 # Normalising is quadratic in a run of combining marks, so it is given short runs.
 _FOREIGN = re.compile(r".?[^\x00-\x7f]{1,200}")
 _ESCAPES = re.compile(r"(?:\\u[0-9a-fA-F]{4})+")
+_TERMINAL_CODES = re.compile(r"\x1b\[[0-9;]{0,20}m|[\x00\x1a]")
 _SPACE = re.compile(r"\s{2,}|[^\S ]")
 _PLAINER = str.maketrans(
     {
-        **dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\x1a"),
+        **dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060"),
         **dict.fromkeys("“”„", '"'),
         **dict.fromkeys("‘’", "'"),
         **dict.fromkeys("–—−‑", "-"),
@@ -68,7 +69,7 @@ def plain(text: str) -> str:
     if not text.isascii():
         text = _FOREIGN.sub(_normal, text).translate(_PLAINER)
     if "  " in text or not text.isprintable():
-        text = _SPACE.sub(" ", text)
+        text = _SPACE.sub(" ", _TERMINAL_CODES.sub("", text))
     return text.lower()
 
 

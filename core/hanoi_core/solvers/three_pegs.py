@@ -107,20 +107,22 @@ def shortest(allows: Rule, start: Position, goal: Position) -> Plan:
         return NO_MOVES
     table = _towers(allows).up_to(disk)
     source, target = here[disk - 1], there[disk - 1]
-    if here[:disk].count(source) == there[:disk].count(target) == disk:
-        return table.towers[disk][source][target]
     spare = 3 - source - target
+    from_tower, to_tower = here[:disk].count(source) == disk, there[:disk].count(target) == disk
+    if from_tower and to_tower:
+        return table.towers[disk][source][target]
 
     def route(first: int, middle: Sequence[Plan], last: int) -> Plan:
-        before, behind = table.gather(here, disk - 1, first), table.scatter(last, there, disk - 1)
-        return Plan((*before, *middle, *behind))
+        before = table.gather(here, disk - 1, first)
+        if to_tower:
+            return Plan((*before, *middle, table.towers[disk - 1][last][target]))
+        return Plan((*before, *middle, *table.scatter(last, there, disk - 1)))
 
     routes = []
     if allows(source, target):
         routes.append(route(spare, [table.moves[disk][source][target]], spare))
-    # The detour moves the whole smaller tower, so it cannot beat a route shorter than that.
-    detour = table.detour(disk, source, target)
-    hopeless = routes and routes[0].length <= detour[1].length + 2
+    # To or from a tower, the detour moves the smaller tower twice, and so cannot be shorter.
+    hopeless = routes and (from_tower or to_tower)
     if allows(source, spare) and allows(spare, target) and not hopeless:
-        routes.append(route(target, detour, source))
+        routes.append(route(target, table.detour(disk, source, target), source))
     return min(routes, key=lambda plan: plan.length)

@@ -4,6 +4,7 @@ import errno
 import ipaddress
 import logging
 import os
+import resource
 import socket
 import tempfile
 from collections.abc import Callable
@@ -42,6 +43,16 @@ def free_address(host: str, port: int) -> tuple[str, int]:
         raise CannotStart(f"cannot listen on {host} port {port}: {error}") from None
 
 
+def _allow_enough_files() -> None:
+    """The usual limit of 1,024 is below our connections to clients and to Redis together."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 2 * _MOST_CONNECTIONS
+    if 0 <= soft < wanted:
+        resource.setrlimit(
+            resource.RLIMIT_NOFILE, (min(wanted, hard) if hard > 0 else wanted, hard)
+        )
+
+
 def _our_app(settings: Settings) -> Any:
     # Imported here: prometheus_client reads its folder's name when it is first imported.
     from hanoi_service.app import create_app
@@ -60,6 +71,7 @@ def run_api(
     settings: Settings, host: str, port: int, make_app: Callable[[Settings], Any] = _our_app
 ) -> None:
     host, port = free_address(host, port)
+    _allow_enough_files()
     server = Granian(
         "hanoi_service",
         address=host,

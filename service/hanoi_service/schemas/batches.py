@@ -23,7 +23,8 @@ def items_of_file(text: str, settings: Settings) -> list[Any]:
     for number, line in enumerate(chain.from_iterable(line_blocks(text)), 1):
         if len(items) > MAX_ITEMS:
             break
-        if line.strip():
+        line = line.strip().removesuffix(",")
+        if line and not line.startswith(("#", "//", "```")):
             try:
                 items.append(parse_json(line, settings))
             except Problem as problem:
