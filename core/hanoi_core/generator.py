@@ -16,7 +16,7 @@ from hanoi_core.solving import distance as distance_of
 from hanoi_core.solving import solve
 
 MAX_PUZZLES = 1000
-# Count times disks: each limit keeps a request to a few seconds.
+# Count times disks: each limit keeps a request to about ten seconds.
 _MOST_DISKS_DRAWN = 64_000
 _MOST_COLOUR_DISKS_DRAWN = 3_000
 _MOST_LISTED_COLOUR_DISKS = 8

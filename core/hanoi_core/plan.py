@@ -4,6 +4,7 @@ Plans nest thousands deep, so nothing here recurses.
 """
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from operator import attrgetter
 
 from hanoi_core.position import Position, Step
@@ -22,6 +23,7 @@ class Plan:
         self.length: int = 1 if step else sum(map(_length, self.parts))
 
     @staticmethod
+    @lru_cache(8192)
     def move(disk: int, source: int, target: int) -> "Plan":
         return Plan((), Step(disk, source, target))
 

@@ -9,7 +9,7 @@ from celery import Celery
 
 from hanoi_core import Effort
 from hanoi_core.solvers.more_pegs import MOST_STATES
-from hanoi_jobs.connection import Connection, StoreUnavailable
+from hanoi_jobs.connection import Connection, StoreFull, StoreUnavailable
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.queue import QUEUES, publish
 from hanoi_jobs.record import LONG, SHORT, Chunk, Job, Task
@@ -85,10 +85,11 @@ class Lease:
                 more = self._run(
                     "finish", chunk.data, items=chunk.items, counts=chunk.counts, bytes=size
                 )
-            except StoreUnavailable:
+            except (StoreUnavailable, StoreFull):
                 if time.monotonic() > deadline:
                     raise
                 time.sleep(0.5)
+                self.pulse()
             else:
                 publish(self._celery, more or ())
                 return more is not None

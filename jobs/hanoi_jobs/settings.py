@@ -71,6 +71,11 @@ class Settings:
                 raise BadSetting(f"{name} {error}") from None
         return cls(**values)
 
+    @property
+    def has_many_callers(self) -> bool:
+        """If so, none of them may take more than half of anything."""
+        return len(self.api_keys) > 1
+
     def required_redis_url(self) -> str:
         if not self.redis_url:
             raise BadSetting("REDIS_URL is not set; set it, or use `hanoi serve`, which needs none")

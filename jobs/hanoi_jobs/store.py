@@ -42,7 +42,8 @@ class JobStore:
         overhead = _RECORD_BYTES + len(request)
         needed = overhead + sum(map(len, order.inputs))
         budget = self.budget()
-        _check_room(order, min(budget, self._settings.max_job_bytes) - needed)
+        share = budget // 2 if self._settings.has_many_callers else budget
+        _check_room(order, min(share, self._settings.max_job_bytes) - needed)
         try:
             outcome, *made = self._connection.run(
                 "submit",
@@ -57,6 +58,7 @@ class JobStore:
                 overhead=overhead,
                 reserve=needed + order.result_bytes,
                 budget=budget,
+                share=share,
                 max_live=self._settings.max_live_jobs,
             )
         except StoreFull:

@@ -115,3 +115,15 @@ def test_a_caller_over_the_rate_is_refused_and_another_is_not():
         assert problem(refused, 429, "rate-limited") and refused.headers["Retry-After"] == "1"
         assert stack.client.get("/v1/variants", headers=BOB).is_success
         assert stack.client.get("/healthz").is_success
+
+
+def test_one_caller_cannot_fill_the_store_for_another():
+    with Stack(workers=0, api_keys="ann-s3cret,bob-s3cret", store_bytes="1MiB") as stack:
+
+        def submit(key, tag):
+            body = {"kind": "moves", "disks": 28, "tag": tag}
+            return stack.client.post("/v1/jobs", json=body, headers=key)
+
+        assert submit(ANN, 1).status_code == 202
+        problem(submit(ANN, 2), 503, "store-full")
+        assert submit(BOB, 1).status_code == 202

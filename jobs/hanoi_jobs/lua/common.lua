@@ -8,7 +8,7 @@
 --   tasks                zset  ID:N by when the sweep should look at it
 --   ended                zset  ids by expires_at
 --   ledger               hash  ID -> "BYTES STATUS CALLER", which outlives a record that expires
---   totals               hash  bytes, jobs by status, the newest claimed message of each lane
+--   totals               hash  bytes, bytes:CALLER, jobs by status, each lane's last claim
 --   workers              zset  "LANE PROCESSES NAME" by when its heartbeat lapses
 
 local args = cjson.decode(ARGV[1])
@@ -49,7 +49,9 @@ local function book(id, bytes, status)
   local old_bytes, old_status, caller = entry(id)
   caller = caller or get(id, 'caller')
   if not caller then return end
-  redis.call('HINCRBY', key('totals'), 'bytes', whole(bytes - (old_bytes or 0)))
+  for _, total in ipairs({'bytes', 'bytes:' .. caller}) do
+    redis.call('HINCRBY', key('totals'), total, whole(bytes - (old_bytes or 0)))
+  end
   if old_status and old_status ~= status then
     redis.call('HINCRBY', key('totals'), old_status, -1)
     redis.call('ZREM', list(caller, old_status), id)

@@ -9,9 +9,12 @@ local live = redis.call('ZCARD', list(args.caller, 'queued'))
   + redis.call('ZCARD', list(args.caller, 'running'))
 if live >= args.max_live then return {'too-many-jobs'} end
 
+local function after_submit(total)
+  return tonumber(redis.call('HGET', key('totals'), total) or 0) - (entry(id) or 0) + args.reserve
+end
+
 local function fits()
-  local used = tonumber(redis.call('HGET', key('totals'), 'bytes') or 0) - (entry(id) or 0)
-  return used + args.reserve <= args.budget
+  return after_submit('bytes') <= args.budget and after_submit('bytes:' .. args.caller) <= args.share
 end
 
 -- Bounded, so that one submit cannot stall Redis. The caller's retry carries on.

@@ -71,7 +71,7 @@ class Turns:
 
 class Capacity:
     def __init__(self, settings: Settings) -> None:
-        shared = len(settings.api_keys) > 1
+        shared = settings.has_many_callers
         self.polls = Places(settings.max_polls, shared)
         self.streams = Places(settings.max_streams, shared)
         self.large_uploads = Places(settings.max_uploads, shared)

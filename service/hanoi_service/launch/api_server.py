@@ -1,6 +1,7 @@
 """The HTTP server: granian, with threads enough for every capped kind of request."""
 
 import errno
+import gc
 import ipaddress
 import logging
 import os
@@ -64,7 +65,11 @@ def _load(make_app: Callable[[Settings], Any], settings: Settings, port: int) ->
     end_with_parent()
     configure_logging(settings.log_level)
     watch_for_stalls(port, settings.stall_seconds)
-    return make_app(settings)
+    app = make_app(settings)
+    # Plans are many small objects with no cycles, which the collector would scan again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    return app
 
 
 def run_api(
