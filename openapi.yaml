@@ -39,14 +39,6 @@ paths:
       summary: The moves that solve a puzzle.
       description: Any window is computed directly, without the moves before it.
       parameters:
-      - name: offset
-        in: query
-        description: 'How many items to skip. Default: 0.'
-        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
-      - name: limit
-        in: query
-        description: 'How many items to give. Default: 1,000 for a JSON page, otherwise all.'
-        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
       - name: format
         in: query
         description: '`json` is one page; the others stream the whole window.'
@@ -60,6 +52,14 @@ paths:
         in: query
         description: CSV has a header row unless false. Solutions as text get two header lines if true.
         schema: {type: boolean}
+      - name: offset
+        in: query
+        description: 'How many items to skip. Default: 0.'
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+      - name: limit
+        in: query
+        description: 'How many items to give. Default: 1,000 for a JSON page, otherwise all.'
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
       - name: source
         in: query
         description: 'The label of the first tower''s peg. Default: the first.'
@@ -375,14 +375,6 @@ paths:
       summary: The cycle-free solutions, from any offset.
       description: With a length filter, `total` and `offset` count matches, and each keeps its `number`.
       parameters:
-      - name: offset
-        in: query
-        description: 'How many items to skip. Default: 0.'
-        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
-      - name: limit
-        in: query
-        description: 'How many items to give. Default: 1,000 for a JSON page, otherwise all.'
-        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
       - name: format
         in: query
         description: '`json` is one page; the others stream the whole window.'
@@ -396,6 +388,14 @@ paths:
         in: query
         description: CSV has a header row unless false. Solutions as text get two header lines if true.
         schema: {type: boolean}
+      - name: offset
+        in: query
+        description: 'How many items to skip. Default: 0.'
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+      - name: limit
+        in: query
+        description: 'How many items to give. Default: 1,000 for a JSON page, otherwise all.'
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
       - name: source
         in: query
         description: 'The label of the first tower''s peg. Default: the first.'
@@ -528,6 +528,19 @@ paths:
       tags: [solutions]
       summary: Cycle-free solutions drawn uniformly and independently.
       parameters:
+      - name: format
+        in: query
+        description: '`json` is one page; the others stream the whole window.'
+        schema: {$ref: '#/components/schemas/Format'}
+      - name: template
+        in: query
+        description: 'The shape of a move in text and in solutions, with {disk}, {from}, {to}, {size}
+          and {color} replaced. Default: {disk}{from}{to}.'
+        schema: {type: string, maxLength: 200}
+      - name: header
+        in: query
+        description: CSV has a header row unless false. Solutions as text get two header lines if true.
+        schema: {type: boolean}
       - name: seed
         in: query
         description: 'The same seed draws the same items, within a release. Default: a random one.'
@@ -562,16 +575,22 @@ paths:
         in: query
         description: 'How many to draw, with replacement. Default: 1.'
         schema: {type: integer, minimum: 0, maximum: 1000}
-      - name: template
-        in: query
-        description: 'The shape of each move. Default: {disk}{from}{to}.'
-        schema: {type: string, maxLength: 200}
       responses:
         '200':
           description: OK.
           content:
             application/json:
               schema: {$ref: '#/components/schemas/SolutionSample'}
+            text/plain: {}
+            application/x-ndjson: {}
+            text/csv: {}
+          headers:
+            Link:
+              description: The next page, if its URL is under 2 KB.
+              schema: {type: string}
+            Hanoi-Items:
+              description: 'In a stream: how many items will come.'
+              schema: {type: string}
         '304': {description: '`If-None-Match` names this answer''s `ETag`.'}
         '401': {$ref: '#/components/responses/Problem401'}
         '422': {$ref: '#/components/responses/Problem422'}
@@ -815,14 +834,6 @@ paths:
         in: path
         required: true
         schema: {type: string}
-      - name: offset
-        in: query
-        description: 'How many items to skip. Default: 0.'
-        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
-      - name: limit
-        in: query
-        description: 'How many items to give. Default: 1,000 for a JSON page, otherwise all.'
-        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
       - name: format
         in: query
         description: '`json` is one page; the others stream the whole window.'
@@ -836,6 +847,14 @@ paths:
         in: query
         description: CSV has a header row unless false. Solutions as text get two header lines if true.
         schema: {type: boolean}
+      - name: offset
+        in: query
+        description: 'How many items to skip. Default: 0.'
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+      - name: limit
+        in: query
+        description: 'How many items to give. Default: 1,000 for a JSON page, otherwise all.'
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
       responses:
         '200':
           description: OK.
@@ -1599,18 +1618,6 @@ components:
     MovesRequest:
       type: object
       properties:
-        offset:
-          anyOf:
-          - {type: integer, minimum: 0}
-          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
-          - {type: 'null'}
-          description: 'How many items to skip. Default: 0.'
-        limit:
-          anyOf:
-          - {type: integer, minimum: 0}
-          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
-          - {type: 'null'}
-          description: 'How many items to give. Default: 1,000 for a JSON page, otherwise all.'
         format:
           anyOf:
           - {$ref: '#/components/schemas/Format'}
@@ -1627,6 +1634,18 @@ components:
           - {type: boolean}
           - {type: 'null'}
           description: CSV has a header row unless false. Solutions as text get two header lines if true.
+        offset:
+          anyOf:
+          - {type: integer, minimum: 0}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: 'How many items to skip. Default: 0.'
+        limit:
+          anyOf:
+          - {type: integer, minimum: 0}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: 'How many items to give. Default: 1,000 for a JSON page, otherwise all.'
         source:
           anyOf:
           - {type: string, maxLength: 200}
@@ -1843,18 +1862,6 @@ components:
     SolutionsRequest:
       type: object
       properties:
-        offset:
-          anyOf:
-          - {type: integer, minimum: 0}
-          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
-          - {type: 'null'}
-          description: 'How many items to skip. Default: 0.'
-        limit:
-          anyOf:
-          - {type: integer, minimum: 0}
-          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
-          - {type: 'null'}
-          description: 'How many items to give. Default: 1,000 for a JSON page, otherwise all.'
         format:
           anyOf:
           - {$ref: '#/components/schemas/Format'}
@@ -1871,6 +1878,18 @@ components:
           - {type: boolean}
           - {type: 'null'}
           description: CSV has a header row unless false. Solutions as text get two header lines if true.
+        offset:
+          anyOf:
+          - {type: integer, minimum: 0}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: 'How many items to skip. Default: 0.'
+        limit:
+          anyOf:
+          - {type: integer, minimum: 0}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: 'How many items to give. Default: 1,000 for a JSON page, otherwise all.'
         source:
           anyOf:
           - {type: string, maxLength: 200}

@@ -6,10 +6,14 @@ import sys
 from celery import Celery
 
 
+def echo(value):
+    return value
+
+
 def make_app(redis_url):
     url = redis_url.replace("unix://", "redis+socket://") + "?virtual_host=1"
     app = Celery("bare", broker=url, backend=url)
-    app.task(name="echo")(lambda value: value)
+    app.task(name="echo")(echo)
     return app
 
 

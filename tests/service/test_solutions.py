@@ -89,3 +89,10 @@ def test_samples_are_uniform(service, bounds, numbers):
     assert sorted(counts) == list(numbers)
     # The 99.9th percentile of chi-squared with 11 degrees of freedom.
     assert sum((count - expected) ** 2 / expected for count in counts.values()) < 31.3
+
+
+def test_a_sample_comes_in_any_format(service):
+    query = {"disks": 5, "count": 4, "seed": "x"}
+    items = service.get("/v1/solutions/sample", **query).json()["items"]
+    lines = service.get("/v1/solutions/sample", **query, format="text").text.splitlines()
+    assert lines == [" ".join([item["number"], *item["moves"]]) for item in items]

@@ -13,6 +13,7 @@ from hanoi_core.grading.replay import Referee
 from hanoi_core.position import from_pegs, pegs_of
 from hanoi_core.reading.pegs import Said
 from hanoi_core.reading.text import decode_text, name_key
+from hanoi_core.solvers.more_pegs import QUICK
 
 MAX_ROWS = 3_000_000
 FINDING_CODES = ("illegal", "unfinished", "cyclic", "repeated", "misnumbered")
@@ -24,10 +25,6 @@ class Finding:
     line: int
     code: str
     detail: str
-
-
-def _ignore(_line: int) -> None:
-    pass
 
 
 class Audit:
@@ -42,7 +39,7 @@ class Audit:
         self,
         enumeration: Enumeration,
         listing: str | bytes,
-        progress: Callable[[int], None] = _ignore,
+        progress: Callable[[int], None] = QUICK.progress,
     ) -> None:
         text = decode_text(listing) if isinstance(listing, bytes) else listing
         self._reader = RowReader(enumeration, text)

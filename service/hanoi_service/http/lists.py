@@ -39,6 +39,12 @@ def list_response(
         if page.next and len(page.next) < _LONGEST_LINK:
             response.headers["Link"] = f'<{page.next}>; rel="next"'
         return response
+    return stream_response(call, style, listing, offset, count)
+
+
+def stream_response(
+    call: Call, style: Style, listing: Listing, offset: int, count: int
+) -> Response:
     blocks = chain((listing.preamble,), listing.blocks(offset, count))
     response = streamed(call, blocks, f"{STREAM_TYPES[style.format]}; charset=utf-8")
     response.headers["Hanoi-Items"] = str(count)

@@ -7,11 +7,11 @@ from flask import Response
 
 from hanoi_core import InvalidField, count_solutions, solution_lengths
 from hanoi_core.figures import to_digits
-from hanoi_core.rendering.listing import solution_listing
+from hanoi_core.rendering.listing import Listing, solution_listing
 from hanoi_core.rendering.solutions import SolutionRenderer
 from hanoi_jobs.fields import Fields, enumeration_of
 from hanoi_service.http.call import Call
-from hanoi_service.http.lists import list_response
+from hanoi_service.http.lists import list_response, stream_response
 from hanoi_service.http.operations import Operation, Routes
 from hanoi_service.http.responses import JSON, streamed
 from hanoi_service.pages import MAX_PAGE_BYTES, with_items
@@ -73,11 +73,13 @@ def count_by_length(_call: Call, fields: Fields) -> dict[str, Any]:
     }
 
 
-@routes.add(Operation("/v1/solutions/sample", requests.SampleRequest, "SolutionSample"))
+@routes.add(
+    Operation("/v1/solutions/sample", requests.SampleRequest, "SolutionSample", streams=True)
+)
 def sample_solutions(call: Call, fields: Fields) -> Response:
     """Cycle-free solutions drawn uniformly and independently."""
     enumeration, count, seed = enumeration_of(fields), fields.get("count", 1), seed_of(fields)
-    renderer = SolutionRenderer(enumeration, style_of(fields))
+    renderer = SolutionRenderer(enumeration, style := style_of(fields))
     most = min(_MOST_SAMPLED_MOVES // renderer.item_moves, MAX_PAGE_BYTES // renderer.item_bytes)
     if count > most:
         raise InvalidField("count", f"must be at most {most} for solutions this long")
@@ -85,4 +87,7 @@ def sample_solutions(call: Call, fields: Fields) -> Response:
         call.take_turn()
     head = {"total": to_digits(enumeration.total), "seed": seed, "puzzle": enumeration.as_dict()}
     runs = list(enumeration.sampled_runs(count, seed))
+    if style.format != "json":
+        listing = Listing.of(renderer, enumeration.total, lambda *_: renderer.blocks(runs))
+        return stream_response(call, style, listing, 0, len(runs))
     return streamed(call, with_items(head, renderer.blocks(runs)), JSON)

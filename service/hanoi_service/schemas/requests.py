@@ -85,7 +85,7 @@ class _Window(Request):
     limit = Whole("How many items to give. Default: 1,000 for a JSON page, otherwise all.")
 
 
-class ListRequest(_Window):
+class _Styled(Request):
     format = Choice("`json` is one page; the others stream the whole window.", FORMATS)
     template = Text(
         "The shape of a move in text and in solutions, with {disk}, {from}, {to}, {size} and "
@@ -94,6 +94,10 @@ class ListRequest(_Window):
     header = Flag(
         "CSV has a header row unless false. Solutions as text get two header lines if true."
     )
+
+
+class ListRequest(_Window, _Styled):
+    pass
 
 
 class MovesRequest(PuzzleRequest, ListRequest):
@@ -127,9 +131,8 @@ class SolutionsRequest(_Enumeration, ListRequest):
     pass
 
 
-class SampleRequest(_Enumeration, _Seeded):
+class SampleRequest(_Enumeration, _Seeded, _Styled):
     count = Whole("How many to draw, with replacement. Default: 1.", most=MAX_SAMPLES)
-    template = Text("The shape of each move. Default: {disk}{from}{to}.")
 
 
 class CountRequest(Request):
