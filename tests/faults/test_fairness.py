@@ -43,9 +43,9 @@ def test_a_small_job_passes_a_huge_one_and_a_search_and_cancel_frees_their_room(
 
 def test_a_slow_chunk_leaves_the_short_lane(stack):
     item = {"variant": "tricolor", "disks": 300, "moves": "1AB 1BA 1AB"}
-    job = stack.submit(kind="verify", items=[{**item, "moves": "1AB 1BA " * 100_000}] + [item] * 99)
-    assert eventually(lambda: stack.log("worker", job_id=job["id"]))
-    assert stack.ended(job)["summary"]["legal"] == 100
+    job = stack.run(kind="verify", items=[item] * 100)
+    assert job["summary"]["legal"] == 100
+    assert eventually(lambda: stack.log("worker", job_id=job["id"], lane="long"))
 
 
 def opened(stack, held, request):

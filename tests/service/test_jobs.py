@@ -49,7 +49,7 @@ def test_a_moves_job_gives_the_direct_bytes_across_chunks_and_runs_once(service)
     ids=["million", "filtered", "seven"],
 )
 def test_a_solutions_job_gives_the_direct_bytes_across_chunks(service, puzzle, base, limit, stride):
-    job = service.run(kind="solutions", **puzzle, offset=base, limit=limit)
+    job = service.run(kind="solutions", **puzzle, offset=base, limit=limit, tag="chunks")
     assert service.get(job["result"], limit=0).json()["total"] == str(limit)
     for border in range(stride, limit, stride):
         same_items(service, job, "/v1/solutions", puzzle, base, border - 20, 2500)
