@@ -63,7 +63,7 @@ class Referee:
         # Under each stack lies a base that takes any disk and that nothing can take.
         base = disks + 1
         needs = [disk - (disk - 1) % colors for disk in range(base)] + [base + 1]
-        stacks, nowhere = [[base, *stack] for stack in start], [base]
+        stacks, nowhere = [[base, *stack] for stack in start], [base, base]
         pegs = [self._pegs_if_possible(said) for said in different]
         table = [
             (said.disk, stacks[ends[0]], stacks[ends[1]]) if ends else (None, nowhere, nowhere)
@@ -72,12 +72,12 @@ class Referee:
         moved = array("H")
         for begin in range(0, len(codes), _BATCH):
             batch, tops = codes[begin : begin + _BATCH].tolist(), []
-            for code in batch:
-                disk, source, target = table[code]
-                top = source[-1]
+            for disk, source, target in map(table.__getitem__, batch):
+                top = source.pop()
                 if (top != disk and disk) or target[-1] < needs[top]:
+                    source.append(top)
                     break
-                target.append(source.pop())
+                target.append(top)
                 tops.append(top)
             moved.fromlist(tops)
             tick()
