@@ -9,10 +9,12 @@ from threading import Lock
 from typing import Any
 
 import redis
+from celery import Celery
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from hanoi_jobs.problems import Problem
+from hanoi_jobs.queue import make_celery, publish
 from hanoi_jobs.record import FORMAT
 from hanoi_jobs.settings import Settings
 
@@ -36,8 +38,9 @@ class StoreFull(Problem):
 
 
 class Connection:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, celery: Celery | None = None) -> None:
         self.settings = settings
+        self._celery = celery or make_celery(settings.required_redis_url(), socket_timeout=0.5)
         self.redis = redis.Redis.from_url(
             settings.required_redis_url(),
             socket_timeout=TIMEOUT_SECONDS,
@@ -48,10 +51,11 @@ class Connection:
         )
         folder = files("hanoi_jobs") / "lua"
         sources = {file.name.removesuffix(".lua"): file.read_text() for file in folder.iterdir()}
-        common = sources.pop("common")
+        prelude = sources.pop("common") + sources.pop("turns")
         self._scripts = {
             name: self.redis.register_script(
-                f"#!lua{'' if name in _NEED_MEMORY else ' flags=allow-oom'}\n{common}\n{source}"
+                f"#!lua{'' if name in _NEED_MEMORY else ' flags=allow-oom'}\n"
+                f"{prelude}return with_turns(function()\n{source}end)"
             )
             for name, source in sources.items()
         }
@@ -64,9 +68,12 @@ class Connection:
         self._probe = Lock()
 
     def run(self, script: str, *blobs: bytes, **arguments: object) -> Any:
+        """The script's result. The chunks whose turn it brought are sent to the workers."""
         given = {name: value for name, value in arguments.items() if value is not None}
         with self.guarded():
-            return self._scripts[script](args=(json.dumps(self._shared | given), *blobs))
+            tasks, result = self._scripts[script](args=(json.dumps(self._shared | given), *blobs))
+        publish(self._celery, tasks)
+        return result
 
     @contextmanager
     def guarded(self) -> Iterator[redis.Redis]:
@@ -99,6 +106,7 @@ class Connection:
 
     def close(self) -> None:
         self.redis.close()
+        self._celery.close()
 
 
 def _reason(error: redis.RedisError) -> str:

@@ -5,14 +5,12 @@ import time
 import uuid
 from dataclasses import dataclass, field
 
-from celery import Celery
-
 from hanoi_core import Effort
 from hanoi_core.solvers.more_pegs import MOST_STATES
 from hanoi_jobs.connection import Connection, StoreFull, StoreUnavailable
 from hanoi_jobs.problems import Problem
-from hanoi_jobs.queue import QUEUES, publish
-from hanoi_jobs.record import LONG, SHORT, Chunk, Job, Task
+from hanoi_jobs.queue import QUEUES
+from hanoi_jobs.record import LONG, SHORT, Chunk, Job, Task, Worker
 
 SHORT_STATES = 1 << 24
 CHUNK_OVERHEAD_BYTES = 128
@@ -41,7 +39,6 @@ class Lease:
     """One worker's hold on one chunk. It lapses unless `pulse` keeps being called."""
 
     _connection: Connection
-    _celery: Celery
     task: Task
     holder: str
     job: Job
@@ -66,7 +63,7 @@ class Lease:
             raise NeedsLongLane
         pause = _PULSE_SECONDS
         try:
-            if self._run("renew", done=done) is None:
+            if not self._run("renew", done=done):
                 raise LeaseLost
         except StoreUnavailable:
             # Work on: the result will be just as good when Redis is back.
@@ -74,7 +71,7 @@ class Lease:
         self._next_pulse = time.monotonic() + pause
 
     def move_to_long_lane(self) -> None:
-        publish(self._celery, self._run("renew", move_to=LONG) or ())
+        self._run("renew", move_to=LONG)
 
     def finish(self, chunk: Chunk) -> bool:
         """Store the result, waiting out a short outage. False if it was no longer wanted."""
@@ -82,7 +79,7 @@ class Lease:
         size = len(chunk.data) + CHUNK_OVERHEAD_BYTES
         while True:
             try:
-                more = self._run(
+                return self._run(
                     "finish", chunk.data, items=chunk.items, counts=chunk.counts, bytes=size
                 )
             except (StoreUnavailable, StoreFull):
@@ -90,22 +87,16 @@ class Lease:
                     raise
                 time.sleep(0.5)
                 self.pulse()
-            else:
-                publish(self._celery, more or ())
-                return more is not None
 
     def fail(self, problem: Problem) -> None:
         self._run("fail", problem=json.dumps(problem.body))
 
-    def _run(self, script: str, *blobs: bytes, **arguments: object) -> list[object] | None:
-        task = self.task
-        rows: list[object] | None = self._connection.run(
-            script, *blobs, id=task.job_id, chunk=task.chunk, holder=self.holder, **arguments
-        )
-        return rows
+    def _run(self, script: str, *blobs: bytes, **arguments: object) -> bool:
+        own = {"id": self.task.job_id, "chunk": self.task.chunk, "holder": self.holder}
+        return bool(self._connection.run(script, *blobs, **own, **arguments))
 
 
-def claim(connection: Connection, celery: Celery, task: Task) -> Lease | None:
+def claim(connection: Connection, task: Task) -> Lease | None:
     """None if the message is stale or a copy."""
     attempts, holder = connection.settings.max_attempts, uuid.uuid4().hex
     problem = Problem(
@@ -124,11 +115,9 @@ def claim(connection: Connection, celery: Celery, task: Task) -> Lease | None:
     )
     if not claimed:
         return None
-    return Lease(connection, celery, task, holder, Job.from_row(claimed[0]), claimed[1] or b"")
+    return Lease(connection, task, holder, Job.from_row(claimed[0]), claimed[1] or b"")
 
 
-def sweep(connection: Connection, celery: Celery, worker: str) -> int:
+def sweep(connection: Connection, worker: Worker) -> int:
     """Say that `worker` is alive, and send again whatever was lost. Returns how many were."""
-    tasks = connection.run("sweep", worker=worker, queues=QUEUES)
-    publish(celery, tasks)
-    return len(tasks)
+    return int(connection.run("sweep", worker=worker.name, queues=QUEUES))

@@ -21,6 +21,24 @@ class Task(NamedTuple):
     lane: str
 
 
+class Worker(NamedTuple):
+    lane: str
+    processes: int
+    host: str
+    pid: int
+
+    @property
+    def name(self) -> str:
+        """As its heartbeat is stored."""
+        return f"{self.lane} {self.processes} {self.host}:{self.pid}"
+
+    @classmethod
+    def from_name(cls, name: str) -> "Worker":
+        lane, processes, place = name.split(" ", 2)
+        host, _, pid = place.rpartition(":")
+        return cls(lane, int(processes), host, int(pid))
+
+
 class Chunk(NamedTuple):
     data: bytes
     items: int

@@ -7,8 +7,8 @@ from typing import Any
 
 from hanoi_jobs.connection import Connection, StoreFull
 from hanoi_jobs.problems import Problem
-from hanoi_jobs.queue import QUEUES, make_celery, publish
-from hanoi_jobs.record import LANES, STATUSES, Job, Order
+from hanoi_jobs.queue import QUEUES
+from hanoi_jobs.record import LANES, STATUSES, Job, Order, Worker
 from hanoi_jobs.settings import Settings
 
 _RECORD_BYTES = 2048
@@ -20,14 +20,20 @@ class Census:
     jobs: dict[str, int]
     bytes: int
     queued_messages: dict[str, int]
-    processes: dict[str, int]
+    workers: list[Worker]
+
+    @property
+    def processes(self) -> dict[str, int]:
+        return {
+            lane: sum(worker.processes for worker in self.workers if worker.lane == lane)
+            for lane in LANES
+        }
 
 
 class JobStore:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._connection = Connection(settings)
-        self._celery = make_celery(settings.required_redis_url(), socket_timeout=0.5)
 
     def budget(self) -> int:
         """Results get at most half of Redis's memory, so that the queue always has room."""
@@ -72,7 +78,6 @@ class JobStore:
             most = self._settings.max_live_jobs
             detail = f"at most {most} jobs may be queued or running; wait for one, or cancel one"
             raise Problem("too-many-jobs", detail, 2)
-        publish(self._celery, made[1])
         return Job.from_row(made[0]), outcome == b"created"
 
     def get(self, caller: str, job_id: str) -> Job:
@@ -122,21 +127,16 @@ class JobStore:
             for queue in QUEUES.values():
                 batch.llen(queue)
             (now, _), workers, totals, *depths = batch.execute()
-        processes = dict.fromkeys(LANES, 0)
-        for worker, lapses in workers:
-            lane, count, _ = worker.decode().split(" ", 2)
-            processes[lane] += int(count) if lapses > now * 1000 else 0
         size, *jobs = (int(total or 0) for total in totals)
         return Census(
             dict(zip(STATUSES, jobs, strict=True)),
             size,
             dict(zip(LANES, depths, strict=True)),
-            processes,
+            [Worker.from_name(name.decode()) for name, lapses in workers if lapses > now * 1000],
         )
 
     def close(self) -> None:
         self._connection.close()
-        self._celery.close()
 
 
 def _check_room(order: Order, room: int) -> None:

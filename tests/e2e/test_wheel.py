@@ -3,12 +3,13 @@
 import re
 import shutil
 import sys
-import sysconfig
 import venv
 import zipfile
+from importlib import metadata
 from pathlib import Path
 
 import pytest
+from packaging.utils import canonicalize_name
 
 from tests.e2e.launching import TOOLS, finished_job, output, request
 from tests.support.stack import ROOT
@@ -27,6 +28,18 @@ def files_in(folder):
     return [path for path in found if path.is_file()]
 
 
+def runtime_packages():
+    lock = (ROOT / "requirements/runtime.txt").read_text()
+    pinned = set(re.findall(r"^([\w-]+)==", lock, re.MULTILINE))
+    return {
+        distribution.locate_file(file.parts[0])
+        for distribution in metadata.distributions()
+        if canonicalize_name(distribution.name) in pinned
+        for file in distribution.files
+        if file.parts[0] not in ("..", "__pycache__")
+    }
+
+
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
     context = tmp_path_factory.mktemp("context")
@@ -43,14 +56,14 @@ def wheel(tmp_path_factory):
 
 @pytest.fixture
 def installed(wheel, tmp_path):
-    """The `bin` of an environment that has the wheel, and borrows our dependencies."""
+    """The `bin` of an environment that has the wheel, and borrows only the runtime's packages."""
     home = tmp_path / "environment"
     venv.create(home, symlinks=True)
     only_the_wheel = ("--offline", "--no-cache", "--no-deps", "--python", home / "bin/python")
     output(TOOLS / "uv", "pip", "install", *only_the_wheel, wheel, cwd=tmp_path)
-    # A folder that is added this way has its own .pth files ignored, the checkout's among them.
     (packages,) = home.glob("lib/*/site-packages")
-    (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    for source in runtime_packages():
+        (packages / source.name).symlink_to(source)
     return home / "bin"
 
 

@@ -100,7 +100,7 @@ def _with_messages_waiting(stack, bodies, meddle):
 
 def delete_a_message(stack, bodies, rng):
     def delete(queue, messages):
-        # The newest four are the last job's own.
+        # Older ones may be copies that an earlier fault left.
         assert stack.redis.lrem(queue, 1, rng.choice(messages[:3])) == 1
 
     return _with_messages_waiting(stack, bodies, delete)

@@ -5,7 +5,7 @@ import signal
 import sys
 from dataclasses import replace
 
-from hanoi_jobs import store
+from hanoi_jobs import connection
 from hanoi_jobs.kinds import KINDS
 from hanoi_jobs.settings import Settings
 from hanoi_service.launch.api_server import run_api
@@ -19,7 +19,7 @@ def app_that_dies_before_enqueuing(settings):
         os.kill(os.getppid(), signal.SIGKILL)
         os.kill(os.getpid(), signal.SIGKILL)
 
-    store.publish = die
+    connection.publish = die
     return create_app(settings)
 
 

@@ -41,10 +41,10 @@ def test_a_small_job_passes_a_huge_one_and_a_search_and_cancel_frees_their_room(
     assert eventually(lambda: stack.log("worker", job_id=search["id"], message="chunk abandoned"))
 
 
-def test_a_slow_chunk_leaves_the_short_lane(stack):
-    item = {"variant": "tricolor", "disks": 300, "moves": "1AB 1BA 1AB"}
-    job = stack.run(kind="verify", items=[item] * 100)
-    assert job["summary"]["legal"] == 100
+def test_an_answer_that_needs_a_large_search_leaves_the_short_lane(stack):
+    item = {"start": [list(range(13, 1, -1)), [], [1], []], "target": "D", "moves": "1CB 1BC"}
+    job = stack.run(kind="verify", items=[item])
+    assert job["summary"]["legal"] == 1
     assert eventually(lambda: stack.log("worker", job_id=job["id"], lane="long"))
 
 

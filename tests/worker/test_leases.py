@@ -1,62 +1,133 @@
 """A worker's side of the store, step by step, against a real Redis."""
 
+import base64
+import json
+import time
 from contextlib import closing
+from dataclasses import replace
+from itertools import islice
 
 import pytest
 
 from hanoi_jobs.connection import Connection
 from hanoi_jobs.kinds import KINDS
 from hanoi_jobs.kinds.moves import STRIDE
-from hanoi_jobs.leases import claim, sweep
-from hanoi_jobs.queue import QUEUES, make_celery
-from hanoi_jobs.record import Task
+from hanoi_jobs.leases import NeedsLongLane, claim, sweep
+from hanoi_jobs.problems import Problem
+from hanoi_jobs.queue import QUEUES
+from hanoi_jobs.record import Chunk, Task, Worker
 from hanoi_jobs.settings import Settings
 from tests.support.stack import Stack, eventually
+
+WORKER = Worker("short", 1, "test", 1)
+SEARCH = {"kind": "moves", "start": [list(range(15, 1, -1)), [], [1], []], "target": "D"}
 
 
 @pytest.fixture
 def parts():
-    with Stack(workers=0, lease_seconds=2) as stack:
-        settings = Settings(redis_url=stack.private.url, lease_seconds=2)
-        with (
-            closing(Connection(settings)) as connection,
-            make_celery(stack.private.url, 5) as celery,
-        ):
-            yield stack, connection, celery
+    with Stack(workers=0, lease_seconds=2, api_keys="ann,bob") as stack:
+        stack.client.headers["Authorization"] = "Bearer ann"
+        with closing(Connection(Settings(redis_url=stack.private.url, lease_seconds=2))) as store:
+            yield stack, store
+
+
+def next_task(stack, lane="short"):
+    """Takes a message from the queue, as a worker does."""
+    message = stack.redis.rpop(QUEUES[lane])
+    return message and Task(*json.loads(base64.b64decode(json.loads(message)["body"]))[0])
+
+
+def work(stack, store, lane="short"):
+    """Ends chunk after chunk until the queue is empty, and gives each one's job id."""
+    while task := next_task(stack, lane):
+        if lease := claim(store, task):
+            assert lease.finish(Chunk(b"", 1, {}))
+            yield task.job_id
 
 
 def test_a_chunk_has_one_holder_is_stored_once_and_is_ready_only_in_order(parts):
-    stack, *store = parts
+    stack, store = parts
     job = stack.submit(kind="moves", disks=23)
-    second, first = (claim(*store, Task(job["id"], chunk, "short")) for chunk in (1, 0))
-    assert claim(*store, first.task) is None
+    second, first = (claim(store, Task(job["id"], chunk, "short")) for chunk in (1, 0))
+    assert claim(store, first.task) is None
 
     chunk = KINDS["moves"].compute(second)
     assert (second.finish(chunk), second.finish(chunk)) == (True, False)
-    assert claim(*store, second.task) is None
+    assert claim(store, second.task) is None
     assert stack.job(job)["progress"] == {"done": str(STRIDE - 1), "ready": "0", "total": "8388607"}
     assert first.finish(KINDS["moves"].compute(first))
     assert stack.job(job)["status"] == "succeeded"
 
 
 def test_the_sweep_sends_a_lost_message_again_but_not_one_that_is_waiting(parts):
-    stack, *store = parts
+    stack, store = parts
     stack.submit(kind="moves", disks=3)
     stack.redis.delete(QUEUES["short"])
-    assert eventually(lambda: sweep(*store, "short 1 test")) == 1
+    assert eventually(lambda: sweep(store, WORKER)) == 1
     for _ in range(3):
         (task,) = stack.redis.zrange("hanoi:tasks", 0, -1)
         stack.redis.zadd("hanoi:tasks", {task: 0})
-        assert sweep(*store, "short 1 test") == 0
+        assert sweep(store, WORKER) == 0
     assert stack.redis.llen(QUEUES["short"]) == 1
 
 
 def test_a_record_that_expired_gives_its_room_back(parts):
-    stack, *store = parts
+    stack, store = parts
     job = stack.submit(kind="moves", disks=30)
     assert int(stack.redis.hget("hanoi:totals", "bytes")) > 1_000_000
     stack.redis.delete(f"hanoi:job:{job['id']}")
-    eventually(
-        lambda: sweep(*store, "short 1 test") == 0 == int(stack.redis.hget("hanoi:totals", "bytes"))
-    )
+    eventually(lambda: sweep(store, WORKER) == 0 == int(stack.redis.hget("hanoi:totals", "bytes")))
     assert stack.get("/v1/jobs").json()["total"] == "0"
+
+
+@pytest.mark.parametrize(
+    ("lane", "body", "places", "chunks"),
+    [("short", {"kind": "moves", "disks": 25}, 4, 8), ("long", SEARCH, 1, 1)],
+)
+def test_a_callers_backlog_does_not_stand_before_another_caller(parts, lane, body, places, chunks):
+    stack, store = parts
+    backlog = [stack.submit(**body, tag=tag)["id"] for tag in range(30)]
+    stack.client.headers["Authorization"] = "Bearer bob"
+    other = stack.submit(**body)["id"]
+    order = list(work(stack, store, lane))
+    assert order.index(other) == places
+    assert other not in order[2 * chunks :]
+    assert sorted(order) == sorted([*backlog, other] * chunks)
+
+
+def test_a_small_job_passes_its_own_callers_larger_ones(parts):
+    stack, store = parts
+    for tag in range(30):
+        stack.submit(kind="moves", disks=27, tag=tag)
+    small = stack.submit(kind="moves", disks=3)["id"]
+    assert list(islice(work(stack, store), 5))[-1] == small
+
+
+@pytest.mark.parametrize("ending", ["cancel", "delete", "fail", "expire"])
+def test_however_a_job_ends_the_next_gets_its_place(parts, ending):
+    stack, store = parts
+    first, second = (stack.submit(**SEARCH, tag=tag)["id"] for tag in (1, 2))
+    lease = claim(store, next_task(stack, "long"))
+    assert next_task(stack, "long") is None
+    if ending == "cancel":
+        stack.client.post(f"/v1/jobs/{first}/cancel")
+    elif ending == "delete":
+        stack.client.delete(f"/v1/jobs/{first}")
+    elif ending == "fail":
+        lease.fail(Problem("internal-error", "planted"))
+    else:
+        stack.redis.delete(f"hanoi:job:{first}", *stack.redis.keys("hanoi:waiting:*"))
+        eventually(lambda: sweep(store, WORKER) or stack.redis.llen(QUEUES["long"]))
+    assert list(work(stack, store, "long")) == [second]
+
+
+def test_a_chunk_that_has_used_its_cpu_time_moves_to_the_long_lane(parts):
+    stack, store = parts
+    job = stack.submit(kind="moves", disks=3)
+    lease = claim(store, next_task(stack))
+    lease = replace(lease, _next_pulse=0, _cpu_at_start=time.process_time() - 3)
+    with pytest.raises(NeedsLongLane):
+        lease.pulse()
+    lease.move_to_long_lane()
+    assert claim(store, lease.task) is None
+    assert list(work(stack, store, "long")) == [job["id"]]

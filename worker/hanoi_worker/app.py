@@ -12,7 +12,7 @@ from hanoi_jobs.leases import sweep
 from hanoi_jobs.logs import fields
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.queue import TASK_NAME, make_celery
-from hanoi_jobs.record import SHORT, Task
+from hanoi_jobs.record import SHORT, Task, Worker
 from hanoi_jobs.settings import Settings
 from hanoi_worker.tasks import compute_chunk
 
@@ -36,21 +36,21 @@ def create_app(settings: Settings, lane: str, processes: int) -> Celery:
         # Celery's pauses grow to half a minute. Exiting, to be started again, keeps them short.
         broker_connection_max_retries=3,
     )
-    connection = Connection(settings)
+    connection = Connection(settings, app)
 
     def task(job_id: str, chunk: int, lane: str) -> None:
-        compute_chunk(connection, app, Task(job_id, chunk, lane))
+        compute_chunk(connection, Task(job_id, chunk, lane))
 
     app.task(name=TASK_NAME, shared=False)(task)
-    name = f"{lane} {processes} {socket.gethostname()}:{os.getpid()}"
-    app.steps["consumer"].add(_sweeper(connection, app, name))
+    worker = Worker(lane, processes, socket.gethostname(), os.getpid())
+    app.steps["consumer"].add(_sweeper(connection, worker))
     return app
 
 
-def _sweeper(connection: Connection, app: Celery, worker: str) -> type[bootsteps.StartStopStep]:
+def _sweeper(connection: Connection, worker: Worker) -> type[bootsteps.StartStopStep]:
     def sweep_once() -> None:
         try:
-            if resent := sweep(connection, app, worker):
+            if resent := sweep(connection, worker):
                 log.info("tasks sent again", extra=fields(count=resent))
         except Problem as problem:
             log.warning("sweep failed", extra=fields(error=str(problem)))

@@ -3,8 +3,6 @@
 import logging
 import time
 
-from celery import Celery
-
 from hanoi_core import HanoiError
 from hanoi_jobs.connection import Connection, StoreFull, StoreUnavailable
 from hanoi_jobs.kinds import KINDS
@@ -16,10 +14,10 @@ from hanoi_jobs.record import Task
 log = logging.getLogger("hanoi.worker")
 
 
-def compute_chunk(connection: Connection, celery: Celery, task: Task) -> None:
+def compute_chunk(connection: Connection, task: Task) -> None:
     began = time.monotonic()
     try:
-        lease = claim(connection, celery, task)
+        lease = claim(connection, task)
         if not lease:
             return
         log.debug("chunk claimed", extra=fields(**task._asdict()))

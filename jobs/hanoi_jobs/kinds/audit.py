@@ -6,15 +6,8 @@ from collections.abc import Mapping
 from hanoi_core import Audit
 from hanoi_core.caches import MIB
 from hanoi_core.reading.text import count_line_ends
-from hanoi_jobs.fields import (
-    Fields,
-    enumeration_of,
-)
-from hanoi_jobs.kinds.base import (
-    Kind,
-    echo,
-    read_records,
-)
+from hanoi_jobs.fields import Fields, enumeration_of
+from hanoi_jobs.kinds.base import Kind, echo, read_records
 from hanoi_jobs.leases import Lease
 from hanoi_jobs.packing import compress, decompress, pack_records
 from hanoi_jobs.record import LONG, SHORT, Chunk, Order

@@ -15,19 +15,8 @@ from hanoi_core.rendering.style import Style
 from hanoi_core.solvers.frame_stewart import frame_stewart
 from hanoi_core.solvers.more_pegs import Remainder
 from hanoi_core.solving import plan_bytes, window_size
-from hanoi_jobs.fields import (
-    Fields,
-    pick,
-    puzzle_of,
-)
-from hanoi_jobs.kinds.base import (
-    Fetch,
-    Kind,
-    chunk_spans,
-    chunk_window,
-    echo,
-    window_echo,
-)
+from hanoi_jobs.fields import Fields, pick, puzzle_of
+from hanoi_jobs.kinds.base import Fetch, Kind, chunk_spans, chunk_window, echo, window_echo
 from hanoi_jobs.leases import SHORT_STATES, Lease
 from hanoi_jobs.packing import pack_plan, unpack_plan
 from hanoi_jobs.record import LONG, SHORT, Chunk, Job, Order

@@ -8,18 +8,8 @@ from hanoi_core.rendering.listing import Listing
 from hanoi_core.rendering.solutions import SolutionRenderer
 from hanoi_core.rendering.style import Style
 from hanoi_core.solving import window_size
-from hanoi_jobs.fields import (
-    Fields,
-    enumeration_of,
-)
-from hanoi_jobs.kinds.base import (
-    Fetch,
-    Kind,
-    chunk_spans,
-    chunk_window,
-    echo,
-    window_echo,
-)
+from hanoi_jobs.fields import Fields, enumeration_of
+from hanoi_jobs.kinds.base import Fetch, Kind, chunk_spans, chunk_window, echo, window_echo
 from hanoi_jobs.leases import Lease
 from hanoi_jobs.packing import pack_runs, unpack_runs
 from hanoi_jobs.record import Chunk, Job, Order

@@ -6,18 +6,8 @@ from collections import Counter
 from collections.abc import Mapping
 
 from hanoi_core import HanoiError
-from hanoi_jobs.fields import (
-    PUZZLE_FIELDS,
-    READING_FIELDS,
-    Fields,
-    pick,
-    verdict_of,
-)
-from hanoi_jobs.kinds.base import (
-    Kind,
-    echo,
-    read_records,
-)
+from hanoi_jobs.fields import PUZZLE_FIELDS, READING_FIELDS, Fields, pick, verdict_of
+from hanoi_jobs.kinds.base import Kind, echo, read_records
 from hanoi_jobs.leases import Lease
 from hanoi_jobs.packing import compress, decompress, pack_records
 from hanoi_jobs.problems import json_bytes, problem_for

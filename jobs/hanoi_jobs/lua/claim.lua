@@ -1,5 +1,6 @@
 local id, chunk = args.id, args.chunk
-if in_flight(id, chunk) ~= args.lane or get(id, 'holder:' .. chunk) then return nil end
+if in_flight(id, chunk) ~= args.lane then return nil end
+if get(id, 'holder:' .. chunk) or not get(id, 'sent:' .. chunk) then return nil end
 
 if redis.call('HINCRBY', job(id), 'tries:' .. chunk, 1) > args.max_attempts then
   conclude(id, 'failed', args.problem)

@@ -15,6 +15,8 @@ local args = cjson.decode(ARGV[1])
 local clock = redis.call('TIME')
 local now = clock[1] * 1000 + math.floor(clock[2] / 1000)
 local keep = math.max(86400, args.ttl + 1)
+-- Callers who may now have both a chunk that waits and a place for it; see turns.lua.
+local stirred = {}
 
 local function key(name) return 'hanoi:' .. name end
 local function job(id) return key('job:' .. id) end
@@ -98,35 +100,13 @@ local function conclude(id, status, problem)
   end
   book(id, number(id, 'overhead') + number(id, 'stored'), status)
   touch(id, true)
+  stirred[get(id, 'caller')] = true
   redis.call('PUBLISH', key('concluded:' .. id), status)
 end
 
 local function review_in(id, chunk, milliseconds)
   redis.call('ZADD', key('tasks'), whole(now + milliseconds), id .. ':' .. chunk)
   redis.call('EXPIRE', key('tasks'), keep)
-end
-
--- Marks a chunk as waiting for a worker, and returns the task for the caller to publish.
-local function dispatch(id, chunk, lane)
-  redis.call('HSET', job(id), 'lane:' .. chunk, lane, 'sent:' .. chunk, whole(now))
-  redis.call('HDEL', job(id), 'holder:' .. chunk)
-  review_in(id, chunk, args.lease / 2)
-  return {id, chunk, lane}
-end
-
--- A few chunks at a time: enough for every process, and too few to hold up another job.
-local function feed(id)
-  local processes = 0
-  for _, worker in ipairs(redis.call('ZRANGE', key('workers'), whole(now), '+inf', 'BYSCORE')) do
-    processes = processes + tonumber(string.match(worker, '^short (%d+)') or 0)
-  end
-  local stop = math.min(number(id, 'chunks'), number(id, 'finished') + math.max(4, 3 * processes))
-  local tasks = {}
-  for chunk = number(id, 'next'), stop - 1 do
-    table.insert(tasks, dispatch(id, chunk, get(id, 'lane')))
-    redis.call('HSET', job(id), 'next', chunk + 1)
-  end
-  return tasks
 end
 
 local function in_flight(id, chunk)

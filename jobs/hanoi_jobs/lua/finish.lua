@@ -25,9 +25,11 @@ end
 local stored = redis.call('HINCRBY', job(id), 'stored', args.bytes)
 if redis.call('HINCRBY', job(id), 'finished', 1) == number(id, 'chunks') then
   conclude(id, 'succeeded')
-  return {}
+  return true
 end
 local needed = number(id, 'overhead') + stored
 if needed > entry(id) then book(id, needed, get(id, 'status')) end
 touch(id)
-return feed(id)
+feed(id)
+stirred[get(id, 'caller')] = true
+return true

@@ -5,7 +5,8 @@ if not in_flight(id, chunk) or (get(id, 'holder:' .. chunk) or args.holder) ~= a
 end
 if args.move_to then
   redis.call('HINCRBY', job(id), 'tries:' .. chunk, -1)
-  return {dispatch(id, chunk, args.move_to)}
+  hold_back(id, chunk, args.move_to)
+  return true
 end
 redis.call('HSET', job(id), 'holder:' .. chunk, args.holder)
 review_in(id, chunk, args.lease)
@@ -13,4 +14,4 @@ if number(id, 'stride') == 0 and args.done > number(id, 'done') then
   redis.call('HSET', job(id), 'done', args.done, 'total', math.max(number(id, 'total'), args.done + 1))
 end
 touch(id)
-return {}
+return true

@@ -2,7 +2,7 @@ local id = args.id
 local status = open(id)
 if is_live(status) or status == 'succeeded' then
   touch(id)
-  return {'found', view(id), {}}
+  return {'found', view(id)}
 end
 
 local live = redis.call('ZCARD', list(args.caller, 'queued'))
@@ -33,7 +33,7 @@ redis.call('HSET', job(id), 'format', args.format, 'caller', args.caller, 'reque
   'overhead', args.overhead, 'created', whole(now), 'done', 0, 'leading', 0)
 for place = 2, #ARGV do redis.call('HSET', data(id), 'in:' .. (place - 2), ARGV[place]) end
 book(id, args.reserve, 'queued')
-local tasks = feed(id)
+feed(id)
 touch(id, true)
 if args.chunks == 0 then conclude(id, 'succeeded') end
-return {'created', view(id), tasks}
+return {'created', view(id)}

@@ -9,16 +9,18 @@ local function lost(id, chunk, lane)
   return redis.call('LLEN', args.queues[lane]) == 0 or claimed > number(id, 'sent:' .. chunk)
 end
 
-local tasks = {}
+local resent = 0
 local due = redis.call('ZRANGE', key('tasks'), '-inf', whole(now), 'BYSCORE', 'LIMIT', 0, 1000)
 for _, task in ipairs(due) do
-  local id, chunk = string.match(task, '(%x+):(%d+)')
-  local lane = is_live(get(id, 'status')) and get(id, 'lane:' .. chunk)
+  local id, chunk, lane = parse(task)
   if not lane then
     redis.call('ZREM', key('tasks'), task)
     if not get(id, 'status') then drop(id) end
+  elseif not get(id, 'sent:' .. chunk) then
+    hold_back(id, chunk, lane)
   elseif get(id, 'holder:' .. chunk) or lost(id, chunk, lane) then
-    table.insert(tasks, dispatch(id, tonumber(chunk), lane))
+    send(id, chunk, lane)
+    resent = resent + 1
   else
     review_in(id, chunk, args.lease / 2)
   end
@@ -29,4 +31,4 @@ for _, id in ipairs(redis.call('ZRANGE', key('ended'), '-inf', forgotten, 'BYSCO
   if get(id, 'status') then break end
   drop(id)
 end
-return tasks
+return resent

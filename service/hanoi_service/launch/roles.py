@@ -7,13 +7,13 @@ import sys
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from hanoi_jobs.connection import Connection
 from hanoi_jobs.logs import configure_logging
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.record import LANES, LONG, SHORT
 from hanoi_jobs.settings import Settings
+from hanoi_jobs.store import JobStore
 from hanoi_service.launch.api_server import free_address
 from hanoi_service.launch.private_redis import private_redis
 from hanoi_service.launch.redis_program import Say, redis_program
@@ -66,14 +66,12 @@ def run_workers(settings: Settings, processes: int) -> None:
 def worker_fault(settings: Settings) -> str | None:
     """What is wrong with this host's worker. Another host's heartbeat does not count."""
     try:
-        with closing(Connection(settings)) as connection, connection.guarded() as redis:
-            now, _ = redis.time()
-            beating: Any = redis.zrangebyscore("hanoi:workers", now * 1000, "+inf")
+        with closing(JobStore(settings)) as store:
+            workers = store.census().workers
     except Problem as problem:
         return str(problem)
     host = socket.gethostname()
-    names = (name.decode().split(" ", 2) for name in beating)
-    alive = {lane for lane, _, process in names if process.rpartition(":")[0] == host}
+    alive = {worker.lane for worker in workers if worker.host == host}
     idle = [lane for lane in LANES if lane not in alive]
     return f"no live worker on {host} for {' or '.join(idle)} work" if idle else None
 
