@@ -54,10 +54,10 @@ def many_solutions(stack):
     last = {"number": str(offset + limit), "length": len(moves), "moves": moves}
     job = partial(run, last_item=last, kind="solutions", disks=4, offset=offset, limit=limit)
     with Stack(workers=1) as single:
-        two, one = medians(lambda: job(stack)[0], lambda: job(single)[0], rounds=7)
+        two, one = medians(lambda: job(stack)[0], lambda: job(single)[0], rounds=51)
     work = "A job for 20 million solutions"
     yield Row(
-        f"{work}, two processes", "one process", one / two, f"{two:.2f} against {one:.2f} s", 1.6
+        f"{work}, two processes", "one process", one / two, f"{two:.3f} against {one:.3f} s", 1.6
     )
     yield Row(f"{work}: Redis", "", job(stack)[1] / limit, "", at_most=8, unit="bytes a solution")
 

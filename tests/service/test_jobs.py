@@ -43,10 +43,11 @@ def test_a_moves_job_gives_the_direct_bytes_across_chunks_and_runs_once(service)
     ("puzzle", "base", "limit", "stride"),
     [
         ({"disks": 4}, 4_000_000_000, 1_000_000, solutions.STRIDE),
+        ({"disks": 6}, 10**80, 5_000_000, solutions.WIDE_STRIDE),
         ({"disks": 5, "max_length": 40}, 700_000, 110_000, solutions.FILTERED_STRIDE),
         ({"disks": 7, "labels": "x,y,z", "target": "y"}, 10**200, 300_000, solutions.STRIDE),
     ],
-    ids=["million", "filtered", "seven"],
+    ids=["million", "wide", "filtered", "seven"],
 )
 def test_a_solutions_job_gives_the_direct_bytes_across_chunks(service, puzzle, base, limit, stride):
     job = service.run(kind="solutions", **puzzle, offset=base, limit=limit, tag="chunks")

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from hanoi_core.enumeration.order import Run
+from hanoi_core.enumeration.solutions import Enumeration
 from hanoi_core.rendering.listing import Listing
 from hanoi_core.rendering.solutions import SolutionRenderer
 from hanoi_core.rendering.style import Style
@@ -15,15 +16,25 @@ from hanoi_jobs.packing import pack_runs, unpack_runs
 from hanoi_jobs.record import Chunk, Job, Order
 
 STRIDE = 1 << 18
+# With short rows, handing out a chunk of STRIDE costs several times as much as computing it.
+WIDE_STRIDE = 1 << 21
+_SHORT_ROW_DISKS = 6
 # A filter leaves fewer rows to share each head, so each row costs more time and room.
 FILTERED_STRIDE = 1 << 15
 _CHUNK_BYTES = 48 * 1024
 
 
+def _stride(enumeration: Enumeration, total: int) -> int:
+    if enumeration.filtered:
+        return FILTERED_STRIDE
+    wide = total >= WIDE_STRIDE and enumeration.puzzle.disks <= _SHORT_ROW_DISKS
+    return WIDE_STRIDE if wide else STRIDE
+
+
 def _order(fields: Fields) -> Order:
     enumeration = enumeration_of(fields)
     total = window_size(enumeration.total, fields.get("offset", 0), fields.get("limit"))
-    stride = FILTERED_STRIDE if enumeration.filtered else STRIDE
+    stride = _stride(enumeration, total)
     request = echo(fields, enumeration.as_dict() | window_echo(fields))
     return Order(request, total, stride, -(-total // stride) * _CHUNK_BYTES)
 
