@@ -14,7 +14,7 @@ from statistics import median
 
 from tests.support.stack import ROOT
 
-ROUNDS = 3
+ROUNDS = 5
 _BUFFER = bytearray(1 << 20)
 
 

@@ -65,6 +65,7 @@ def against_ceiling(stack, ceiling, work, path, size, reach):
     ours, most = medians(
         lambda: size / download_seconds(stack.port, path, size),
         lambda: blocks * len(BLOCK) / download_seconds(ceiling, f"/{blocks}", blocks * len(BLOCK)),
+        rounds=11,
     )
     detail = f"{ours / 1e9:.2f} against {most / 1e9:.2f} GB/s, over {size / 1e9:.1f} GB"
     return Row(work, "the ceiling", ours / most, detail, at_least=reach)
@@ -148,7 +149,7 @@ def tenfold_window(stack):
         stack.wait_for("/healthz")
         windows = [partial(download, stack.port, f"{path}&limit={n}") for n in (limit, limit * 10)]
         peaks = [window() and peak_megabytes(stack.family("api")) for window in windows]
-        small, large = medians(*(lambda w=window: timed(w)[0] for window in windows), rounds=5)
+        small, large = medians(*(lambda w=window: timed(w)[0] for window in windows), rounds=15)
         work, detail = f"Ten times the window of {name}", f"{large:.2f} against {small:.2f} s"
         yield Row(f"{work}: time", "the window", large / small, detail, at_most=11)
         detail = f"{peaks[1]:.0f} against {peaks[0]:.0f} MB"
