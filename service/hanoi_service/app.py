@@ -9,6 +9,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from hanoi_core import HanoiError
 from hanoi_core.labels import suggestion
+from hanoi_jobs.logs import fields
 from hanoi_jobs.problems import Problem, problem_for
 from hanoi_jobs.settings import Settings
 from hanoi_service.http.call import Services
@@ -56,5 +57,5 @@ def _as_problem(error: Exception) -> Problem:
         return Problem("not-found", f"/docs lists the routes{suggestion(request.path, paths)}")
     if isinstance(error, HTTPException) and (error.code or 500) < 500:
         return Problem("unreadable-body", error.description or error.name)
-    log.error("request raised", exc_info=error, extra={"fields": request.environ["hanoi.log"]})
+    log.error("request raised", exc_info=error, extra=fields(**request.environ["hanoi.log"]))
     return Problem("internal-error", "the log has the cause under this answer's X-Request-Id")

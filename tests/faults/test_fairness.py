@@ -7,9 +7,8 @@ from contextlib import ExitStack, suppress
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from tests.faults.workload import LONG_SEARCH
 from tests.support.stack import Stack, eventually, problem
-
-LONG_SEARCH = {"start": [list(range(15, 1, -1)), [], [1], []], "target": "D"}
 
 
 @pytest.fixture(scope="module")

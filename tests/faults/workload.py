@@ -6,6 +6,8 @@ from collections import Counter
 
 from tests.support.oracle import random_position
 
+LONG_SEARCH = {"start": [list(range(15, 1, -1)), [], [1], []], "target": "D"}
+
 
 def moves_job(rng):
     puzzle = rng.choice(

@@ -17,10 +17,11 @@ from hanoi_jobs.problems import Problem
 from hanoi_jobs.queue import QUEUES
 from hanoi_jobs.record import Chunk, Task, Worker
 from hanoi_jobs.settings import Settings
+from tests.faults.workload import LONG_SEARCH
 from tests.support.stack import Stack, eventually
 
 WORKER = Worker("short", 1, "test", 1)
-SEARCH = {"kind": "moves", "start": [list(range(15, 1, -1)), [], [1], []], "target": "D"}
+SEARCH = {"kind": "moves", **LONG_SEARCH}
 
 
 @pytest.fixture

@@ -54,13 +54,9 @@ def chunk_spans(job: Job, offset: int, count: int) -> Iterator[tuple[int, int, i
     return spans(offset, count, job.stride or job.total)
 
 
-def check_record_style(style: Style) -> None:
+def read_records(job: Job, style: Style, fetch: Fetch) -> Listing:
     if not style.is_json:
         raise InvalidField("format", "these items are objects; use json or ndjson")
-
-
-def read_records(job: Job, style: Style, fetch: Fetch) -> Listing:
-    check_record_style(style)
     ending = style.ending.encode()
 
     def blocks(offset: int, count: int) -> Iterator[bytes]:
