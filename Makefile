@@ -2,14 +2,19 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header
+# A file's tests share its servers, so they stay in one process.
+SIDE_BY_SIDE := --numprocesses 2 --dist loadfile
 
-.PHONY: run test lint bench chaos fuzz spec lock clean
+.PHONY: run test test-quick lint bench chaos fuzz spec lock clean
 
 run: .venv/runtime
 	@exec $(BIN)/hanoi serve $(ARGS)
 
 test: .venv/dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest $(SIDE_BY_SIDE) $(ARGS)
+
+test-quick: .venv/dev
+	$(BIN)/pytest $(SIDE_BY_SIDE) tests/core tests/routes -m "not served" $(ARGS)
 
 lint: .venv/dev
 	$(BIN)/ruff check .

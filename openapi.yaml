@@ -1,6 +1,6 @@
 # Written by `make spec` from the routes and schemas.
 openapi: 3.1.0
-info: {title: hanoi-service, version: 1.0.0, description: 'Exact Tower of Hanoi moves, hints, enumerations
+info: {title: hanoi-service, version: 1.1.0, description: 'Exact Tower of Hanoi moves, hints, enumerations
     and verdicts. Big integers are decimal strings in answers; requests take a number or a string. Errors
     are RFC 9457 problems. A key is needed only where the operator has set some.'}
 servers:
@@ -80,15 +80,24 @@ paths:
         example: 3
       - name: pegs
         in: query
-        description: '3 to 16; above 3 for classic only. Default: 3.'
+        description: '3 to 16, or 3 in the colour variants. Default: 3.'
         schema: {type: integer, minimum: 0, maximum: 16}
       - name: labels
         in: query
         description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
         schema: {type: string}
+      - name: allowed
+        in: query
+        description: 'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A.
+          For classic and the colour variants. Default: all.'
+        schema: {type: string}
       - name: goal
         in: query
         description: Any legal position, in place of `target`.
+        schema: {type: string}
+      - name: effective_rules
+        in: query
+        description: 'Part of an echo. It changes nothing: use `allowed`.'
         schema: {type: string}
       - name: start
         in: query
@@ -179,15 +188,24 @@ paths:
         example: 3
       - name: pegs
         in: query
-        description: '3 to 16; above 3 for classic only. Default: 3.'
+        description: '3 to 16, or 3 in the colour variants. Default: 3.'
         schema: {type: integer, minimum: 0, maximum: 16}
       - name: labels
         in: query
         description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
         schema: {type: string}
+      - name: allowed
+        in: query
+        description: 'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A.
+          For classic and the colour variants. Default: all.'
+        schema: {type: string}
       - name: goal
         in: query
         description: Any legal position, in place of `target`.
+        schema: {type: string}
+      - name: effective_rules
+        in: query
+        description: 'Part of an echo. It changes nothing: use `allowed`.'
         schema: {type: string}
       - name: start
         in: query
@@ -239,7 +257,7 @@ paths:
     get:
       operationId: get_hint
       tags: [moves]
-      summary: The best next move from `start`, and the distance after each legal move.
+      summary: The best next move from `start`, and the position and distance after each legal move.
       parameters:
       - name: source
         in: query
@@ -261,15 +279,24 @@ paths:
         example: 3
       - name: pegs
         in: query
-        description: '3 to 16; above 3 for classic only. Default: 3.'
+        description: '3 to 16, or 3 in the colour variants. Default: 3.'
         schema: {type: integer, minimum: 0, maximum: 16}
       - name: labels
         in: query
         description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
         schema: {type: string}
+      - name: allowed
+        in: query
+        description: 'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A.
+          For classic and the colour variants. Default: all.'
+        schema: {type: string}
       - name: goal
         in: query
         description: Any legal position, in place of `target`.
+        schema: {type: string}
+      - name: effective_rules
+        in: query
+        description: 'Part of an echo. It changes nothing: use `allowed`.'
         schema: {type: string}
       - name: start
         in: query
@@ -294,7 +321,7 @@ paths:
     post:
       operationId: get_hint_by_post
       tags: [moves]
-      summary: The best next move from `start`, and the distance after each legal move.
+      summary: The best next move from `start`, and the position and distance after each legal move.
       requestBody:
         required: true
         content:
@@ -321,7 +348,7 @@ paths:
     get:
       operationId: draw_puzzles
       tags: [moves]
-      summary: Random starts with their exact distances.
+      summary: Different random starts, with their exact distances.
       parameters:
       - name: seed
         in: query
@@ -339,24 +366,45 @@ paths:
         example: 3
       - name: pegs
         in: query
-        description: '3 to 16; above 3 for classic only. Default: 3.'
+        description: '3 to 16, or 3 in the colour variants. Default: 3.'
         schema: {type: integer, minimum: 0, maximum: 16}
       - name: labels
         in: query
         description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
         schema: {type: string}
+      - name: allowed
+        in: query
+        description: 'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A.
+          For classic and the colour variants. Default: all.'
+        schema: {type: string}
       - name: goal
         in: query
         description: Any legal position, in place of `target`.
+        schema: {type: string}
+      - name: effective_rules
+        in: query
+        description: 'Part of an echo. It changes nothing: use `allowed`.'
         schema: {type: string}
       - name: distance
         in: query
         description: 'The exact number of moves from each start to the goal. Default: any.'
         schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+      - name: min_distance
+        in: query
+        description: 'The fewest moves, in place of `distance`. Default: 1.'
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+      - name: max_distance
+        in: query
+        description: 'The most moves, in place of `distance`. Default: any.'
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
       - name: count
         in: query
         description: 'How many puzzles. Default: 1.'
         schema: {type: integer, minimum: 0, maximum: 1000}
+      - name: solution
+        in: query
+        description: 'Add each one''s shortest `moves`: up to 100,000 in all.'
+        schema: {type: boolean}
       responses:
         '200':
           description: OK.
@@ -365,6 +413,28 @@ paths:
               schema: {$ref: '#/components/schemas/Puzzles'}
         '304': {description: '`If-None-Match` names this answer''s `ETag`.'}
         '401': {$ref: '#/components/responses/Problem401'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+    post:
+      operationId: draw_puzzles_by_post
+      tags: [moves]
+      summary: Different random starts, with their exact distances.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/PuzzlesRequest'}
+            example: {disks: 5, min_distance: 10, max_distance: 20, count: 3, solution: true}
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Puzzles'}
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
         '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
@@ -904,15 +974,24 @@ paths:
         example: 3
       - name: pegs
         in: query
-        description: '3 to 16; above 3 for classic only. Default: 3.'
+        description: '3 to 16, or 3 in the colour variants. Default: 3.'
         schema: {type: integer, minimum: 0, maximum: 16}
       - name: labels
         in: query
         description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
         schema: {type: string}
+      - name: allowed
+        in: query
+        description: 'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A.
+          For classic and the colour variants. Default: all.'
+        schema: {type: string}
       - name: goal
         in: query
         description: Any legal position, in place of `target`.
+        schema: {type: string}
+      - name: effective_rules
+        in: query
+        description: 'Part of an echo. It changes nothing: use `allowed`.'
         schema: {type: string}
       - name: start
         in: query
@@ -925,7 +1004,7 @@ paths:
         schema: {$ref: '#/components/schemas/Method'}
       - name: step
         in: query
-        description: How many moves have been made.
+        description: 'How many moves have been made. Default: 0.'
         schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
       - name: number
         in: query
@@ -968,15 +1047,24 @@ paths:
         example: 3
       - name: pegs
         in: query
-        description: '3 to 16; above 3 for classic only. Default: 3.'
+        description: '3 to 16, or 3 in the colour variants. Default: 3.'
         schema: {type: integer, minimum: 0, maximum: 16}
       - name: labels
         in: query
         description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
         schema: {type: string}
+      - name: allowed
+        in: query
+        description: 'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A.
+          For classic and the colour variants. Default: all.'
+        schema: {type: string}
       - name: goal
         in: query
         description: Any legal position, in place of `target`.
+        schema: {type: string}
+      - name: effective_rules
+        in: query
+        description: 'Part of an echo. It changes nothing: use `allowed`.'
         schema: {type: string}
       - name: start
         in: query
@@ -989,7 +1077,7 @@ paths:
         schema: {$ref: '#/components/schemas/Method'}
       - name: step
         in: query
-        description: How many moves have been made.
+        description: 'How many moves have been made. Default: 0.'
         schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
       - name: number
         in: query
@@ -1032,15 +1120,24 @@ paths:
         example: 3
       - name: pegs
         in: query
-        description: '3 to 16; above 3 for classic only. Default: 3.'
+        description: '3 to 16, or 3 in the colour variants. Default: 3.'
         schema: {type: integer, minimum: 0, maximum: 16}
       - name: labels
         in: query
         description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
         schema: {type: string}
+      - name: allowed
+        in: query
+        description: 'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A.
+          For classic and the colour variants. Default: all.'
+        schema: {type: string}
       - name: goal
         in: query
         description: Any legal position, in place of `target`.
+        schema: {type: string}
+      - name: effective_rules
+        in: query
+        description: 'Part of an echo. It changes nothing: use `allowed`.'
         schema: {type: string}
       - name: start
         in: query
@@ -1053,7 +1150,7 @@ paths:
         schema: {$ref: '#/components/schemas/Method'}
       - name: step
         in: query
-        description: How many moves have been made.
+        description: 'How many moves have been made. Default: 0.'
         schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
       - name: number
         in: query
@@ -1166,6 +1263,79 @@ components:
           description: Seconds to wait, where waiting helps.
           schema: {type: string}
   schemas:
+    Reach:
+      type: object
+      properties:
+        max_hint_disks:
+          type: object
+          additionalProperties: {type: integer}
+          description: 'By peg count: the most unsettled disks in a request.'
+        max_job_disks:
+          type: object
+          additionalProperties: {type: integer}
+          description: 'By peg count: the most unsettled disks in a job.'
+      required: [max_hint_disks, max_job_disks]
+      description: How many disks can be solved between any two positions.
+    Limits:
+      type: object
+      properties:
+        max_hint_disks:
+          type: object
+          additionalProperties: {type: integer}
+          description: 'By peg count: the most unsettled disks in a request.'
+        max_job_disks:
+          type: object
+          additionalProperties: {type: integer}
+          description: 'By peg count: the most unsettled disks in a job.'
+        max_disks: {type: integer}
+        disks_multiple_of: {type: integer}
+        min_pegs: {type: integer}
+        max_pegs: {type: integer}
+        with_allowed:
+          anyOf:
+          - {$ref: '#/components/schemas/Reach'}
+          - {type: 'null'}
+      required: [disks_multiple_of, max_disks, max_hint_disks, max_job_disks, max_pegs, min_pegs, with_allowed]
+      description: How large a variant's puzzles may be. `with_allowed` is null unless it takes `allowed`.
+    Variant:
+      type: object
+      properties:
+        name: {type: string}
+        rules: {type: string, description: In words.}
+        methods:
+          type: array
+          items: {type: string}
+          description: On three pegs.
+        colors: {type: integer}
+        limits: {$ref: '#/components/schemas/Limits'}
+        effective_rules:
+          type: object
+          additionalProperties:
+            type: object
+            description: 'All that is needed to check a move: the top disk goes along a pair in `allowed`,
+              and not onto a smaller size. Disk d has size ceil(d / colors).'
+            properties:
+              allowed:
+                type: array
+                items:
+                  type: array
+                  items: {type: string}
+              colors: {type: integer}
+            required: [allowed, colors]
+          description: By peg count, with the default labels.
+      required: [colors, effective_rules, limits, methods, name, rules]
+      description: A name for some rules.
+    Variants:
+      type: object
+      properties:
+        items:
+          type: array
+          items: {$ref: '#/components/schemas/Variant'}
+      required: [items]
+      description: All variants.
+    VariantName:
+      type: string
+      enum: [classic, bicolor, tricolor, cyclic, linear, star]
     Position:
       type: array
       items:
@@ -1176,15 +1346,44 @@ components:
       - - [3, 2]
         - [1]
         - []
-    VariantName:
-      type: string
-      enum: [classic, bicolor, tricolor, cyclic, linear]
     Method:
       type: string
       enum: [shortest, recursive, longest]
-    Format:
-      type: string
-      enum: [json, text, ndjson, csv]
+    Rules:
+      type: object
+      description: 'All that is needed to check a move: the top disk goes along a pair in `allowed`, and
+        not onto a smaller size. Disk d has size ceil(d / colors).'
+      properties:
+        allowed:
+          type: array
+          items:
+            type: array
+            items: {type: string}
+        colors: {type: integer}
+      required: [allowed, colors]
+    Puzzle:
+      type: object
+      properties:
+        variant: {$ref: '#/components/schemas/VariantName'}
+        disks: {type: integer}
+        pegs: {type: integer}
+        labels:
+          type: array
+          items: {type: string}
+        allowed:
+          type: array
+          items:
+            type: array
+            items: {type: string}
+          description: Absent unless the request gave it.
+        source: {type: string, description: Absent unless `start` is a whole tower.}
+        target: {type: string, description: Absent unless `goal` is the variant's own.}
+        start: {$ref: '#/components/schemas/Position'}
+        goal: {$ref: '#/components/schemas/Position'}
+        method: {$ref: '#/components/schemas/Method'}
+        effective_rules: {$ref: '#/components/schemas/Rules'}
+      required: [disks, effective_rules, goal, labels, pegs, variant]
+      description: A puzzle with its defaults filled in. It is itself a valid request.
     Optimality:
       type: string
       enum: [proven, conjectured, 'no']
@@ -1197,69 +1396,9 @@ components:
         size: {type: integer}
         color: {type: integer}
       required: [disk, from, to]
+      description: One move. `size` and `color` are there in the colour variants.
       examples:
       - {disk: 1, from: A, to: C}
-    Puzzle:
-      type: object
-      properties:
-        variant: {$ref: '#/components/schemas/VariantName'}
-        disks: {type: integer}
-        pegs: {type: integer}
-        labels:
-          type: array
-          items: {type: string}
-        source: {type: string, description: Absent unless `start` is a whole tower.}
-        target: {type: string, description: Absent unless `goal` is the variant's own.}
-        start: {$ref: '#/components/schemas/Position'}
-        goal: {$ref: '#/components/schemas/Position'}
-        method: {$ref: '#/components/schemas/Method'}
-      required: [variant, disks, pegs, labels, goal]
-    Enumeration:
-      type: object
-      properties:
-        disks: {type: integer}
-        labels:
-          type: array
-          items: {type: string}
-        source: {type: string}
-        target: {type: string}
-        min_length: {type: integer}
-        max_length: {type: integer}
-      required: [disks, labels, source, target]
-    Limits:
-      type: object
-      properties:
-        max_disks: {type: integer}
-        disks_multiple_of: {type: integer}
-        min_pegs: {type: integer}
-        max_pegs: {type: integer}
-        max_hint_disks:
-          type: object
-          additionalProperties: {type: integer}
-          description: 'By peg count: the most unsettled disks in a request.'
-        max_job_disks:
-          type: object
-          additionalProperties: {type: integer}
-          description: 'By peg count: the most unsettled disks in a job.'
-      required: [max_disks, disks_multiple_of, min_pegs, max_pegs, max_hint_disks, max_job_disks]
-    Variant:
-      type: object
-      properties:
-        name: {type: string}
-        rules: {type: string}
-        methods:
-          type: array
-          items: {type: string}
-        colors: {type: integer}
-        limits: {$ref: '#/components/schemas/Limits'}
-      required: [name, rules, methods, colors, limits]
-    Variants:
-      type: object
-      properties:
-        items:
-          type: array
-          items: {$ref: '#/components/schemas/Variant'}
-      required: [items]
     MovePage:
       type: object
       properties:
@@ -1270,13 +1409,14 @@ components:
           - {type: string}
           - {type: 'null'}
           description: The next page's URL, relative to the server; null at the end.
-        items:
-          type: array
-          items: {$ref: '#/components/schemas/Move'}
         puzzle: {$ref: '#/components/schemas/Puzzle'}
         optimality: {$ref: '#/components/schemas/Optimality'}
         years: {type: string, description: 'At one move a second, such as 5.849e11.'}
-      required: [total, offset, next, items, puzzle, optimality, years]
+        items:
+          type: array
+          items: {$ref: '#/components/schemas/Move'}
+      required: [items, next, offset, optimality, puzzle, total, years]
+      description: A page of moves.
     PositionAnswer:
       type: object
       properties:
@@ -1284,13 +1424,21 @@ components:
         step: {type: string, pattern: '^[0-9]+$'}
         total: {type: string, pattern: '^[0-9]+$'}
         puzzle: {$ref: '#/components/schemas/Puzzle'}
-      required: [position, step, total, puzzle]
+      required: [position, puzzle, step, total]
+      description: The position after `step` of `total` moves.
     Option:
       type: object
       properties:
         move: {$ref: '#/components/schemas/Move'}
-        distance: {type: string, pattern: '^[0-9]+$', description: 'To the goal, after the move.'}
-      required: [move, distance]
+        distance:
+          anyOf:
+          - {type: string, pattern: '^[0-9]+$'}
+          - {type: 'null'}
+          description: To the goal, after the move. Null only if it moves a settled disk that cannot go
+            straight back, and the search from there is past a request's reach.
+        position: {$ref: '#/components/schemas/Position'}
+      required: [distance, move, position]
+      description: One legal move, and where it leads.
     Hint:
       type: object
       properties:
@@ -1304,23 +1452,44 @@ components:
           items: {$ref: '#/components/schemas/Option'}
         optimality: {$ref: '#/components/schemas/Optimality'}
         puzzle: {$ref: '#/components/schemas/Puzzle'}
-      required: [distance, move, options, optimality, puzzle]
+      required: [distance, move, optimality, options, puzzle]
+      description: The best next move, which is null at the goal, and all the others.
     DrawnPuzzle:
       type: object
       properties:
         start: {$ref: '#/components/schemas/Position'}
         goal: {$ref: '#/components/schemas/Position'}
         distance: {type: string, pattern: '^[0-9]+$'}
-      required: [start, goal, distance]
+        moves:
+          type: array
+          items: {$ref: '#/components/schemas/Move'}
+      required: [distance, goal, start]
+      description: A random start, with its exact distance.
     Puzzles:
       type: object
       properties:
         items:
           type: array
           items: {$ref: '#/components/schemas/DrawnPuzzle'}
+        distinct: {type: integer, description: How many of the starts differ. They repeat only if no more
+            were found.}
         seed: {type: string}
         puzzle: {$ref: '#/components/schemas/Puzzle'}
-      required: [items, seed, puzzle]
+      required: [distinct, items, puzzle, seed]
+      description: Random starts for one goal.
+    Enumeration:
+      type: object
+      properties:
+        disks: {type: integer}
+        labels:
+          type: array
+          items: {type: string}
+        source: {type: string}
+        target: {type: string}
+        min_length: {type: integer}
+        max_length: {type: integer}
+      required: [disks, labels, source, target]
+      description: An enumeration with its defaults filled in. It is itself a valid request.
     Solution:
       type: object
       properties:
@@ -1329,7 +1498,8 @@ components:
         moves:
           type: array
           items: {type: string}
-      required: [number, length, moves]
+      required: [length, moves, number]
+      description: One cycle-free solution.
       examples:
       - number: '2'
         length: 2
@@ -1344,21 +1514,12 @@ components:
           - {type: string}
           - {type: 'null'}
           description: The next page's URL, relative to the server; null at the end.
-        items:
-          type: array
-          items: {$ref: '#/components/schemas/Solution'}
-        puzzle: {$ref: '#/components/schemas/Enumeration'}
-      required: [total, offset, next, items, puzzle]
-    SolutionSample:
-      type: object
-      properties:
-        total: {type: string, pattern: '^[0-9]+$'}
-        seed: {type: string}
         puzzle: {$ref: '#/components/schemas/Enumeration'}
         items:
           type: array
           items: {$ref: '#/components/schemas/Solution'}
-      required: [total, seed, puzzle, items]
+      required: [items, next, offset, puzzle, total]
+      description: A page of solutions.
     SolutionCount:
       type: object
       properties:
@@ -1371,7 +1532,8 @@ components:
         digits: {type: string, pattern: '^[0-9]+$'}
         approx: {type: string}
         years: {type: string, description: At one solution a second.}
-      required: [disks, count, digits, approx, years]
+      required: [approx, count, digits, disks, years]
+      description: How many cycle-free solutions there are.
       examples:
       - {disks: 3, count: '1872', digits: '4', approx: 1.872e3, years: '5.936e-5'}
     LengthCount:
@@ -1379,7 +1541,8 @@ components:
       properties:
         length: {type: integer}
         count: {type: string, pattern: '^[0-9]+$'}
-      required: [length, count]
+      required: [count, length]
+      description: How many solutions have one length.
     SolutionLengths:
       type: object
       properties:
@@ -1388,7 +1551,19 @@ components:
         items:
           type: array
           items: {$ref: '#/components/schemas/LengthCount'}
-      required: [disks, total, items]
+      required: [disks, items, total]
+      description: The counts of all lengths that occur, ascending.
+    SolutionSample:
+      type: object
+      properties:
+        total: {type: string, pattern: '^[0-9]+$'}
+        seed: {type: string}
+        puzzle: {$ref: '#/components/schemas/Enumeration'}
+        items:
+          type: array
+          items: {$ref: '#/components/schemas/Solution'}
+      required: [items, puzzle, seed, total]
+      description: Solutions drawn from `total`.
     Mistake:
       type: object
       properties:
@@ -1402,7 +1577,8 @@ components:
           enum: [unreadable, unknown_peg, unknown_disk, same_peg, empty_peg, not_on_top, larger_on_smaller,
             forbidden_direction]
         detail: {type: string}
-      required: [move, line, code, detail]
+      required: [code, detail, line, move]
+      description: The first move that is illegal, or that cannot be read.
     Verdict:
       type: object
       properties:
@@ -1451,60 +1627,19 @@ components:
           anyOf:
           - {type: string, pattern: '^[0-9]+$'}
           - {type: 'null'}
-          description: The answer's place in /v1/solutions.
+          description: The answer's number in /v1/solutions.
         unknown:
           type: array
           items: {type: string}
           description: The fields that are null for want of a longer search.
-      required: [legal, solved, optimal, cycle_free, length, valid_moves, read_as, error, position, remaining,
-        hint, shortest, optimality, first_detour, number, unknown]
-    GradedItem:
-      type: object
-      properties:
-        index: {type: integer}
-        id:
-          type: [string, integer, 'null']
-        verdict:
-          anyOf:
-          - {$ref: '#/components/schemas/Verdict'}
-          - {type: 'null'}
-        problem:
-          anyOf:
-          - {$ref: '#/components/schemas/Problem'}
-          - {type: 'null'}
-      required: [index, id, verdict, problem]
-    Finding:
-      type: object
-      properties:
-        row: {type: integer}
-        line: {type: integer}
-        code:
-          type: string
-          enum: [illegal, unfinished, cyclic, repeated, misnumbered]
-        detail: {type: string}
-      required: [row, line, code, detail]
-    ResultPage:
-      type: object
-      properties:
-        total: {type: string, pattern: '^[0-9]+$'}
-        offset: {type: string, pattern: '^[0-9]+$'}
-        next:
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
-          description: The next page's URL, relative to the server; null at the end.
-        items:
-          type: array
-          items:
-            oneOf:
-            - {$ref: '#/components/schemas/Move'}
-            - {$ref: '#/components/schemas/Solution'}
-            - {$ref: '#/components/schemas/GradedItem'}
-            - {$ref: '#/components/schemas/Finding'}
-      required: [total, offset, next, items]
+      required: [cycle_free, error, first_detour, hint, legal, length, number, optimal, optimality, position,
+        read_as, remaining, shortest, solved, unknown, valid_moves]
+      description: What an answer achieves.
     JobStatus:
       type: string
       enum: [queued, running, succeeded, failed, cancelled]
+    JobEcho: {type: object, additionalProperties: true, description: 'The request, with its defaults and
+        without uploaded text.'}
     Progress:
       type: object
       properties:
@@ -1514,21 +1649,36 @@ components:
       required: [done, ready, total]
       description: In result items. Until it ends, a search counts the moves known to be needed against
         an estimate, and an audit counts lines.
-    Summary:
+    FieldError:
       type: object
       properties:
-        items: {type: integer}
-        legal: {type: integer}
-        solved: {type: integer}
-        optimal: {type: integer}
-        problems: {type: integer}
-        rows: {type: integer}
-        valid: {type: integer}
-        distinct: {type: integer}
-        complete: {type: boolean}
-      description: A verify job has the first five members, and an audit the rest.
-    JobEcho: {type: object, additionalProperties: true, description: 'The request, with its defaults and
-        without uploaded text.'}
+        field: {type: string}
+        detail: {type: string}
+      required: [detail, field]
+      description: What is wrong with one field.
+    Problem:
+      type: object
+      properties:
+        type: {type: string, description: 'Stable, and ends in the problem''s name.'}
+        title: {type: string}
+        status: {type: integer}
+        detail: {type: string, description: What to change.}
+        errors:
+          type: array
+          items: {$ref: '#/components/schemas/FieldError'}
+        job: {$ref: '#/components/schemas/JobRequest', description: 'With needs-job: the body to post
+            to /v1/jobs.'}
+        max_limit: {type: string, description: 'With too-large: the largest `limit` that fits, in digits.'}
+        ready: {type: string, description: 'With result-not-ready: how many items can be read, in digits.'}
+      required: [detail, status, title, type]
+      description: An RFC 9457 problem.
+      examples:
+      - type: /problems/invalid-request
+        title: The request is not valid
+        status: 422
+        detail: 'disks: must be at most 1000'
+        errors:
+        - {field: disks, detail: must be at most 1000}
     Job:
       type: object
       properties:
@@ -1555,8 +1705,9 @@ components:
         expires_at: {type: string, format: date-time, description: The result stays at least until then.
             Each read moves it on.}
         result: {type: string}
-      required: [id, kind, status, request, progress, eta_seconds, summary, error, created_at, expires_at,
-        result]
+      required: [created_at, error, eta_seconds, expires_at, id, kind, progress, request, result, status,
+        summary]
+      description: A job as it stands.
     JobPage:
       type: object
       properties:
@@ -1570,43 +1721,35 @@ components:
         items:
           type: array
           items: {$ref: '#/components/schemas/Job'}
-      required: [total, offset, next, items]
-    FieldError:
+      required: [items, next, offset, total]
+      description: A page of jobs.
+    ResultPage:
       type: object
       properties:
-        field: {type: string}
-        detail: {type: string}
-      required: [field, detail]
-    Problem:
-      type: object
-      properties:
-        type: {type: string, description: 'Stable, and ends in the problem''s name.'}
-        title: {type: string}
-        status: {type: integer}
-        detail: {type: string, description: What to change.}
-        errors:
+        total: {type: string, pattern: '^[0-9]+$'}
+        offset: {type: string, pattern: '^[0-9]+$'}
+        next:
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+          description: The next page's URL, relative to the server; null at the end.
+        items:
           type: array
-          items: {$ref: '#/components/schemas/FieldError'}
-        job: {$ref: '#/components/schemas/JobRequest', description: 'With needs-job: the body to post
-            to /v1/jobs.'}
-        max_limit: {type: string, pattern: '^[0-9]+$', description: 'With too-large: the largest `limit`
-            that fits.'}
-        ready: {type: string, pattern: '^[0-9]+$', description: 'With result-not-ready: how many items
-            can be read.'}
-      required: [type, title, status, detail]
-      examples:
-      - type: /problems/invalid-request
-        title: The request is not valid
-        status: 422
-        detail: 'disks: must be at most 1000'
-        errors:
-        - {field: disks, detail: must be at most 1000}
+          items:
+            oneOf:
+            - {$ref: '#/components/schemas/Move'}
+            - {$ref: '#/components/schemas/Solution'}
+            - {$ref: '#/components/schemas/GradedItem'}
+            - {$ref: '#/components/schemas/Finding'}
+      required: [items, next, offset, total]
+      description: A page of a job's result.
     Health:
       type: object
       properties:
         status: {type: string}
         version: {type: string}
       required: [status, version]
+      description: The API is alive.
     Readiness:
       type: object
       properties:
@@ -1615,6 +1758,50 @@ components:
           type: object
           additionalProperties: {type: integer}
       required: [status, worker_processes]
+      description: Jobs will run.
+    GradedItem:
+      type: object
+      properties:
+        index: {type: integer}
+        id:
+          type: [string, integer, 'null']
+        verdict:
+          anyOf:
+          - {$ref: '#/components/schemas/Verdict'}
+          - {type: 'null'}
+        problem:
+          anyOf:
+          - {$ref: '#/components/schemas/Problem'}
+          - {type: 'null'}
+      required: [id, index, problem, verdict]
+      description: One answer's verdict, or the problem that kept it from having one.
+    Finding:
+      type: object
+      properties:
+        row: {type: integer}
+        line: {type: integer}
+        code:
+          type: string
+          enum: [illegal, unfinished, cyclic, repeated, misnumbered]
+        detail: {type: string}
+      required: [code, detail, line, row]
+      description: What is wrong with one row of a listing.
+    Summary:
+      type: object
+      description: Each kind has its own members.
+      properties:
+        items: {type: integer}
+        legal: {type: integer}
+        solved: {type: integer}
+        optimal: {type: integer}
+        problems: {type: integer}
+        rows: {type: integer}
+        valid: {type: integer}
+        distinct: {type: integer}
+        complete: {type: boolean}
+    Format:
+      type: string
+      enum: [json, text, ndjson, csv]
     MovesRequest:
       type: object
       properties:
@@ -1675,7 +1862,7 @@ components:
           - {type: integer, minimum: 0, maximum: 16}
           - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
           - {type: 'null'}
-          description: '3 to 16; above 3 for classic only. Default: 3.'
+          description: '3 to 16, or 3 in the colour variants. Default: 3.'
         labels:
           anyOf:
           - type: array
@@ -1688,6 +1875,22 @@ components:
           - {type: string}
           - {type: 'null'}
           description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        allowed:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - {type: string}
+                - {type: integer}
+              minItems: 2
+              maxItems: 2
+            maxItems: 1000
+          - {type: string}
+          - {type: 'null'}
+          description: 'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A.
+            For classic and the colour variants. Default: all.'
         goal:
           anyOf:
           - type: array
@@ -1697,6 +1900,12 @@ components:
           - {type: string}
           - {type: 'null'}
           description: Any legal position, in place of `target`.
+        effective_rules:
+          anyOf:
+          - {type: object, additionalProperties: true}
+          - {type: string}
+          - {type: 'null'}
+          description: 'Part of an echo. It changes nothing: use `allowed`.'
         start:
           anyOf:
           - type: array
@@ -1745,7 +1954,7 @@ components:
           - {type: integer, minimum: 0, maximum: 16}
           - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
           - {type: 'null'}
-          description: '3 to 16; above 3 for classic only. Default: 3.'
+          description: '3 to 16, or 3 in the colour variants. Default: 3.'
         labels:
           anyOf:
           - type: array
@@ -1758,6 +1967,22 @@ components:
           - {type: string}
           - {type: 'null'}
           description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        allowed:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - {type: string}
+                - {type: integer}
+              minItems: 2
+              maxItems: 2
+            maxItems: 1000
+          - {type: string}
+          - {type: 'null'}
+          description: 'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A.
+            For classic and the colour variants. Default: all.'
         goal:
           anyOf:
           - type: array
@@ -1767,6 +1992,12 @@ components:
           - {type: string}
           - {type: 'null'}
           description: Any legal position, in place of `target`.
+        effective_rules:
+          anyOf:
+          - {type: object, additionalProperties: true}
+          - {type: string}
+          - {type: 'null'}
+          description: 'Part of an echo. It changes nothing: use `allowed`.'
         start:
           anyOf:
           - type: array
@@ -1821,7 +2052,7 @@ components:
           - {type: integer, minimum: 0, maximum: 16}
           - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
           - {type: 'null'}
-          description: '3 to 16; above 3 for classic only. Default: 3.'
+          description: '3 to 16, or 3 in the colour variants. Default: 3.'
         labels:
           anyOf:
           - type: array
@@ -1834,6 +2065,22 @@ components:
           - {type: string}
           - {type: 'null'}
           description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        allowed:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - {type: string}
+                - {type: integer}
+              minItems: 2
+              maxItems: 2
+            maxItems: 1000
+          - {type: string}
+          - {type: 'null'}
+          description: 'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A.
+            For classic and the colour variants. Default: all.'
         goal:
           anyOf:
           - type: array
@@ -1843,6 +2090,12 @@ components:
           - {type: string}
           - {type: 'null'}
           description: Any legal position, in place of `target`.
+        effective_rules:
+          anyOf:
+          - {type: object, additionalProperties: true}
+          - {type: string}
+          - {type: 'null'}
+          description: 'Part of an echo. It changes nothing: use `allowed`.'
         start:
           anyOf:
           - type: array
@@ -1858,6 +2111,106 @@ components:
           - {$ref: '#/components/schemas/Method'}
           - {type: 'null'}
           description: 'Which solution. Default: shortest.'
+      additionalProperties: false
+    PuzzlesRequest:
+      type: object
+      properties:
+        seed:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: 'The same seed draws the same items, within a release. Default: a random one.'
+        variant:
+          anyOf:
+          - {$ref: '#/components/schemas/VariantName'}
+          - {type: 'null'}
+          description: 'The puzzle''s rules. Default: classic.'
+        disks:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: 'All disks together: up to 1,000, or 300 in the colour variants. Required unless
+            a position is given.'
+        pegs:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 16}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: '3 to 16, or 3 in the colour variants. Default: 3.'
+        labels:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {type: string, minLength: 1, maxLength: 32}
+              - {type: integer}
+            minItems: 3
+            maxItems: 16
+          - {type: string}
+          - {type: 'null'}
+          description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        allowed:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - {type: string}
+                - {type: integer}
+              minItems: 2
+              maxItems: 2
+            maxItems: 1000
+          - {type: string}
+          - {type: 'null'}
+          description: 'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A.
+            For classic and the colour variants. Default: all.'
+        goal:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items: {type: integer}
+          - {type: string}
+          - {type: 'null'}
+          description: Any legal position, in place of `target`.
+        effective_rules:
+          anyOf:
+          - {type: object, additionalProperties: true}
+          - {type: string}
+          - {type: 'null'}
+          description: 'Part of an echo. It changes nothing: use `allowed`.'
+        distance:
+          anyOf:
+          - {type: integer, minimum: 0}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: 'The exact number of moves from each start to the goal. Default: any.'
+        min_distance:
+          anyOf:
+          - {type: integer, minimum: 0}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: 'The fewest moves, in place of `distance`. Default: 1.'
+        max_distance:
+          anyOf:
+          - {type: integer, minimum: 0}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: 'The most moves, in place of `distance`. Default: any.'
+        count:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: 'How many puzzles. Default: 1.'
+        solution:
+          anyOf:
+          - {type: boolean}
+          - {type: 'null'}
+          description: 'Add each one''s shortest `moves`: up to 100,000 in all.'
       additionalProperties: false
     SolutionsRequest:
       type: object
@@ -1965,7 +2318,7 @@ components:
           - {type: integer, minimum: 0, maximum: 16}
           - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
           - {type: 'null'}
-          description: '3 to 16; above 3 for classic only. Default: 3.'
+          description: '3 to 16, or 3 in the colour variants. Default: 3.'
         labels:
           anyOf:
           - type: array
@@ -1978,6 +2331,22 @@ components:
           - {type: string}
           - {type: 'null'}
           description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        allowed:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - {type: string}
+                - {type: integer}
+              minItems: 2
+              maxItems: 2
+            maxItems: 1000
+          - {type: string}
+          - {type: 'null'}
+          description: 'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A.
+            For classic and the colour variants. Default: all.'
         goal:
           anyOf:
           - type: array
@@ -1987,6 +2356,12 @@ components:
           - {type: string}
           - {type: 'null'}
           description: Any legal position, in place of `target`.
+        effective_rules:
+          anyOf:
+          - {type: object, additionalProperties: true}
+          - {type: string}
+          - {type: 'null'}
+          description: 'Part of an echo. It changes nothing: use `allowed`.'
         start:
           anyOf:
           - type: array
@@ -2066,7 +2441,7 @@ components:
           - {type: integer, minimum: 0, maximum: 16}
           - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
           - {type: 'null'}
-          description: '3 to 16; above 3 for classic only. Default: 3.'
+          description: '3 to 16, or 3 in the colour variants. Default: 3.'
         labels:
           anyOf:
           - type: array
@@ -2079,6 +2454,22 @@ components:
           - {type: string}
           - {type: 'null'}
           description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        allowed:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - {type: string}
+                - {type: integer}
+              minItems: 2
+              maxItems: 2
+            maxItems: 1000
+          - {type: string}
+          - {type: 'null'}
+          description: 'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A.
+            For classic and the colour variants. Default: all.'
         goal:
           anyOf:
           - type: array
@@ -2088,6 +2479,12 @@ components:
           - {type: string}
           - {type: 'null'}
           description: Any legal position, in place of `target`.
+        effective_rules:
+          anyOf:
+          - {type: object, additionalProperties: true}
+          - {type: string}
+          - {type: 'null'}
+          description: 'Part of an echo. It changes nothing: use `allowed`.'
         start:
           anyOf:
           - type: array
@@ -2209,7 +2606,7 @@ components:
           - {type: integer, minimum: 0, maximum: 16}
           - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
           - {type: 'null'}
-          description: '3 to 16; above 3 for classic only. Default: 3.'
+          description: '3 to 16, or 3 in the colour variants. Default: 3.'
         labels:
           anyOf:
           - type: array
@@ -2222,6 +2619,22 @@ components:
           - {type: string}
           - {type: 'null'}
           description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        allowed:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - {type: string}
+                - {type: integer}
+              minItems: 2
+              maxItems: 2
+            maxItems: 1000
+          - {type: string}
+          - {type: 'null'}
+          description: 'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A.
+            For classic and the colour variants. Default: all.'
         goal:
           anyOf:
           - type: array
@@ -2231,6 +2644,12 @@ components:
           - {type: string}
           - {type: 'null'}
           description: Any legal position, in place of `target`.
+        effective_rules:
+          anyOf:
+          - {type: object, additionalProperties: true}
+          - {type: string}
+          - {type: 'null'}
+          description: 'Part of an echo. It changes nothing: use `allowed`.'
         start:
           anyOf:
           - type: array
@@ -2264,8 +2683,10 @@ components:
           - {type: 'null'}
           description: Keeps this job apart from otherwise equal ones.
         items:
-          type: array
-          items: {}
+          anyOf:
+          - type: array
+            items: {}
+          - {type: string}
           description: Up to 100,000 verify bodies, each with an optional `id`. The job's other fields
             are their defaults. An item of the wrong shape gets a problem in place of a verdict.
       additionalProperties: false

@@ -1,5 +1,6 @@
 """The mathematics of the Tower of Hanoi. Only the names listed here are public."""
 
+from hanoi_core.budget import QUICK, THOROUGH, Effort
 from hanoi_core.enumeration.counting import SolutionCount, count_solutions, solution_lengths
 from hanoi_core.enumeration.solutions import Enumeration, Solution, enumerate_solutions
 from hanoi_core.errors import (
@@ -10,13 +11,14 @@ from hanoi_core.errors import (
     NoSuchPuzzle,
     TooLarge,
 )
-from hanoi_core.generator import random_starts
+from hanoi_core.generator import DrawnPuzzle, random_puzzles, random_starts
 from hanoi_core.grading.audit import Audit, Finding
 from hanoi_core.grading.verdict import Mistake, Verdict, verify
 from hanoi_core.hints import Hint, Option, hint
 from hanoi_core.position import Position
-from hanoi_core.puzzle import Move, Puzzle, make_puzzle
-from hanoi_core.solvers.more_pegs import QUICK, THOROUGH, Effort
+from hanoi_core.puzzle import Move, Puzzle
+from hanoi_core.puzzle_fields import make_puzzle
+from hanoi_core.rules import Rules
 from hanoi_core.solving import MoveList, distance, solve
 
 __all__ = [
@@ -24,6 +26,7 @@ __all__ = [
     "THOROUGH",
     "AmbiguousAnswer",
     "Audit",
+    "DrawnPuzzle",
     "Effort",
     "Enumeration",
     "Finding",
@@ -38,6 +41,7 @@ __all__ = [
     "Option",
     "Position",
     "Puzzle",
+    "Rules",
     "Solution",
     "SolutionCount",
     "TooLarge",
@@ -47,6 +51,7 @@ __all__ = [
     "enumerate_solutions",
     "hint",
     "make_puzzle",
+    "random_puzzles",
     "random_starts",
     "solution_lengths",
     "solve",

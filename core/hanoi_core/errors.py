@@ -13,13 +13,16 @@ class InvalidField(HanoiError):
         self.field = field
         self.detail = detail
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.field, self.detail), vars(self)
+
 
 class AmbiguousAnswer(InvalidField):
     """An answer can be read in more than one way."""
 
 
 class NeedsSearch(HanoiError):
-    """The answer needs a longer search than the caller allowed, though one that can be done."""
+    """The answer needs more work than the caller's `Effort` allows, though it can be done."""
 
 
 class TooLarge(HanoiError):

@@ -2,23 +2,31 @@
 
 from dataclasses import dataclass
 
-from hanoi_core.position import Step, after, legal_steps
+from hanoi_core.budget import QUICK, Budget, Effort
+from hanoi_core.position import Position, after
 from hanoi_core.puzzle import Move, Puzzle
-from hanoi_core.solvers.more_pegs import Remainder
-from hanoi_core.solvers.search import distance_table
-from hanoi_core.solvers.state_space import StateSpace
-from hanoi_core.solving import certainty, distance, solve
+from hanoi_core.solvers.choice import solver_for
+from hanoi_core.solving import plan_within
 
 
 @dataclass(frozen=True)
 class Option:
+    """One legal move, and where it leads."""
+
     move: Move
-    distance: int
-    """To the goal, after the move."""
+    distance: int | None
+    """To the goal, after the move.
+
+    None only if the move unsettles a disk that cannot go straight back, and the way from there
+    takes a longer search than was allowed.
+    """
+    position: Position = ()
 
 
 @dataclass(frozen=True)
 class Hint:
+    """Advice for a player."""
+
     distance: int
     move: Move | None
     """The first move of the shortest solution; None at the goal."""
@@ -26,7 +34,7 @@ class Hint:
     optimality: str
 
 
-def hint(puzzle: Puzzle) -> Hint:
+def hint(puzzle: Puzzle, effort: Effort = QUICK) -> Hint:
     """Advice for a player who stands at `puzzle.start`. It raises as `solve` does.
 
     >>> from hanoi_core import make_puzzle
@@ -35,36 +43,16 @@ def hint(puzzle: Puzzle) -> Hint:
     """
     if puzzle.method != "shortest":
         puzzle = puzzle.starting_at(puzzle.start)
-    plan = solve(puzzle).plan
+    solver, budget = solver_for(puzzle), Budget(effort)
+    plan = plan_within(puzzle, budget)
     best = next(plan.steps(0, 1), None)
-    steps = list(legal_steps(puzzle.variant, puzzle.start))
-    if puzzle.pegs > 3:
-        distances = _on_more_pegs(puzzle, steps, plan.length)
-    else:
-        distances = [
-            plan.length - 1
-            if step == best
-            else distance(puzzle.starting_at(after(puzzle.start, step)))
-            for step in steps
-        ]
-    options = tuple(map(Option, map(puzzle.named, steps), distances))
-    return Hint(plan.length, best and puzzle.named(best), options, certainty(puzzle))
-
-
-def _on_more_pegs(puzzle: Puzzle, steps: list[Step], current: int) -> list[int]:
-    left = Remainder.of(puzzle.start, puzzle.goal)
-    if left.by_formula:
-        # Only disk 1 can leave the tower, and the spare pegs are all alike. Its own goal serves
-        # as well once there are so many disks that it has to move more than twice anyway.
-        wasted = 1 < left.disks < left.pegs
-        known = {
-            step: current - 1 + (wasted if step.target == left.goal[0] else left.disks == 1)
-            for step in steps
-            if step.disk == 1
-        }
-    else:
-        space = StateSpace(left.disks, left.pegs)
-        table = distance_table(left.disks, left.pegs, space.pack(left.goal))
-        known = {step: int(table[state]) for step, state in space.moves(space.pack(left.start))}
-    # A settled disk that moves has to come back, and has helped no smaller one.
-    return [known.get(step, current + 1) for step in steps]
+    steps = list(puzzle.rules.legal_steps(puzzle.start))
+    others = [step for step in steps if step != best]
+    distances = dict(
+        zip(others, solver.distances_after(puzzle, others, plan.length, budget), strict=True)
+    )
+    options = tuple(
+        Option(puzzle.named(step), distances.get(step, plan.length - 1), after(puzzle.start, step))
+        for step in steps
+    )
+    return Hint(plan.length, best and puzzle.named(best), options, solver.certainty(puzzle))

@@ -56,7 +56,7 @@ def _fault(label: str) -> str | None:
 
 
 def find_name(field: str, given: str, names: Sequence[str]) -> int:
-    """The place of `given` among labels or enum values."""
+    """The index of `given` among labels or enum values."""
     if given in names:
         return names.index(given)
     keys = [fold(name) for name in names]

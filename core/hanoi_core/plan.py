@@ -3,11 +3,14 @@
 Plans nest thousands deep, so nothing here recurses.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from operator import attrgetter
 
 from hanoi_core.position import Position, Step
+
+PlanRow = Step | Sequence[int]
+"""A move, or a sequence given by how many rows back each of its parts stands."""
 
 _length = attrgetter("length")
 
@@ -26,6 +29,25 @@ class Plan:
     @lru_cache(8192)
     def move(disk: int, source: int, target: int) -> "Plan":
         return Plan((), Step(disk, source, target))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Plan.from_rows, (self.rows(),)
+
+    def rows(self) -> list[PlanRow]:
+        """The plan laid flat, for storing: its nodes in order, the root last."""
+        numbers = {node: number for number, node in enumerate(self.nodes())}
+        return [
+            node.step or [number - numbers[part] for part in node.parts]
+            for node, number in numbers.items()
+        ]
+
+    @staticmethod
+    def from_rows(rows: Iterable[PlanRow]) -> "Plan":
+        nodes: list[Plan] = []
+        for row in rows:
+            is_move = isinstance(row, Step)
+            nodes.append(Plan.move(*row) if is_move else Plan([nodes[-back] for back in row]))
+        return nodes[-1]
 
     def cover(self, offset: int, count: int, longest: int) -> Iterator["Plan"]:
         """The fewest parts that make up a window: single moves, or up to `longest` of them."""
@@ -93,3 +115,7 @@ class Plan:
 
 
 NO_MOVES = Plan()
+
+
+def plan_of_steps(steps: Iterable[Step]) -> Plan:
+    return Plan(Plan.move(*step) for step in steps)

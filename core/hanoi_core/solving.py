@@ -1,4 +1,4 @@
-"""Choose the solver for a puzzle, and read its plan as moves and positions."""
+"""Solve a puzzle, and read its plan as moves and positions."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -6,17 +6,19 @@ from threading import Lock
 
 from cachetools import LRUCache, cached
 
+from hanoi_core.budget import QUICK, Budget, Effort
 from hanoi_core.caches import MIB
 from hanoi_core.errors import InvalidField
 from hanoi_core.figures import to_digits
 from hanoi_core.plan import Plan
 from hanoi_core.position import Position
 from hanoi_core.puzzle import Move, Puzzle
-from hanoi_core.solvers import colour_plans, colour_recursion, more_pegs, three_pegs
-from hanoi_core.solvers.colour_search import best_choice
-from hanoi_core.solvers.more_pegs import QUICK, Effort, Remainder
+from hanoi_core.solvers.choice import solver_for
+from hanoi_core.solvers.interface import Solver
+from hanoi_core.solvers.methods import plan_by_method
 
 _NODE_BYTES = 200
+_POINTER_BYTES = 8
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,7 @@ class MoveList:
     """A puzzle's moves, of which any window can be read without those before it."""
 
     puzzle: Puzzle
-    plan: Plan = field(repr=False)
+    plan: Plan = field(repr=False, compare=False)
 
     @property
     def length(self) -> int:
@@ -60,56 +62,50 @@ def window_size(total: int, offset: int, limit: int | None) -> int:
 def solve(puzzle: Puzzle, effort: Effort = QUICK) -> MoveList:
     """The moves that `puzzle.method` asks for.
 
-    On more than three pegs it may raise `NeedsSearch`, which `effort=THOROUGH` lifts, or
+    Where that takes a search it may raise `NeedsSearch`, which `effort=THOROUGH` lifts, or
     `TooLarge`.
 
     >>> from hanoi_core import make_puzzle
     >>> next(solve(make_puzzle(64)).moves(offset=2**63 - 1))
     Move(disk=64, source='A', target='C', size=None, color=None)
     """
-    if puzzle.pegs > 3 or puzzle.variant.colors > 1:
-        return MoveList(puzzle, _costly_plan(puzzle, effort))
-    if puzzle.method == "longest":
-        return MoveList(puzzle, three_pegs.longest(puzzle.disks, *_own_ends(puzzle)))
-    return MoveList(puzzle, three_pegs.shortest(puzzle.variant.allows, puzzle.start, puzzle.goal))
+    return MoveList(puzzle, plan_within(puzzle, Budget(effort)))
 
 
 def distance(puzzle: Puzzle, effort: Effort = QUICK) -> int:
     """The fewest moves from start to goal, whatever `puzzle.method` is."""
-    if puzzle.variant.colors > 1:
-        choice = best_choice(puzzle.variant.colors, puzzle.start, puzzle.goal)
-        return choice.moves if choice else 0
-    if puzzle.pegs > 3:
-        return more_pegs.shortest(puzzle.start, puzzle.goal, effort).length
-    return three_pegs.shortest(puzzle.variant.allows, puzzle.start, puzzle.goal).length
+    return distance_within(puzzle, Budget(effort))
 
 
 def certainty(puzzle: Puzzle) -> str:
     """Whether `distance(puzzle)` is `proven` or `conjectured`."""
-    conjectured = puzzle.pegs > 4 and Remainder.of(puzzle.start, puzzle.goal).conjectured
-    return "conjectured" if conjectured else "proven"
+    return solver_for(puzzle).certainty(puzzle)
 
 
-def _own_ends(puzzle: Puzzle) -> tuple[int, int]:
-    assert puzzle.source is not None and puzzle.target is not None
-    return puzzle.source, puzzle.target
+def plan_within(puzzle: Puzzle, budget: Budget) -> Plan:
+    solver = solver_for(puzzle)
+    return (_cached_plan if solver.worth_caching else _new_plan)(solver, puzzle, budget)
 
 
-def _plan_key(puzzle: Puzzle, effort: Effort) -> object:
-    return puzzle.variant, puzzle.start, puzzle.goal, puzzle.method, effort.states
+def distance_within(puzzle: Puzzle, budget: Budget) -> int:
+    return solver_for(puzzle).distance(puzzle, budget)
+
+
+def _new_plan(solver: Solver, puzzle: Puzzle, budget: Budget) -> Plan:
+    if puzzle.method == "shortest":
+        return solver.plan(puzzle, budget)
+    return plan_by_method(puzzle)
 
 
 def plan_bytes(plan: Plan) -> int:
     """For a cache. It includes room for a key of two positions."""
-    return len(plan.nodes()) * _NODE_BYTES + 80_000
+    return len(plan.nodes()) * _NODE_BYTES + len(plan.parts) * _POINTER_BYTES + 80_000
 
 
-@cached(LRUCache(48 * MIB, getsizeof=plan_bytes), key=_plan_key, lock=Lock())
-def _costly_plan(puzzle: Puzzle, effort: Effort) -> Plan:
-    """Cached, because a client asks for page after page of the same plan."""
-    colors = puzzle.variant.colors
-    if puzzle.pegs > 3:
-        return more_pegs.shortest(puzzle.start, puzzle.goal, effort)
-    if puzzle.method == "recursive":
-        return colour_recursion.recursive(colors, puzzle.disks, *_own_ends(puzzle))
-    return colour_plans.shortest(colors, puzzle.start, puzzle.goal)
+def _plan_key(_solver: Solver, puzzle: Puzzle, budget: Budget) -> object:
+    # With the effort in the key, a request is refused whether or not a job has found its plan.
+    return puzzle.rules, puzzle.start, puzzle.goal, puzzle.method, budget.effort.states
+
+
+# A client asks for page after page of the same plan.
+_cached_plan = cached(LRUCache(48 * MIB, getsizeof=plan_bytes), _plan_key, Lock())(_new_plan)

@@ -1,79 +1,87 @@
-"""The table of puzzles: what may move where, and how large each may be."""
+"""Variants: names for rules, each with its limits."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cache
+
+from hanoi_core.rules import Direction, Rules, every_direction
 
 MIN_PEGS = 3
 MAX_PEGS = 16
 MAX_DISKS = 1000
-METHODS = ("shortest", "recursive", "longest")
 
 
-def _any_direction(_source: int, _target: int) -> bool:
-    return True
-
-
-def _one_step_on(source: int, target: int) -> bool:
-    return target == (source + 1) % 3
-
-
-def _neighbours(source: int, target: int) -> bool:
-    return abs(source - target) == 1
-
-
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Variant:
+    """A name for some rules, on each number of pegs that it takes."""
+
     name: str
-    rules: str
-    methods: tuple[str, ...] = ("shortest",)
-    allows: Callable[[int, int], bool] = _any_direction
+    description: str
+    allows: Callable[[int, int, int], bool] | None = field(default=None, compare=False)
+    """Takes a source, a target and the number of pegs. None leaves directions to the caller."""
     colors: int = 1
     """How many disks there are of each size."""
     max_disks: int = MAX_DISKS
-    max_pegs: int = MIN_PEGS
+    max_pegs: int = MAX_PEGS
 
-    def size(self, disk: int) -> int:
-        return (disk - 1) // self.colors + 1
+    @property
+    def min_pegs(self) -> int:
+        """Each colour ends on a peg of its own."""
+        return max(MIN_PEGS, self.colors)
 
-    def color(self, disk: int) -> int:
-        return (disk - 1) % self.colors + 1
+    def rules_on(self, pegs: int, allowed: frozenset[Direction] | None = None) -> Rules:
+        """With the variant's own directions, unless others are given."""
+        return _own_rules(self.name, pegs) if allowed is None else Rules(pegs, allowed, self.colors)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """By name, since `allows` may be a lambda."""
+        return _variant_named, (self.name,)
 
 
-CLASSIC = Variant(
-    "classic",
-    "Move one top disk at a time to any other peg, never onto a smaller disk.",
-    METHODS,
-    max_pegs=MAX_PEGS,
-)
-VARIANTS = {
-    variant.name: variant
-    for variant in (
-        CLASSIC,
-        Variant(
-            "bicolor",
-            "Two disks of each size, which may lie on each other. "
-            "Split the striped tower into two towers of one colour each.",
-            ("shortest", "recursive"),
-            colors=2,
-            max_disks=300,
-        ),
-        Variant(
-            "tricolor",
-            "Three disks of each size, which may lie on each other. "
-            "Split the striped tower into three towers of one colour each.",
-            ("shortest", "recursive"),
-            colors=3,
-            max_disks=300,
-        ),
-        Variant(
-            "cyclic",
-            "As classic, but a disk moves only to the next peg, and from the last to the first.",
-            allows=_one_step_on,
-        ),
-        Variant(
-            "linear",
-            "As classic, but a disk moves only between neighbouring pegs.",
-            allows=_neighbours,
-        ),
-    )
-}
+def _variant_named(name: str) -> Variant:
+    return VARIANTS[name]
+
+
+@cache
+def _own_rules(name: str, pegs: int) -> Rules:
+    variant, allowed = VARIANTS[name], every_direction(pegs)
+    if variant.allows:
+        allowed = frozenset(ends for ends in allowed if variant.allows(*ends, pegs))
+    return Rules(pegs, allowed, variant.colors)
+
+
+_ROWS = [
+    Variant("classic", "Move one top disk at a time to any other peg, never onto a smaller disk."),
+    Variant(
+        "bicolor",
+        "Two disks of each size, which may lie on each other. "
+        "Split the striped tower into two towers of one colour each.",
+        colors=2,
+        max_disks=300,
+        max_pegs=3,
+    ),
+    Variant(
+        "tricolor",
+        "Three disks of each size, which may lie on each other. "
+        "Split the striped tower into three towers of one colour each.",
+        colors=3,
+        max_disks=300,
+        max_pegs=3,
+    ),
+    Variant(
+        "cyclic",
+        "As classic, but a disk moves only to the next peg, and from the last to the first.",
+        allows=lambda source, target, pegs: target == (source + 1) % pegs,
+    ),
+    Variant(
+        "linear",
+        "As classic, but a disk moves only between neighbouring pegs.",
+        allows=lambda source, target, pegs: abs(source - target) == 1,
+    ),
+    Variant(
+        "star",
+        "As classic, but every move is to or from the second peg.",
+        allows=lambda source, target, pegs: 1 in (source, target),
+    ),
+]
+VARIANTS = {variant.name: variant for variant in _ROWS}

@@ -25,11 +25,15 @@ _NEED_MEMORY = ("submit", "finish")
 
 
 class StoreUnavailable(Problem):
+    """Redis cannot be used just now."""
+
     def __init__(self, reason: str = "Redis does not answer") -> None:
         super().__init__("store-unavailable", f"{reason}; accepted jobs are safe, so try again", 2)
 
 
 class StoreFull(Problem):
+    """There is no room for another job or result."""
+
     def __init__(self) -> None:
         detail = (
             "there is no room until results expire; try again, or delete jobs that you have read"
@@ -38,6 +42,8 @@ class StoreFull(Problem):
 
 
 class Connection:
+    """One process's link to Redis and to the queues in it."""
+
     def __init__(self, settings: Settings, celery: Celery | None = None) -> None:
         self.settings = settings
         self._celery = celery or make_celery(settings.required_redis_url(), socket_timeout=0.5)
@@ -51,11 +57,11 @@ class Connection:
         )
         folder = files("hanoi_jobs") / "lua"
         sources = {file.name.removesuffix(".lua"): file.read_text() for file in folder.iterdir()}
-        prelude = sources.pop("common") + sources.pop("turns")
+        prelude = sources.pop("common") + sources.pop("fair_share")
         self._scripts = {
             name: self.redis.register_script(
                 f"#!lua{'' if name in _NEED_MEMORY else ' flags=allow-oom'}\n"
-                f"{prelude}return with_turns(function()\n{source}end)"
+                f"{prelude}return then_send_waiting_chunks(function()\n{source}end)"
             )
             for name, source in sources.items()
         }
@@ -68,7 +74,7 @@ class Connection:
         self._probe = Lock()
 
     def run(self, script: str, *blobs: bytes, **arguments: object) -> Any:
-        """The script's result. The chunks whose turn it brought are sent to the workers."""
+        """The script's result. Any chunks that it let through are sent to the workers."""
         given = {name: value for name, value in arguments.items() if value is not None}
         with self.guarded():
             tasks, result = self._scripts[script](args=(json.dumps(self._shared | given), *blobs))

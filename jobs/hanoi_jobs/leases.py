@@ -5,8 +5,7 @@ import time
 import uuid
 from dataclasses import dataclass, field
 
-from hanoi_core import Effort
-from hanoi_core.solvers.more_pegs import MOST_STATES
+from hanoi_core import THOROUGH, Effort
 from hanoi_jobs.connection import Connection, StoreFull, StoreUnavailable
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.queue import QUEUES
@@ -50,7 +49,7 @@ class Lease:
     def effort(self) -> Effort:
         if self.task.lane == SHORT:
             return _ShortEffort(SHORT_STATES, self.pulse)
-        return Effort(MOST_STATES, self.pulse)
+        return Effort(THOROUGH.states, self.pulse)
 
     def pulse(self, done: int = 0) -> None:
         """Cheap enough to call very often. It raises when the work should stop."""

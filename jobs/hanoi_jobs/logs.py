@@ -7,22 +7,24 @@ from typing import Any
 
 
 class JsonFormatter(logging.Formatter):
+    """Writes a record, with whatever `log_extra` added to it."""
+
     def format(self, record: logging.LogRecord) -> str:
         entry = {
             "time": datetime.fromtimestamp(record.created, UTC).isoformat("T", "milliseconds"),
             "level": record.levelname.lower(),
             "logger": record.name,
             "message": record.getMessage(),
-            **getattr(record, "fields", {}),
+            **getattr(record, "members", {}),
         }
         if record.exc_info:
             entry["exception"] = self.formatException(record.exc_info)
         return json.dumps(entry, default=str)
 
 
-def fields(**values: object) -> dict[str, Any]:
+def log_extra(**values: object) -> dict[str, Any]:
     """For a log call's `extra`."""
-    return {"fields": values}
+    return {"members": values}
 
 
 def configure_logging(level: str) -> None:

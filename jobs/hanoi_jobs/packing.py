@@ -11,9 +11,7 @@ from typing import Any
 import msgpack
 import zstandard
 
-from hanoi_core.enumeration.order import Run
-from hanoi_core.plan import Plan
-from hanoi_core.position import Step
+from hanoi_core.serving import Plan, Run, Step
 from hanoi_jobs.problems import json_bytes
 
 _RECORDS_A_SEGMENT = 1000
@@ -35,26 +33,20 @@ def _load(data: bytes) -> Any:
 
 
 def pack_plan(plan: Plan) -> bytes:
-    """Nodes in order, the root last: a move is one integer, a sequence lists earlier nodes."""
-    places = {node: place for place, node in enumerate(plan.nodes())}
+    """The plan's rows, with each move as one integer."""
     return _dump(
         [
-            node.step.disk << 8 | node.step.source << 4 | node.step.target
-            if node.step
-            else [place - places[part] for part in node.parts]
-            for node, place in places.items()
+            row.disk << 8 | row.source << 4 | row.target if isinstance(row, Step) else row
+            for row in plan.rows()
         ]
     )
 
 
 def unpack_plan(data: bytes) -> Plan:
-    nodes: list[Plan] = []
-    for node in _load(data):
-        if isinstance(node, int):
-            nodes.append(Plan((), Step(node >> 8, node >> 4 & 15, node & 15)))
-        else:
-            nodes.append(Plan([nodes[-back] for back in node]))
-    return nodes[-1]
+    return Plan.from_rows(
+        Step(row >> 8, row >> 4 & 15, row & 15) if isinstance(row, int) else row
+        for row in _load(data)
+    )
 
 
 def pack_runs(runs: Iterable[Run]) -> bytes:
@@ -62,18 +54,18 @@ def pack_runs(runs: Iterable[Run]) -> bytes:
     tables: dict[int, tuple[int, Run]] = {}
     packed, base = [], 0
     for run in runs:
-        place, _ = tables.setdefault(id(run.tails), (len(tables), run))
+        table, _ = tables.setdefault(id(run.tails), (len(tables), run))
         step, base = run.base - base, run.base
-        packed.append((step.to_bytes((step.bit_length() + 7) // 8), run.head, place))
+        packed.append((step.to_bytes((step.bit_length() + 7) // 8), run.head, table))
     return _dump([[(list(run.indexes), run.tails) for _, run in tables.values()], packed])
 
 
 def unpack_runs(data: bytes) -> list[Run]:
     tables, packed = _load(data)
     runs, base = [], 0
-    for step, head, place in packed:
+    for step, head, table in packed:
         base += int.from_bytes(step)
-        runs.append(Run(base, head, *tables[place]))
+        runs.append(Run(base, head, *tables[table]))
     return runs
 
 
@@ -88,8 +80,8 @@ def pack_records(records: Iterable[object]) -> tuple[bytes, int]:
 
 def unpack_records(data: bytes, offset: int, count: int) -> Iterator[Sequence[bytes]]:
     size, segments = _load(data)
-    for place, begin, taken in spans(offset, count, size):
-        yield decompress(segments[place]).split(b"\n")[begin : begin + taken]
+    for segment, begin, taken in spans(offset, count, size):
+        yield decompress(segments[segment]).split(b"\n")[begin : begin + taken]
 
 
 def spans(offset: int, count: int, stride: int) -> Iterator[tuple[int, int, int]]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from hanoi_core import AmbiguousAnswer, HanoiError, InvalidField, NeedsSearch, NoSuchPuzzle
-from hanoi_core.rendering.style import to_json
+from hanoi_core.serving import to_json
 
 PROBLEMS = {
     "unreadable-body": (400, "The body cannot be read"),
@@ -17,7 +17,7 @@ PROBLEMS = {
     "body-too-large": (413, "The body is too large"),
     "invalid-request": (422, "The request is not valid"),
     "ambiguous-answer": (422, "The answer can be read in more than one way"),
-    "needs-job": (422, "The answer needs a search, which runs as a job"),
+    "needs-job": (422, "The answer needs more work than a request may do"),
     "too-large": (422, "The request is over a limit"),
     "no-such-puzzle": (422, "There is no such puzzle"),
     "rate-limited": (429, "Too many requests"),
@@ -32,6 +32,8 @@ PROBLEMS = {
 
 
 class Problem(Exception):
+    """A refusal or a fault, by its name in `PROBLEMS`. `more` adds members to its body."""
+
     def __init__(self, name: str, detail: str, retry_after: int | None = None, **more: Any) -> None:
         super().__init__(detail)
         self.status, title = PROBLEMS[name]

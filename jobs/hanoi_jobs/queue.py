@@ -11,7 +11,7 @@ from kombu.exceptions import KombuError
 from redis import RedisError
 from redis.connection import parse_url
 
-from hanoi_jobs.logs import fields
+from hanoi_jobs.logs import log_extra
 from hanoi_jobs.record import LANES, Task
 
 TASK_NAME = "hanoi.compute_chunk"
@@ -57,5 +57,5 @@ def publish(app: Celery, rows: Iterable[Any]) -> None:
         try:
             app.send_task(TASK_NAME, tuple(task), queue=QUEUES[task.lane])
         except (KombuError, RedisError, OSError) as error:
-            log.warning("not enqueued yet", extra=fields(job_id=task.job_id, error=str(error)))
+            log.warning("not enqueued yet", extra=log_extra(job_id=task.job_id, error=str(error)))
             return

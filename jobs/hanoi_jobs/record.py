@@ -4,7 +4,6 @@ import hashlib
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 FORMAT = 1
@@ -22,6 +21,8 @@ class Task(NamedTuple):
 
 
 class Worker(NamedTuple):
+    """One Celery worker, which serves one lane."""
+
     lane: str
     processes: int
     host: str
@@ -34,12 +35,14 @@ class Worker(NamedTuple):
 
     @classmethod
     def from_name(cls, name: str) -> "Worker":
-        lane, processes, place = name.split(" ", 2)
-        host, _, pid = place.rpartition(":")
+        lane, processes, address = name.split(" ", 2)
+        host, _, pid = address.rpartition(":")
         return cls(lane, int(processes), host, int(pid))
 
 
 class Chunk(NamedTuple):
+    """One task's result."""
+
     data: bytes
     items: int
     counts: dict[str, int]
@@ -47,15 +50,17 @@ class Chunk(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Order:
+class Submission:
     """A checked request, cut into chunks."""
 
-    request: dict[str, Any]
+    request: Mapping[str, Any]
+    """As the job shows it, and as workers read it."""
     total: int
     """Items, if `stride` is set. Otherwise only a yardstick for progress."""
     stride: int
     """Items in each chunk; 0 for one chunk whose items cannot be counted beforehand."""
     result_bytes: int
+    """The room to reserve."""
     inputs: Sequence[bytes] = ()
     """Each chunk's share of the upload."""
     upload_digest: str = ""
@@ -74,6 +79,8 @@ class Order:
 
 @dataclass(frozen=True)
 class Job:
+    """A job's record, as it stood at one moment."""
+
     id: str
     status: str
     request: dict[str, Any]
@@ -81,6 +88,7 @@ class Job:
     stride: int
     done: int
     ready: int
+    """How many leading items can be read."""
     counts: dict[str, int]
     error: dict[str, Any] | None
     created_ms: int
@@ -120,23 +128,3 @@ class Job:
         if self.status != "running" or not (self.done and self.stride):
             return None
         return round(self.running_ms * (self.total - self.done) / self.done / 1000, 1)
-
-    def as_dict(self, summary: Mapping[str, Any] | None) -> dict[str, Any]:
-        progress = {"done": self.done, "ready": self.ready, "total": self.total}
-        return {
-            "id": self.id,
-            "kind": self.kind,
-            "status": self.status,
-            "request": self.request,
-            "progress": {name: str(count) for name, count in progress.items()},
-            "eta_seconds": self.eta_seconds,
-            "summary": summary,
-            "error": self.error,
-            "created_at": _timestamp(self.created_ms / 1000),
-            "expires_at": _timestamp(self.expires),
-            "result": f"/v1/jobs/{self.id}/result",
-        }
-
-
-def _timestamp(seconds: float) -> str:
-    return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")

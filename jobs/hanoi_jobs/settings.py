@@ -7,8 +7,7 @@ from typing import Any
 
 from redis.connection import parse_url
 
-from hanoi_core.caches import MIB
-from hanoi_core.labels import MAX_LABEL_LENGTH
+from hanoi_core.serving import MAX_LABEL_LENGTH, MIB
 
 GIB = 1024 * MIB
 LOG_LEVELS = ("debug", "info", "warning", "error")
@@ -28,6 +27,8 @@ def _amount(default: int, least: int = 1, most: int = 1 << 52) -> Any:
 
 @dataclass(frozen=True)
 class Settings:
+    """What an operator can set. Each is read from the variable that `variable` names."""
+
     redis_url: str | None = field(default=None, repr=False)
     api_keys: tuple[str, ...] = field(default=(), repr=False)
     cors_origins: tuple[str, ...] = ()

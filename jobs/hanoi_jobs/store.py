@@ -8,7 +8,7 @@ from typing import Any
 from hanoi_jobs.connection import Connection, StoreFull
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.queue import QUEUES
-from hanoi_jobs.record import LANES, STATUSES, Job, Order, Worker
+from hanoi_jobs.record import LANES, STATUSES, Job, Submission, Worker
 from hanoi_jobs.settings import Settings
 
 _RECORD_BYTES = 2048
@@ -17,6 +17,8 @@ _LAST_OFFSET = 1 << 31
 
 @dataclass(frozen=True)
 class Census:
+    """What the store and the queues hold, and which workers are alive."""
+
     jobs: dict[str, int]
     bytes: int
     queued_messages: dict[str, int]
@@ -31,44 +33,46 @@ class Census:
 
 
 class JobStore:
+    """The jobs in Redis, as the API sees them."""
+
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._connection = Connection(settings)
 
-    def budget(self) -> int:
+    def capacity(self) -> int:
         """Results get at most half of Redis's memory, so that the queue always has room."""
         with self._connection.guarded() as redis:
             memory: Any = redis.info("memory")
         half = int(memory.get("maxmemory", 0)) // 2
         return min(self._settings.store_bytes, half or self._settings.store_bytes)
 
-    def submit(self, caller: str, order: Order) -> tuple[Job, bool]:
+    def submit(self, caller: str, submission: Submission) -> tuple[Job, bool]:
         """The job, and whether it is new. It is on disk when this returns."""
-        request = json.dumps(order.request)
+        request = json.dumps(submission.request)
         overhead = _RECORD_BYTES + len(request)
-        needed = overhead + sum(map(len, order.inputs))
-        budget = self.budget()
-        share = budget // 2 if self._settings.has_many_callers else budget
-        _check_room(order, min(share, self._settings.max_job_bytes) - needed)
+        needed = overhead + sum(map(len, submission.inputs))
+        capacity = self.capacity()
+        share = capacity // 2 if self._settings.has_many_callers else capacity
+        _check_room(submission, min(share, self._settings.max_job_bytes) - needed)
         try:
             outcome, *made = self._connection.run(
                 "submit",
-                *order.inputs,
-                id=order.job_id(caller),
+                *submission.inputs,
+                id=submission.job_id(caller),
                 caller=caller,
                 request=request,
-                lane=order.lane,
-                total=order.total,
-                stride=order.stride,
-                chunks=order.chunks,
+                lane=submission.lane,
+                total=submission.total,
+                stride=submission.stride,
+                chunks=submission.chunks,
                 overhead=overhead,
-                reserve=needed + order.result_bytes,
-                budget=budget,
+                reserve=needed + submission.result_bytes,
+                capacity=capacity,
                 share=share,
                 max_live=self._settings.max_live_jobs,
             )
         except StoreFull:
-            row = self._connection.run("read", id=order.job_id(caller), caller=caller)
+            row = self._connection.run("read", id=submission.job_id(caller), caller=caller)
             if row and ((job := Job.from_row(row)).live or job.status == "succeeded"):
                 return job, False
             raise
@@ -139,12 +143,12 @@ class JobStore:
         self._connection.close()
 
 
-def _check_room(order: Order, room: int) -> None:
-    if order.result_bytes <= room:
+def _check_room(submission: Submission, room: int) -> None:
+    if submission.result_bytes <= room:
         return
-    if order.inputs or not order.stride:
+    if submission.inputs or not submission.stride:
         raise Problem("too-large", "the job is too large to store; split it into smaller ones")
-    most = max(0, room) // -(-order.result_bytes // order.chunks) * order.stride
+    most = max(0, room) // -(-submission.result_bytes // submission.chunks) * submission.stride
     raise Problem(
         "too-large",
         f"the result is too large to store; the largest window that fits is limit={most}, "

@@ -8,11 +8,11 @@ from flask_cors import CORS
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from hanoi_core import HanoiError
-from hanoi_core.labels import suggestion
-from hanoi_jobs.logs import fields
+from hanoi_core.serving import suggestion
+from hanoi_jobs.logs import log_extra
 from hanoi_jobs.problems import Problem, problem_for
 from hanoi_jobs.settings import Settings
-from hanoi_service.http.call import Services
+from hanoi_service.http.context import Services
 from hanoi_service.http.observing import observed
 from hanoi_service.http.responses import problem_response
 from hanoi_service.routes import ALL_ROUTES
@@ -57,5 +57,5 @@ def _as_problem(error: Exception) -> Problem:
         return Problem("not-found", f"/docs lists the routes{suggestion(request.path, paths)}")
     if isinstance(error, HTTPException) and (error.code or 500) < 500:
         return Problem("unreadable-body", error.description or error.name)
-    log.error("request raised", exc_info=error, extra=fields(**request.environ["hanoi.log"]))
+    log.error("request raised", exc_info=error, extra=log_extra(**request.environ["hanoi.log"]))
     return Problem("internal-error", "the log has the cause under this answer's X-Request-Id")

@@ -10,17 +10,22 @@ import click
 from platformdirs import user_data_path
 
 from hanoi_core import HanoiError
-from hanoi_jobs.fields import Fields
 from hanoi_jobs.problems import Problem
+from hanoi_jobs.schemas.request_fields import Choice, Flag, Ignored
+from hanoi_jobs.schemas.request_schema import JsonObject, RequestSchema
 from hanoi_jobs.settings import BadSetting, Settings
 from hanoi_service import VERSION, offline
 from hanoi_service.launch import roles
 from hanoi_service.launch.api_server import run_api
 from hanoi_service.launch.supervisor import CannotStart
-from hanoi_service.schemas import requests
-from hanoi_service.schemas.fields import Choice, Described, Flag
+from hanoi_service.schemas.drawing import PuzzlesRequest
+from hanoi_service.schemas.moves import MovesRequest, PuzzleRequest, VerifyRequest
+from hanoi_service.schemas.solutions import SolutionsRequest
 
+T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
+
+_TAKE_DISKS = ("solve", "solutions", "hint", "puzzles")
 
 
 class _Refusal(click.ClickException):
@@ -36,7 +41,7 @@ class _Commands(click.Group):
             raise _Refusal(str(error)) from None
         except click.NoSuchOption as error:
             # Click takes a negative number for an option.
-            if error.option_name[1:].isdigit() and ctx.invoked_subcommand in ("solve", "solutions"):
+            if error.option_name[1:].isdigit() and ctx.invoked_subcommand in _TAKE_DISKS:
                 raise _Refusal("disks: must be a whole number, 0 or more, not negative") from None
             raise
 
@@ -45,12 +50,12 @@ def _settings() -> Settings:
     return Settings.from_environment(os.environ)
 
 
-def _flags(schema: type[requests.Request], *without: str) -> Callable[[F], F]:
+def _flags(schema: type[RequestSchema[Any]], *without: str) -> Callable[[F], F]:
     """The API's fields as options."""
 
     def decorate(command: F) -> F:
-        for name, field in reversed(schema._declared_fields.items()):
-            if name in without or not isinstance(field, Described):
+        for name, field in reversed(schema.declared().items()):
+            if name in without or isinstance(field, Ignored):
                 continue
             flag, metavar = name.replace("_", "-"), "TEXT"
             if isinstance(field, Choice):
@@ -65,8 +70,12 @@ def _flags(schema: type[requests.Request], *without: str) -> Callable[[F], F]:
     return decorate
 
 
-def _read(schema: type[requests.Request], given: Fields) -> Fields:
+def _read(schema: type[RequestSchema[T]], given: JsonObject) -> T:
     return schema(_settings()).read(given)
+
+
+def _as_text_by_default(given: JsonObject) -> JsonObject:
+    return {**given, "format": "text"} if given["format"] is None else given
 
 
 _host = click.option("--host", default="127.0.0.1", show_default=True, help="Address to listen on.")
@@ -125,27 +134,43 @@ def worker(workers: int, check: bool) -> None:
 
 @main.command()
 @click.argument("disks", required=False)
-@_flags(requests.MovesRequest, "disks")
+@_flags(MovesRequest, "disks")
 def solve(**given: Any) -> None:
     """Print the moves that solve a puzzle, as text unless --format says otherwise."""
-    offline.print_moves(_read(requests.MovesRequest, given))
+    offline.print_moves(_read(MovesRequest, _as_text_by_default(given)))
 
 
 @main.command()
 @click.argument("disks")
-@_flags(requests.SolutionsRequest, "disks")
+@_flags(SolutionsRequest, "disks")
 def solutions(**given: Any) -> None:
     """Print the cycle-free solutions, as text unless --format says otherwise."""
-    offline.print_solutions(_read(requests.SolutionsRequest, given))
+    offline.print_solutions(_read(SolutionsRequest, _as_text_by_default(given)))
+
+
+@main.command()
+@click.argument("disks", required=False)
+@_flags(PuzzleRequest, "disks")
+def hint(**given: Any) -> None:
+    """Print the best next move from --start, and where every legal move leads, as JSON."""
+    offline.print_hint(_read(PuzzleRequest, given))
+
+
+@main.command()
+@click.argument("disks", required=False)
+@_flags(PuzzlesRequest, "disks")
+def puzzles(**given: Any) -> None:
+    """Print random starts with their exact distances, as JSON."""
+    offline.print_puzzles(_read(PuzzlesRequest, given))
 
 
 @main.command()
 @click.argument("file", type=click.File("rb"))
-@_flags(requests.VerifyRequest, "moves")
+@_flags(VerifyRequest, "moves")
 def verify(file: BinaryIO, **given: Any) -> None:
     """Print the verdict on the answer in FILE (- for standard input).
 
     The exit status is 0 if it solves the puzzle, 1 if not, and 2 if it cannot be judged.
     """
     moves = offline.read_file(file, _settings().max_body_bytes)
-    sys.exit(not offline.print_verdict(_read(requests.VerifyRequest, {**given, "moves": moves})))
+    sys.exit(not offline.print_verdict(_read(VerifyRequest, {**given, "moves": moves})))

@@ -1,40 +1,60 @@
-"""`hanoi solve`, `solutions` and `verify`: the API's answers with no server."""
+"""The API's answers with no server, for the command line."""
 
 import os
 import stat
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import BinaryIO
 
 from tqdm import tqdm
 
-from hanoi_core import THOROUGH, solve
-from hanoi_core.reading.text import decode_text
-from hanoi_core.rendering.listing import Listing, coalesced, move_listing, solution_listing
-from hanoi_core.solving import window_size
-from hanoi_jobs.fields import Fields, enumeration_of, puzzle_of, verdict_of
+from hanoi_core import THOROUGH, Puzzle, hint, solve
+from hanoi_core.serving import Pageable, coalesced, decode_text, pageable_moves, pageable_solutions
 from hanoi_jobs.problems import Problem, json_bytes
-from hanoi_service.answers import about_moves
+from hanoi_jobs.schemas.answer_schema import AnswerSchema
+from hanoi_jobs.schemas.grading import AnswerToGrade, VerdictSchema
 from hanoi_service.pages import Page
-from hanoi_service.schemas.requests import style_of
+from hanoi_service.schemas.drawing import PuzzlesQuery, PuzzlesSchema, drawn
+from hanoi_service.schemas.lists import Paging
+from hanoi_service.schemas.moves import (
+    HintSchema,
+    MovePageSchema,
+    MovesQuery,
+    about_hint,
+    about_moves,
+)
+from hanoi_service.schemas.solutions import SolutionPageSchema, SolutionsQuery
 
 _BAR_AFTER_SECONDS = 0.5
 # Beyond this a bar would never visibly move, and its arithmetic would overflow.
 _MOST_ON_A_BAR = 10**24
 
 
-def print_moves(fields: Fields) -> None:
-    style = style_of(fields, "text")
-    moves = solve(puzzle_of(fields), THOROUGH)
-    extra = about_moves(moves) if style.format == "json" else None
-    _print(move_listing(moves, style), fields, "moves", extra)
+def print_moves(query: MovesQuery) -> None:
+    moves = solve(query.puzzle, THOROUGH)
+    items = pageable_moves(moves, query.paging.style)
+    if query.paging.style.format != "json":
+        _print_stream(items, query.paging, "moves")
+        return
+    _write_line(Page(items, query.paging, "/v1/moves").blocks(MovePageSchema, about_moves(moves)))
 
 
-def print_solutions(fields: Fields) -> None:
-    style, enumeration = style_of(fields, "text"), enumeration_of(fields)
-    extra = {"puzzle": enumeration.as_dict()} if style.format == "json" else None
-    _print(solution_listing(enumeration, style), fields, "solutions", extra)
+def print_solutions(query: SolutionsQuery) -> None:
+    items = pageable_solutions(query.enumeration, query.paging.style)
+    if query.paging.style.format != "json":
+        _print_stream(items, query.paging, "solutions")
+        return
+    echo = {"puzzle": query.enumeration.as_dict()}
+    _write_line(Page(items, query.paging, "/v1/solutions").blocks(SolutionPageSchema, echo))
+
+
+def print_hint(puzzle: Puzzle) -> None:
+    _print_answer(HintSchema, about_hint(puzzle, hint(puzzle, THOROUGH)))
+
+
+def print_puzzles(query: PuzzlesQuery) -> None:
+    _print_answer(PuzzlesSchema, drawn(query))
 
 
 def read_file(file: BinaryIO, most_bytes: int) -> str:
@@ -45,23 +65,23 @@ def read_file(file: BinaryIO, most_bytes: int) -> str:
     return decode_text(data)
 
 
-def print_verdict(fields: Fields) -> bool:
+def print_verdict(answer: AnswerToGrade) -> bool:
     """Returns whether the answer solves the puzzle."""
-    verdict = verdict_of(fields)
-    _write([json_bytes(verdict.as_dict()) + b"\n"])
+    verdict = answer.verdict()
+    _print_answer(VerdictSchema, verdict)
     return verdict.solved
 
 
-def _print(listing: Listing, fields: Fields, name: str, page: Mapping[str, object] | None) -> None:
-    if page is not None:
-        _write(chain(Page(listing, fields, f"/v1/{name}").blocks(page), [b"\n"]))
-        return
-    offset = fields.get("offset", 0)
-    count = window_size(listing.total, offset, fields.get("limit"))
-    blocks = coalesced(listing.blocks(offset, count))
+def _print_answer(schema: type[AnswerSchema], value: object) -> None:
+    _write_line([json_bytes(schema.shape(value))])
+
+
+def _print_stream(items: Pageable, paging: Paging, unit: str) -> None:
+    count = paging.window.size(items.total)
+    blocks = coalesced(items.blocks(paging.window.offset, count))
     if sys.stderr.isatty() and _is_file(sys.stdout.fileno()):
-        blocks = _with_bar(blocks, count, name)
-    _write(chain([listing.preamble], blocks))
+        blocks = _with_bar(blocks, count, unit)
+    _write(chain([items.preamble], blocks))
 
 
 def _is_file(descriptor: int) -> bool:
@@ -75,6 +95,10 @@ def _with_bar(blocks: Iterable[bytes], count: int, name: str) -> Iterator[bytes]
         for block in blocks:
             yield block
             bar.update(block.count(b"\n"))
+
+
+def _write_line(blocks: Iterable[bytes]) -> None:
+    _write(chain(blocks, [b"\n"]))
 
 
 def _write(blocks: Iterable[bytes]) -> None:

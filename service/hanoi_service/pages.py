@@ -4,11 +4,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 from urllib.parse import quote
 
-from hanoi_core.caches import MIB
-from hanoi_core.figures import to_digits
-from hanoi_core.rendering.listing import Listing
-from hanoi_core.solving import window_size
+from hanoi_core.serving import MIB, Pageable, to_digits, to_json, window_size
 from hanoi_jobs.problems import json_bytes
+from hanoi_service.schemas.lists import PageSchema, Paging
 
 DEFAULT_LIMIT = 1000
 MAX_PAGE_ITEMS = 10_000
@@ -16,25 +14,28 @@ MAX_PAGE_MOVES = 100_000
 MAX_PAGE_BYTES = 16 * MIB
 
 
-def most_items(listing: Listing) -> int:
-    by_size = min(MAX_PAGE_MOVES // listing.item_moves, MAX_PAGE_BYTES // listing.item_bytes)
+def _most_on_a_page(items: Pageable) -> int:
+    by_size = min(MAX_PAGE_MOVES // items.item_moves, MAX_PAGE_BYTES // items.item_bytes)
     return max(1, min(MAX_PAGE_ITEMS, by_size))
 
 
 class Page:
-    def __init__(self, listing: Listing, fields: Mapping[str, Any], path: str) -> None:
-        limit = min(fields.get("limit", DEFAULT_LIMIT), most_items(listing))
-        self._listing = listing
-        self.offset: int = fields.get("offset", 0)
-        self.count = window_size(listing.total, self.offset, limit)
-        self.next = None
-        if self.count and self.offset + self.count < listing.total:
-            self.next = _url(path, {**fields, "offset": self.offset + self.count, "limit": limit})
+    """As much of a window as one JSON answer holds, and the link to the rest."""
 
-    def blocks(self, extra: Mapping[str, object]) -> Iterator[bytes]:
-        figures = {"total": to_digits(self._listing.total), "offset": to_digits(self.offset)}
-        items = self._listing.blocks(self.offset, self.count)
-        return with_items({**figures, "next": self.next, **extra}, items)
+    def __init__(self, items: Pageable, paging: Paging, path: str) -> None:
+        wanted = paging.window.limit
+        limit = min(DEFAULT_LIMIT if wanted is None else wanted, _most_on_a_page(items))
+        self._items = items
+        self.offset = paging.window.offset
+        self.count = window_size(items.total, self.offset, limit)
+        self.next = None
+        if self.count and (end := self.offset + self.count) < items.total:
+            self.next = _url(path, {**paging.query, "offset": end, "limit": limit})
+
+    def blocks(self, schema: type[PageSchema], extra: Mapping[str, object]) -> Iterator[bytes]:
+        frame = {"total": self._items.total, "offset": self.offset, "next": self.next}
+        items = self._items.blocks(self.offset, self.count)
+        return with_items(schema.shape({**frame, **extra}), items)
 
 
 def with_items(head: Mapping[str, object], items: Iterator[bytes]) -> Iterator[bytes]:
@@ -48,6 +49,9 @@ def with_items(head: Mapping[str, object], items: Iterator[bytes]) -> Iterator[b
 
 
 def _url(path: str, fields: Mapping[str, Any]) -> str:
+    if isinstance(pairs := fields.get("allowed"), list):
+        # As JSON, since a label may hold the arrow of the shorter form.
+        fields = {**fields, "allowed": to_json(pairs)}
     return path + "?" + "&".join(f"{name}={_query_value(value)}" for name, value in fields.items())
 
 
@@ -56,6 +60,8 @@ def _query_value(value: Any) -> str:
         return str(value).lower()
     if isinstance(value, int):
         return to_digits(value)
+    if isinstance(value, list) and isinstance(value[0], list):
+        return "/".join(",".join(map(str, stack)) for stack in value)
     if isinstance(value, list):
-        return ("/" if value and isinstance(value[0], list) else ",").join(map(_query_value, value))
+        return ",".join(map(_query_value, value))
     return quote(value, safe=",/")

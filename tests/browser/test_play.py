@@ -78,8 +78,8 @@ def test_touch_taps_and_drags(game):
     ("variant", "keys", "words", "position"),
     [
         ("classic", "1212", "cannot lie on the smaller disk 1", [[2], [1], []]),
-        ("cyclic", "13", "only to the next peg", [[2, 1], [], []]),
-        ("linear", "13", "neighbouring pegs", [[2, 1], [], []]),
+        ("cyclic", "13", "From A a disk moves only to B.", [[2, 1], [], []]),
+        ("linear", "13", "From A a disk moves only to B.", [[2, 1], [], []]),
         ("bicolor", "1212", "Moved disk 2 from A to B", [[], [1, 2], []]),
     ],
 )

@@ -4,12 +4,12 @@ import textwrap
 import pytest
 
 from hanoi_core import Audit, enumerate_solutions
-from hanoi_core.rendering.listing import solution_listing
+from hanoi_core.rendering.pageable import pageable_solutions
 from hanoi_core.rendering.style import Style
 
 
 def listing(disks, labels="LCR", **style):
-    rows = solution_listing(enumerate_solutions(disks, labels=list(labels)), Style(**style))
+    rows = pageable_solutions(enumerate_solutions(disks, labels=list(labels)), Style(**style))
     return (rows.preamble + b"".join(rows.blocks(0, rows.total))).decode()
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from hanoi_core import count_solutions, enumerate_solutions, solution_lengths, verify
 from hanoi_core.figures import from_digits, to_digits
-from hanoi_core.rendering.listing import solution_listing
+from hanoi_core.rendering.pageable import pageable_solutions
 from hanoi_core.rendering.style import Style
 from tests.support import oracle
 
@@ -72,7 +72,7 @@ def test_a_filter_jumps_to_the_rows_that_it_walks_to(disks, low, high):
 )
 def test_rendered_rows_are_the_rows(fields, offset, count):
     enumeration = enumerate_solutions(**fields)
-    rendered = b"".join(solution_listing(enumeration, Style()).blocks(offset, count))
+    rendered = b"".join(pageable_solutions(enumeration, Style()).blocks(offset, count))
     rows = enumeration.solutions(offset, count)
     assert rendered.decode() == "".join(f"{to_digits(row.number)} {text(row)}\n" for row in rows)
 

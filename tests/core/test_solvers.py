@@ -1,4 +1,4 @@
-"""One suite for every variant, against breadth-first search and replay."""
+"""`solve` and `hint`, against replay and known lengths. test_every_solver.py has the search."""
 
 from functools import cache
 from itertools import product
@@ -7,27 +7,18 @@ from random import Random
 import pytest
 
 from hanoi_core import THOROUGH, Effort, NeedsSearch, TooLarge, distance, hint, make_puzzle, solve
-from hanoi_core.rendering.listing import move_listing
+from hanoi_core.rendering.pageable import pageable_moves
 from hanoi_core.rendering.style import Style
-from hanoi_core.solvers.search import path_from_both_ends
-from hanoi_core.solvers.state_space import StateSpace
 from tests.support import oracle
 
-SMALLEST = [
-    *product(["classic", "cyclic", "linear"], [0, 1, 2, 3], [3]),
-    ("classic", 4, 3),
-    ("bicolor", 2, 3),
-    ("bicolor", 4, 3),
-    ("tricolor", 3, 3),
-    ("classic", 3, 4),
-    ("classic", 2, 5),
-]
 LARGER = [
-    *product(["classic", "cyclic", "linear"], [7], [3]),
+    *product(["classic", "cyclic", "linear", oracle.three_peg_rules()[7]], [7], [3]),
     ("bicolor", 6, 3),
     ("bicolor", 8, 3),
     ("tricolor", 6, 3),
+    (oracle.three_peg_rules(colors=2)[3], 6, 3),
     ("classic", 6, 4),
+    ("cyclic", 5, 4),
     ("classic", 5, 5),
     ("classic", 2, 16),
 ]
@@ -35,41 +26,20 @@ BEYOND_SEARCH = [("bicolor", 20, 3), ("tricolor", 27, 3)]
 
 
 def steps(moves):
-    peg = moves.puzzle.labels.index
-    return [(move.disk, peg(move.source), peg(move.target)) for move in moves.moves()]
+    return [oracle.step_of(move.as_dict()) for move in moves.moves()]
 
 
-def seeded_pairs(variant, disks, pegs, starts, goals):
-    rng = Random(f"{variant}{disks}{pegs}")
-    for _ in range(starts):
-        start = oracle.random_position(variant, disks, pegs, rng)
-        for _ in range(goals):
-            yield start, oracle.random_position(variant, disks, pegs, rng)
+def seeded_pairs(variant, disks, pegs, count):
+    rng = Random(f"{disks}{pegs}")
+    for _ in range(count):
+        yield tuple(oracle.random_position(variant, disks, pegs, rng) for _ in range(2))
 
 
-def check_shortest(variant, start, goal):
-    moves = solve(make_puzzle(variant=variant, start=start, goal=goal))
-    assert moves.length == oracle.distances_from(variant, start)[goal], (start, goal)
-    assert oracle.replay(variant, start, steps(moves))[-1] == goal
-
-
-@pytest.mark.parametrize(("variant", "disks", "pegs"), SMALLEST)
-def test_every_pair_of_a_small_puzzle_is_solved_in_the_fewest_moves(variant, disks, pegs):
-    for start, goal in product(oracle.all_positions(variant, disks, pegs), repeat=2):
-        check_shortest(variant, start, goal)
-
-
-@pytest.mark.parametrize(("variant", "disks", "pegs"), LARGER)
-def test_seeded_pairs_are_solved_in_the_fewest_moves(variant, disks, pegs):
-    for start, goal in seeded_pairs(variant, disks, pegs, 3, 40):
-        check_shortest(variant, start, goal)
-
-
-@pytest.mark.parametrize(("variant", "disks", "pegs"), LARGER + BEYOND_SEARCH)
+@pytest.mark.parametrize(("variant", "disks", "pegs"), LARGER + BEYOND_SEARCH, ids=oracle.case_name)
 def test_windows_and_steps_agree_with_the_full_list(variant, disks, pegs):
     rng = Random(1)
-    for start, goal in seeded_pairs(variant, disks, pegs, 5, 1):
-        moves = solve(make_puzzle(variant=variant, start=start, goal=goal))
+    for start, goal in seeded_pairs(variant, disks, pegs, 5):
+        moves = solve(make_puzzle(**oracle.fields(variant, pegs), start=start, goal=goal))
         whole, positions = list(moves.moves()), oracle.replay(variant, start, steps(moves))
         assert positions[-1] == goal
         assert distance(moves.puzzle) == len(whole)
@@ -78,35 +48,22 @@ def test_windows_and_steps_agree_with_the_full_list(variant, disks, pegs):
             count = rng.randint(0, len(whole) - offset)
             window = whole[offset : offset + count]
             assert list(moves.moves(offset, count)) == window
-            text = b"".join(move_listing(moves, Style()).blocks(offset, count)).decode()
+            text = b"".join(pageable_moves(moves, Style()).blocks(offset, count)).decode()
             assert text == "".join(f"{m.disk}{m.source}{m.target}\n" for m in window)
             assert moves.position(offset) == positions[offset]
 
 
-@pytest.mark.parametrize(("variant", "disks", "pegs"), LARGER)
+@pytest.mark.parametrize(("variant", "disks", "pegs"), LARGER, ids=oracle.case_name)
 def test_following_hints_arrives_in_distance_moves(variant, disks, pegs):
-    for position, goal in seeded_pairs(variant, disks, pegs, 2, 1):
+    for position, goal in seeded_pairs(variant, disks, pegs, 2):
         for left in range(oracle.distances_from(variant, position)[goal], -1, -1):
-            puzzle = make_puzzle(variant=variant, start=position, goal=goal)
+            puzzle = make_puzzle(**oracle.fields(variant, pegs), start=position, goal=goal)
             advice, peg = hint(puzzle), puzzle.labels.index
             assert advice.distance == left
             if move := advice.move:
                 step = (move.disk, peg(move.source), peg(move.target))
                 position = oracle.replay(variant, position, [step])[-1]
         assert (position, advice.move) == (goal, None)
-
-
-@pytest.mark.parametrize(
-    ("variant", "disks", "pegs"),
-    [("classic", 3, 3), ("cyclic", 3, 3), ("linear", 3, 3), ("tricolor", 3, 3), ("classic", 3, 4)],
-)
-def test_a_hint_prices_every_legal_move(variant, disks, pegs):
-    for start, goal in product(oracle.all_positions(variant, disks, pegs), repeat=2):
-        options = hint(make_puzzle(variant=variant, start=start, goal=goal)).options
-        assert {(o.move.disk, o.move.source, o.move.target): o.distance for o in options} == {
-            (disk, "ABCD"[source], "ABCD"[target]): oracle.distances_from(variant, there)[goal]
-            for (disk, source, target), there in oracle.neighbours(variant, start)
-        }
 
 
 @pytest.mark.parametrize(("disks", "pegs"), list(product([1, 2, 3, 4, 5, 6], [4, 5])))
@@ -175,18 +132,32 @@ def test_longest_visits_every_position_once():
     assert (positions[-1], moves.optimality) == (oracle.tower(5), "no")
 
 
-@pytest.mark.parametrize(("disks", "pegs"), [(1, 4), (6, 4), (5, 5)])
-def test_the_search_from_both_ends_is_shortest(disks, pegs):
-    space = StateSpace(disks, pegs)
+@pytest.mark.parametrize("rule", oracle.three_peg_rules(), ids=oracle.case_name)
+def test_a_thousand_disks_under_any_rule_are_legal_deep_inside_and_end_on_the_goal(rule):
+    ((start, goal),) = seeded_pairs(rule, 1000, 3, 1)
+    moves = solve(make_puzzle(**oracle.fields(rule), start=start, goal=goal))
+    offset = moves.length * 3 // 7
+    window = [oracle.step_of(move.as_dict()) for move in moves.moves(offset, 50)]
+    assert oracle.replay(rule, moves.position(offset), window)[-1] == moves.position(offset + 50)
+    assert moves.position(moves.length) == goal
+    # Any part of a shortest solution is itself shortest.
+    assert distance(moves.puzzle.starting_at(moves.position(offset))) == moves.length - offset
 
-    def packed(position):
-        return sum(peg * pegs ** (d - 1) for peg, stack in enumerate(position) for d in stack)
 
-    for start, goal in seeded_pairs("classic", disks, pegs, 3, 15):
-        if start != goal:
-            path = path_from_both_ends(space, packed(start), packed(goal), lambda _: None)
-            assert len(path) == oracle.distances_from("classic", start)[goal]
-            assert oracle.replay("classic", start, path)[-1] == goal
+def test_an_option_past_a_requests_search_has_no_distance_rather_than_a_guess():
+    start = [[11], list(range(10, 0, -1)), [], []]
+    puzzle = make_puzzle(variant="cyclic", start=start, goal=[[], [], [], list(range(11, 0, -1))])
+    with pytest.raises(NeedsSearch):
+        hint(puzzle)
+    settled = [[], list(range(10, 0, -1)), [], [11]]
+    quick, thorough = (
+        hint(puzzle.starting_at(oracle.frozen(settled)), e) for e in (Effort(), THOROUGH)
+    )
+    assert [(o.move.disk, o.distance) for o in quick.options] == [
+        (1, quick.distance - 1),
+        (11, None),
+    ]
+    assert thorough.options[1].distance == distance(puzzle, THOROUGH)
 
 
 def test_a_search_is_refused_beyond_the_effort_and_stops_when_told():

@@ -1,9 +1,10 @@
+from itertools import permutations
 from random import Random
 
 import numpy as np
 import pytest
 
-from hanoi_core import THOROUGH, make_puzzle, solve, verify
+from hanoi_core import THOROUGH, Effort, make_puzzle, solve, verify
 from hanoi_core.grading import cycles
 from tests.support import oracle
 
@@ -22,6 +23,7 @@ from tests.support import oracle
         ("classic", "2AB", "larger_on_smaller"),
         ("cyclic", "2AC", "forbidden_direction"),
         ("linear", "2AC", "forbidden_direction"),
+        ("star", "2AC", "forbidden_direction"),
     ],
 )
 def test_each_error_is_reported_at_its_move_and_line(variant, move, code):
@@ -72,23 +74,43 @@ def random_walk(variant, start, goal, rng):
         ("bicolor", 4, 3),
         ("tricolor", 3, 3),
         ("classic", 4, 4),
+        ("cyclic", 3, 4),
+        ("star", 3, 4),
+        (oracle.three_peg_rules()[5], 3, 3),
+        (oracle.three_peg_rules(colors=2)[5], 4, 3),
     ],
+    ids=oracle.case_name,
 )
 def test_verdicts_on_random_walks_match_brute_force(variant, disks, pegs):
-    rng = Random(variant)
+    rng = Random(disks)
     for _ in range(150):
         start, goal = (oracle.random_position(variant, disks, pegs, rng) for _ in range(2))
         moves = random_walk(variant, start, goal, rng)
         positions = oracle.replay(variant, start, moves)
         left = [oracle.distances_from(variant, position)[goal] for position in positions]
-        puzzle = make_puzzle(variant=variant, start=start, goal=goal, labels=list("0123"[:pegs]))
-        verdict = verify(puzzle, [move[1:] for move in moves])
+        puzzle = make_puzzle(**oracle.fields(variant, pegs), start=start, goal=goal)
+        verdict = verify(puzzle, [["ABCD"[peg] for peg in move[1:]] for move in moves])
         detours = [move for move, far in enumerate(left) if move + far > left[0]]
         assert verdict.first_detour == min(detours, default=None)
         assert verdict.cycle_free == (len(set(positions)) == len(positions))
         assert (verdict.solved, verdict.optimal) == (not left[-1], not left[-1] and not detours)
         assert (verdict.shortest, verdict.remaining) == (left[0], left[-1])
         assert verdict.position == positions[-1]
+
+
+@pytest.mark.parametrize("colors", [1, 2, 3])
+def test_the_fast_replay_and_the_rules_agree_with_brute_force_on_any_move(colors):
+    rng, pegs = Random(colors), 3 if colors > 1 else 4
+    for _ in range(40):
+        rule = oracle.random_rule(pegs, rng, colors)
+        start = oracle.random_position(rule, 6, pegs, rng)
+        puzzle = make_puzzle(**oracle.fields(rule, pegs), start=start)
+        legal = {move[1:]: there for move, there in oracle.neighbours(rule, start)}
+        for direction in permutations(range(pegs), 2):
+            verdict = verify(puzzle, [["ABCD"[peg] for peg in direction]], effort=Effort(0))
+            assert verdict.position == legal.get(direction, start)
+            assert verdict.legal == (direction in legal)
+            assert (verdict.error and verdict.error.code) == puzzle.rules.fault(start, *direction)
 
 
 def test_equal_fingerprints_alone_are_no_cycle(monkeypatch):

@@ -1,4 +1,4 @@
-"""`hanoi solve`, `hanoi solutions` and `hanoi verify`."""
+"""The commands that need no server."""
 
 import json
 import subprocess
@@ -24,6 +24,19 @@ def test_the_bytes_are_the_apis(service, command, route, disks, fields, form):
     served = service.get(route, disks=disks, format=form, **fields).content
     ending = b"\n" if form == "json" else b""
     assert output(HANOI, command, disks, "--format", form, *flags) == served + ending
+
+
+@pytest.mark.parametrize(
+    ("command", "fields"),
+    [
+        ("hint", {"start": "3/1/2/", "allowed": "A>B,B>C,C>D,D>A,A>C"}),
+        ("puzzles", {"variant": "star", "pegs": 5, "max_distance": 6, "count": 3, "seed": "x"}),
+    ],
+)
+def test_hints_and_puzzles_are_the_apis(service, command, fields):
+    flags = [f"--{name.replace('_', '-')}={value}" for name, value in fields.items()]
+    served = service.get(f"/v1/{command}", disks=3, **fields).content
+    assert output(HANOI, command, 3, *flags) == served + b"\n"
 
 
 def test_the_default_is_text():

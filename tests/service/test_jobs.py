@@ -72,6 +72,18 @@ def test_any_plan_can_be_stored(service, puzzle):
     same_items(service, job, "/v1/moves", puzzle, 12345, moves.STRIDE - 2500, 5000)
 
 
+def test_a_window_too_large_to_store_says_what_fits(service):
+    for body in ({"kind": "moves", "disks": 64}, {"kind": "solutions", "disks": 5}):
+        refusal = problem(service.client.post("/v1/jobs", json=body), 422, "too-large")
+        assert f"limit={refusal['max_limit']}" in refusal["detail"]
+        assert int(refusal["max_limit"]) >= 100_000_000
+        service.client.delete(
+            f"/v1/jobs/{service.submit(**body, limit=refusal['max_limit'])['id']}"
+        )
+        over = {**body, "limit": int(refusal["max_limit"]) + 1}
+        problem(service.client.post("/v1/jobs", json=over), 422, "too-large")
+
+
 def test_next_links_walk_a_whole_result(service):
     following, items = service.run(kind="moves", disks=12)["result"], []
     while following:

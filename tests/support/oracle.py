@@ -2,13 +2,80 @@
 
 import json
 from collections import deque
-from functools import cache
-from itertools import permutations
+from functools import cache, lru_cache
+from itertools import compress, permutations, product
 from pathlib import Path
+from string import ascii_uppercase
+from typing import NamedTuple
 
 REFERENCE = json.loads(Path(__file__).with_name("reference.json").read_text())
 COLORS = {"bicolor": 2, "tricolor": 3}
-DIRECTIONS = {"cyclic": {(0, 1), (1, 2), (2, 0)}, "linear": {(0, 1), (1, 0), (1, 2), (2, 1)}}
+_ALLOWS = {
+    "cyclic": lambda source, target, pegs: (target - source) % pegs == 1,
+    "linear": lambda source, target, _: target in (source - 1, source + 1),
+    "star": lambda source, target, _: source == 1 or target == 1,
+}
+
+
+class Rule(NamedTuple):
+    """Wherever a variant's name is taken here, one of these will do too."""
+
+    allowed: frozenset
+    colors: int = 1
+
+
+@cache
+def directions(variant, pegs):
+    if isinstance(variant, Rule):
+        return variant.allowed
+    allows = _ALLOWS.get(variant, lambda *_: True)
+    return frozenset(pair for pair in permutations(range(pegs), 2) if allows(*pair, pegs))
+
+
+def colors_of(variant):
+    return variant.colors if isinstance(variant, Rule) else COLORS.get(variant, 1)
+
+
+def fields(variant, pegs=3):
+    """As a request names the rules."""
+    if not isinstance(variant, Rule):
+        return {"variant": variant, "pegs": pegs}
+    pairs = [[ascii_uppercase[peg] for peg in pair] for pair in sorted(variant.allowed)]
+    name = ("classic", "bicolor", "tricolor")[variant.colors - 1]
+    return {"variant": name, "pegs": pegs, "allowed": pairs}
+
+
+def step_of(move):
+    """From a move as the API gives it, with the default labels."""
+    return move["disk"], ascii_uppercase.index(move["from"]), ascii_uppercase.index(move["to"])
+
+
+def is_connected(allowed, pegs):
+    reached = set(allowed)
+    for middle, source, target in product(range(pegs), repeat=3):
+        if {(source, middle), (middle, target)} <= reached:
+            reached.add((source, target))
+    return reached >= set(permutations(range(pegs), 2))
+
+
+def three_peg_rules(colors=1):
+    pairs = list(permutations(range(3), 2))
+    subsets = (frozenset(compress(pairs, chosen)) for chosen in product((0, 1), repeat=6))
+    return [Rule(allowed, colors) for allowed in subsets if is_connected(allowed, 3)]
+
+
+def random_rule(pegs, rng, colors=1):
+    pairs = list(permutations(range(pegs), 2))
+    while not is_connected(allowed := rng.sample(pairs, rng.randint(pegs, 2 * pegs)), pegs):
+        pass
+    return Rule(frozenset(allowed), colors)
+
+
+def case_name(value):
+    """For pytest's `ids`."""
+    if isinstance(value, Rule):
+        return f"{value.colors}x" + "-".join(f"{a}{b}" for a, b in sorted(value.allowed))
+    return None
 
 
 def frozen(position):
@@ -17,10 +84,8 @@ def frozen(position):
 
 def neighbours(variant, position):
     """Each legal (disk, source, target) and the position that it gives."""
-    colors = COLORS.get(variant, 1)
-    for source, target in permutations(range(len(position)), 2):
-        if variant in DIRECTIONS and (source, target) not in DIRECTIONS[variant]:
-            continue
+    colors = colors_of(variant)
+    for source, target in sorted(directions(variant, len(position))):
         if not position[source]:
             continue
         disk = position[source][-1]
@@ -31,7 +96,7 @@ def neighbours(variant, position):
         yield (disk, source, target), tuple(stacks)
 
 
-@cache
+@lru_cache(4096)
 def distances_from(variant, start):
     found, queue = {start: 0}, deque([start])
     while queue:
@@ -43,6 +108,12 @@ def distances_from(variant, start):
     return found
 
 
+@lru_cache(256)
+def distances_to(variant, goal):
+    backwards = frozenset((target, source) for source, target in directions(variant, len(goal)))
+    return distances_from(Rule(backwards, colors_of(variant)), goal)
+
+
 def tower(disks, pegs=3, peg=0):
     return tuple(tuple(range(disks, 0, -1)) if place == peg else () for place in range(pegs))
 
@@ -52,7 +123,7 @@ def all_positions(variant, disks, pegs=3):
 
 
 def random_position(variant, disks, pegs, rng):
-    colors = COLORS.get(variant, 1)
+    colors = colors_of(variant)
     stacks = [[] for _ in range(pegs)]
     for top in range(disks, 0, -colors):
         for disk in rng.sample(range(top, top - colors, -1), colors):

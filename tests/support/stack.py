@@ -69,7 +69,16 @@ def kill_family(process):
     process.wait()
 
 
-class Stack:
+class Api:
+    """Whatever answers on `self.client`."""
+
+    def get(self, path, **query):
+        response = self.client.get(path, params=query or None)
+        assert response.status_code == 200, response.text
+        return response
+
+
+class Stack(Api):
     """Keyword arguments are settings, by their names in `Settings`."""
 
     def __init__(self, workers=2, **settings):
@@ -152,11 +161,6 @@ class Stack:
         lines = self.log_text(role).splitlines(keepends=True)
         entries = (json.loads(line) for line in lines if line[0] == "{" and line.endswith("}\n"))
         return [entry for entry in entries if matching.items() <= entry.items()]
-
-    def get(self, path, **query):
-        response = self.client.get(path, params=query or None)
-        assert response.status_code == 200, response.text
-        return response
 
     def submit(self, **body):
         response = self.client.post("/v1/jobs", json=body)

@@ -9,7 +9,7 @@ from celery import Celery, bootsteps
 
 from hanoi_jobs.connection import Connection
 from hanoi_jobs.leases import sweep
-from hanoi_jobs.logs import fields
+from hanoi_jobs.logs import log_extra
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.queue import TASK_NAME, make_celery
 from hanoi_jobs.record import SHORT, Task, Worker
@@ -51,9 +51,9 @@ def _sweeper(connection: Connection, worker: Worker) -> type[bootsteps.StartStop
     def sweep_once() -> None:
         try:
             if resent := sweep(connection, worker):
-                log.info("tasks sent again", extra=fields(count=resent))
+                log.info("tasks sent again", extra=log_extra(count=resent))
         except Problem as problem:
-            log.warning("sweep failed", extra=fields(error=str(problem)))
+            log.warning("sweep failed", extra=log_extra(error=str(problem)))
 
     class Sweeper(bootsteps.StartStopStep):
         """It runs in the consumer's loop, so a worker that takes no tasks is not seen as live."""

@@ -7,7 +7,7 @@ from hanoi_core import HanoiError
 from hanoi_jobs.connection import Connection, StoreFull, StoreUnavailable
 from hanoi_jobs.kinds import KINDS
 from hanoi_jobs.leases import Lease, LeaseLost, NeedsLongLane, claim
-from hanoi_jobs.logs import fields
+from hanoi_jobs.logs import log_extra
 from hanoi_jobs.problems import Problem, problem_for
 from hanoi_jobs.record import Task
 
@@ -20,12 +20,12 @@ def compute_chunk(connection: Connection, task: Task) -> None:
         lease = claim(connection, task)
         if not lease:
             return
-        log.debug("chunk claimed", extra=fields(**task._asdict()))
+        log.debug("chunk claimed", extra=log_extra(**task._asdict()))
         outcome = _work(lease)
     except StoreUnavailable:
         outcome = "left for the sweep"
     milliseconds = round((time.monotonic() - began) * 1000, 1)
-    log.info("chunk %s", outcome, extra=fields(**task._asdict(), ms=milliseconds))
+    log.info("chunk %s", outcome, extra=log_extra(**task._asdict(), ms=milliseconds))
 
 
 def _work(lease: Lease) -> str:
@@ -38,11 +38,11 @@ def _work(lease: Lease) -> str:
         return "moved to the long lane"
     except (StoreUnavailable, StoreFull, MemoryError):
         # These pass, so the lease is left to lapse and the chunk is tried again.
-        log.warning("chunk not stored", extra=fields(**lease.task._asdict()), exc_info=True)
+        log.warning("chunk not stored", extra=log_extra(**lease.task._asdict()), exc_info=True)
         return "left for the sweep"
     except HanoiError as error:
         lease.fail(problem_for(error))
     except Exception:
-        log.exception("chunk raised", extra=fields(**lease.task._asdict()))
+        log.exception("chunk raised", extra=log_extra(**lease.task._asdict()))
         lease.fail(Problem("internal-error", "the worker's log has the cause under this job's id"))
     return "failed"

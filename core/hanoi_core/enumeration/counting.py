@@ -17,6 +17,8 @@ Polynomial = tuple[int, ...]
 
 @dataclass(frozen=True)
 class SolutionCount:
+    """How many cycle-free solutions there are."""
+
     count: int | None
     """None above 12 disks, where it has hundreds of thousands of digits."""
     digits: int

@@ -110,6 +110,11 @@ def runs_from(
 def _along(
     disks: int, legs: Sequence[_Leg], low: int, high: int, first: int, base: int, head: bytes
 ) -> Iterator[Run]:
+    """The ways to go along `legs` in `low` to `high` moves, from the `first` of them on.
+
+    Slowly, that is `itertools.product` of the legs' own solutions, filtered by length. `head` and
+    `base` are the moves and the share of the index that the earlier legs have fixed.
+    """
     (source, target, then), later = legs[0], legs[1:]
     if not later:
         for run in runs_from(disks, source, target, low, high, first):

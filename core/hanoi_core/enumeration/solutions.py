@@ -9,18 +9,23 @@ from typing import Any
 from hanoi_core.enumeration.counting import check_disks, count_within, exact_count
 from hanoi_core.enumeration.order import Run, nth_match, rows, runs_from, unpack_step
 from hanoi_core.errors import InvalidField
-from hanoi_core.puzzle import Move, Puzzle, make_puzzle
+from hanoi_core.position import Step
+from hanoi_core.puzzle import Move, Puzzle
+from hanoi_core.puzzle_fields import make_puzzle
+from hanoi_core.rules import Rules, every_direction
 from hanoi_core.solving import window_size
-from hanoi_core.variants import CLASSIC
 
 MAX_LISTED_DISKS = 10
 MAX_FILTERED_DISKS = 6
+_CLASSIC = Rules(3, every_direction(3))
 
 
 @dataclass(frozen=True)
 class Solution:
+    """One cycle-free solution."""
+
     number: int
-    """Its place in the whole enumeration, from 1."""
+    """In the whole enumeration, from 1."""
     moves: tuple[Move, ...]
 
 
@@ -38,7 +43,7 @@ class Enumeration:
     def of(puzzle: Puzzle) -> "Enumeration | None":
         """The enumeration that lists this puzzle's solutions, if there is one."""
         source, target = puzzle.source, puzzle.target
-        listed = puzzle.variant is CLASSIC and puzzle.pegs == 3 and puzzle.disks <= MAX_LISTED_DISKS
+        listed = puzzle.rules == _CLASSIC and puzzle.disks <= MAX_LISTED_DISKS
         if not listed or source is None or target is None or source == target:
             return None
         return Enumeration(puzzle, source, target)
@@ -64,6 +69,11 @@ class Enumeration:
     def sample(self, count: int = 1, *, seed: str) -> list[Solution]:
         """Solutions drawn uniformly and independently, so one may come twice."""
         return list(self._named(self.sampled_runs(count, seed)))
+
+    def steps_of(self, number: int) -> list[Step]:
+        """One solution that exists, with no labels."""
+        _, codes = next(rows(self.runs(number - 1, 1)))
+        return list(map(unpack_step, codes))
 
     def runs(self, offset: int, count: int) -> Iterator[Run]:
         """The `count` solutions from `offset` on, which must all exist."""

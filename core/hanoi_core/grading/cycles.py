@@ -3,17 +3,18 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from hanoi_core.budget import Budget
 from hanoi_core.grading.replay import Path
 
 _BATCH = 1 << 18
 _FIRST_LOOK = 1 << 12
 
 
-def has_cycle(path: Path) -> bool:
+def has_cycle(path: Path, budget: Budget) -> bool:
     """Exact: equal fingerprints only say which positions to compare."""
     # A wandering answer mostly repeats itself early.
     for moves in sorted({min(len(path), _FIRST_LOOK), len(path)}):
-        prints = _fingerprints(path, moves)
+        prints = _fingerprints(path, moves, budget)
         ordered = np.sort(prints)
         for repeated in ordered[1:][ordered[1:] == ordered[:-1]]:
             visits = np.flatnonzero(prints == repeated).tolist()
@@ -26,13 +27,14 @@ def has_cycle(path: Path) -> bool:
     return False
 
 
-def _fingerprints(path: Path, moves: int) -> NDArray[np.uint64]:
+def _fingerprints(path: Path, moves: int, budget: Budget) -> NDArray[np.uint64]:
     """For each position, a sum over its disks of a hash of disk, peg and height."""
     changes = np.zeros(moves + 1, np.uint64)
     heights = list(map(len, path.start))
     for begin in range(0, moves, _BATCH):
         batch = slice(begin, min(moves, begin + _BATCH))
         disks, sources, targets = path.disks[batch], path.sources[batch], path.targets[batch]
+        budget.charge(len(disks))
         left, reached = np.empty((2, len(disks)), np.int64)
         for peg, height in enumerate(heights):
             leaves, arrives = sources == peg, targets == peg

@@ -1,20 +1,22 @@
 """The rows of a printed listing: headers and gaps dropped, wrapped rows put back together."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 
+from hanoi_core.budget import Budget
 from hanoi_core.caches import Memo
 from hanoi_core.enumeration.order import index_of, pack_step, unpack_step
 from hanoi_core.enumeration.solutions import Enumeration
 from hanoi_core.errors import TooLarge
-from hanoi_core.position import pegs_of
+from hanoi_core.position import Position, after
 from hanoi_core.reading.layout import Table
 from hanoi_core.reading.lines import LineReader, NoMoves
-from hanoi_core.reading.pegs import Said, choose_labels
+from hanoi_core.reading.pegs import WrittenMove, choose_labels
 from hanoi_core.reading.records import role
 from hanoi_core.reading.text import line_blocks, name_key
+from hanoi_core.rules import Rules
 
 MAX_LINE_LENGTH = 8 << 20
 NO_MOVE = 0
@@ -26,10 +28,17 @@ _NUMBER_AND_REMARK = re.compile(r"\s*\d+\s*(?:[(#]|//)")
 _JSON_KEYS = re.compile(r'"(?:number|length|moves)" ?:')
 # In a row that is already illegal, a line that opens this well starts a new row.
 _CONVINCING_START = 3
+_LINES_SAMPLED = 200
+_LONGEST_SAMPLE = 999
+_LONGEST_MOVE = 98
+_LONGEST_DIGIT_MOVE = 6
+_LONGEST_COUNTED_NUMBER = 8
 
 
 @dataclass
 class Row:
+    """One solution as a listing gives it, perhaps over several lines."""
+
     line: int
     number: str | None
     moves: bytearray = field(default_factory=bytearray)
@@ -37,79 +46,89 @@ class Row:
     """The first word that is no move of this puzzle."""
 
 
-def legal_prefix(pegs: list[int], moves: bytes | bytearray) -> int:
-    """Play moves on `pegs`, the peg of each disk, and count those before an illegal one."""
+def legal_prefix(
+    rules: Rules, position: Position, moves: bytes | bytearray
+) -> tuple[int, Position]:
+    """How many packed moves come before an illegal one, and where those lead."""
     for played, code in enumerate(moves):
-        disk, source, target = unpack_step(code)
-        smaller = pegs[: disk - 1]
-        if not disk or pegs[disk - 1] != source or source in smaller or target in smaller:
-            return played
-        pegs[disk - 1] = target
-    return len(moves)
+        step = unpack_step(code)
+        is_on_top = position[step.source][-1:] == (step.disk,)
+        if not is_on_top or rules.fault(position, step.source, step.target):
+            return played, position
+        position = after(position, step)
+    return len(moves), position
 
 
 class RowReader:
-    def __init__(self, enumeration: Enumeration, text: str) -> None:
+    """Finds the rows in a listing's text, and the labels that it uses."""
+
+    def __init__(self, enumeration: Enumeration, text: str, budget: Budget) -> None:
         self._text = text
+        self._budget = budget
         self._table = Table.find(next(line_blocks(text), []))
         self._ends = enumeration.source, enumeration.target
-        self._reader = LineReader(enumeration.puzzle, None)
-        opening = chain.from_iterable(_words(line[:999]) for line in islice(self._lines(), 200))
-        said = [move for word in opening if (move := self.said(word)) and move.disk]
-        self.puzzle = replace(enumeration.puzzle, labels=choose_labels(enumeration.puzzle, said))
+        self._reader = LineReader(enumeration.puzzle, None, budget)
+        opening = islice(self._lines(), _LINES_SAMPLED)
+        words = chain.from_iterable(_words(line[:_LONGEST_SAMPLE]) for line in opening)
+        moves = [move for move in map(self.written_move, words) if move and move.disk]
+        self.puzzle = replace(enumeration.puzzle, labels=choose_labels(enumeration.puzzle, moves))
         self._pegs = {name_key(label): peg for peg, label in enumerate(self.puzzle.labels)}
         self._codes: Memo[str, int] = Memo(self._code, weigh=lambda word, _: len(word))
-        self._start, self._goal = pegs_of(self.puzzle.start), pegs_of(self.puzzle.goal)
-        self._board: tuple[Row | None, int, list[int] | None] = (None, 0, None)
+        self._replayed: tuple[Row | None, int, Position | None] = (None, 0, None)
 
     def _lines(self) -> Iterator[str]:
         return chain.from_iterable(line_blocks(self._text))
 
-    def said(self, word: str) -> Said | None:
-        reading = self._reader.read(word) if len(word) < 99 else []
+    def written_move(self, word: str) -> WrittenMove | None:
+        reading = self._reader.read(word) if len(word) <= _LONGEST_MOVE else []
         return reading[0] if isinstance(reading, list) and len(reading) == 1 else None
 
     def _code(self, word: str) -> int:
-        said = None if word.isdecimal() and len(word) > 6 else self.said(word)
-        if not said or not 1 <= (said.disk or 0) <= self.puzzle.disks:
+        is_long_number = word.isdecimal() and len(word) > _LONGEST_DIGIT_MOVE
+        move = None if is_long_number else self.written_move(word)
+        if not move or move.disk is None or not 1 <= move.disk <= self.puzzle.disks:
             return NO_MOVE
-        source, target = self._pegs.get(said.source), self._pegs.get(said.target)
+        source, target = self._pegs.get(move.source), self._pegs.get(move.target)
         if source is None or target is None or source == target:
             return NO_MOVE
-        return pack_step(said.disk or 0, source, target)
+        return pack_step(move.disk, source, target)
 
     def index(self, moves: bytes | bytearray) -> int | None:
         return index_of(self.puzzle.disks, *self._ends, bytes(moves))
 
-    def rows(self, progress: Callable[[int], None]) -> Iterator[Row]:
+    def rows(self) -> Iterator[Row]:
         row: Row | None = None
         header_lines = 0
         previous = "0"
-        for place, line in enumerate(self._lines(), 1):
-            progress(place)
+        for line_number, line in enumerate(self._lines(), 1):
             if len(line) > MAX_LINE_LENGTH:
-                raise TooLarge(f"line {place} is longer than {MAX_LINE_LENGTH:,} characters")
+                raise TooLarge(f"line {line_number} is longer than {MAX_LINE_LENGTH:,} characters")
             number, words = self._split(line, previous)
+            self._budget.done = line_number
+            self._budget.charge(1 + len(words))
             moves = bytes(map(self._codes.__getitem__, words))
             if not any(moves):
-                if number and not words and not row and self._is_header(number, header_lines):
+                lone_number = None if words else number
+                if lone_number and not row and self._is_header(lone_number, header_lines):
                     header_lines += 1
                     continue
-                if (words or not number) and not self._meant_as_row(line, words):
+                if not lone_number and not self._meant_as_row(line, words):
                     continue
             if row and not number and self._continues(row, moves):
                 _extend(row, moves, words)
                 continue
             if row:
                 yield row
-            row, previous = Row(place, number), number or previous
+            row, previous = Row(line_number, number), number or previous
             _extend(row, moves, words)
         if row:
             yield row
 
-    def _is_header(self, number: str, above: int) -> bool:
+    def _is_header(self, number: str, headers_above: int) -> bool:
         """A lone number above the rows is one, except that the only 0-disk row is a lone 1."""
-        return self.puzzle.disks > 0 or number != "1" or above == 1
+        could_be_the_empty_row = self.puzzle.disks == 0 and number == "1"
+        is_the_headers_total = headers_above == 1
+        return not could_be_the_empty_row or is_the_headers_total
 
     def _split(self, line: str, previous: str) -> tuple[str | None, list[str]]:
         """A line's row number, if it has one, and its other words."""
@@ -128,23 +147,24 @@ class RowReader:
         if not number:
             return None
         # With numbered pegs a move is all digits too.
-        follows = previous.isdecimal() and len(previous) < 9 and str(int(previous) + 1) == number
-        if self._is_digit_move(words[0]) and not follows:
+        if self._is_digit_move(words[0]) and not _follows(number, previous):
             return None
         del words[0]
-        if words and words[0] == str(len(words) - 1) and not self._is_digit_move(words[0]):
+        counts_the_rest = bool(words) and words[0] == str(len(words) - 1)
+        if counts_the_rest and not self._is_digit_move(words[0]):
             del words[0]
         return number
 
     def _is_digit_move(self, word: str) -> bool:
-        digits = any(name.isdecimal() for name in self._pegs)
-        return digits and word.isdecimal() and bool(self._codes[word])
+        pegs_are_numbered = any(name.isdecimal() for name in self._pegs)
+        return pegs_are_numbered and word.isdecimal() and bool(self._codes[word])
 
     def _meant_as_row(self, line: str, words: list[str]) -> bool:
         if not words or _NUMBER_AND_REMARK.match(line):
             return False
-        reading = self._reader.read(line[:999])
-        return reading is NoMoves.UNREADABLE or (isinstance(reading, list) and bool(reading))
+        reading = self._reader.read(line[:_LONGEST_SAMPLE])
+        holds_moves = isinstance(reading, list) and bool(reading)
+        return holds_moves or reading is NoMoves.UNREADABLE
 
     def _continues(self, row: Row, moves: bytes) -> bool:
         """Whether a line with no number is the wrapped rest of the row above it."""
@@ -152,22 +172,30 @@ class RowReader:
             return False
         if row.number:
             return True
-        afresh = legal_prefix(self._start.copy(), moves)
-        board = self._board_after(row)
-        if board is None:
-            return afresh < min(len(moves), _CONVINCING_START)
-        onward = legal_prefix(board.copy(), moves)
-        return onward > afresh if board == self._goal else onward >= afresh
+        legal_afresh, _ = legal_prefix(self.puzzle.rules, self.puzzle.start, moves)
+        position = self._position_after(row)
+        if position is None:
+            return legal_afresh < min(len(moves), _CONVINCING_START)
+        legal_onward, _ = legal_prefix(self.puzzle.rules, position, moves)
+        row_is_finished = position == self.puzzle.goal
+        return legal_onward > legal_afresh if row_is_finished else legal_onward >= legal_afresh
 
-    def _board_after(self, row: Row) -> list[int] | None:
+    def _position_after(self, row: Row) -> Position | None:
         """Where the row's moves so far lead, or None if one is illegal. Each is played once."""
-        known, played, board = self._board
-        if known is not row:
-            played, board = 0, self._start.copy()
-        if board is not None and legal_prefix(board, row.moves[played:]) < len(row.moves) - played:
-            board = None
-        self._board = (row, len(row.moves), board)
-        return board
+        known_row, played, position = self._replayed
+        if known_row is not row:
+            played, position = 0, self.puzzle.start
+        if position is not None:
+            new_moves = row.moves[played:]
+            legal, reached = legal_prefix(self.puzzle.rules, position, new_moves)
+            position = reached if legal == len(new_moves) else None
+        self._replayed = (row, len(row.moves), position)
+        return position
+
+
+def _follows(number: str, previous: str) -> bool:
+    is_countable = previous.isdecimal() and len(previous) <= _LONGEST_COUNTED_NUMBER
+    return is_countable and str(int(previous) + 1) == number
 
 
 def _plain_number(word: str) -> str | None:

@@ -1,18 +1,21 @@
 """Play an answer's moves until one breaks a rule."""
 
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from hanoi_core.budget import Budget
 from hanoi_core.errors import quoted
 from hanoi_core.position import Position
 from hanoi_core.puzzle import Puzzle
 from hanoi_core.reading.coded import Codes
-from hanoi_core.reading.pegs import Said
+from hanoi_core.reading.pegs import WrittenMove
 from hanoi_core.reading.text import name_key
+from hanoi_core.rules import Direction
 
 ERROR_CODES = (
     "unreadable",
@@ -50,73 +53,96 @@ class Path:
         return tuple(map(tuple, stacks))
 
 
+class Fault(NamedTuple):
+    """Why a move cannot be made."""
+
+    code: str
+    detail: str
+
+
 class Referee:
+    """Judges written moves by one puzzle's rules and labels."""
+
     def __init__(self, puzzle: Puzzle) -> None:
         self._puzzle = puzzle
         self._pegs = {name_key(label): peg for peg, label in enumerate(puzzle.labels)}
 
     def play(
-        self, start: Position, different: Sequence[Said], codes: Codes, tick: Callable[[], None]
+        self, different: Sequence[WrittenMove], codes: Codes, budget: Budget
     ) -> tuple[Path, Position]:
-        """The moves before the first illegal one, and where they lead."""
-        disks, colors = self._puzzle.disks, self._puzzle.variant.colors
-        # Under each stack lies a base that takes any disk and that nothing can take.
-        base = disks + 1
-        needs = [disk - (disk - 1) % colors for disk in range(base)] + [base + 1]
-        stacks, nowhere = [[base, *stack] for stack in start], [base, base]
-        pegs = [self._pegs_if_possible(said) for said in different]
+        """The moves before the first illegal one, and where they lead.
+
+        This is `Rules.fault` turned into tables, since an answer may have millions of moves.
+        """
+        rules, start = self._puzzle.rules, self._puzzle.start
+        # Under each stack lies a floor that takes any disk, and that nothing can take.
+        floor = self._puzzle.disks + 1
+        smallest_support = [*map(rules.smallest_support, range(floor)), floor + 1]
+        stacks = [[floor, *stack] for stack in start]
+        impossible = None, [floor], [floor]
+        directions = list(map(self._direction_if_allowed, different))
         table = [
-            (said.disk, stacks[ends[0]], stacks[ends[1]]) if ends else (None, nowhere, nowhere)
-            for said, ends in zip(different, pegs, strict=True)
+            (move.disk, stacks[ends[0]], stacks[ends[1]]) if ends else impossible
+            for move, ends in zip(different, directions, strict=True)
         ]
         moved = array("H")
         for begin in range(0, len(codes), _BATCH):
             batch, tops = codes[begin : begin + _BATCH].tolist(), []
-            for disk, source, target in map(table.__getitem__, batch):
+            budget.charge(len(batch))
+            for named_disk, source, target in map(table.__getitem__, batch):
                 top = source.pop()
-                if (top != disk and disk) or target[-1] < needs[top]:
+                names_another_disk = top != named_disk and named_disk
+                if names_another_disk or target[-1] < smallest_support[top]:
                     source.append(top)
                     break
                 target.append(top)
                 tops.append(top)
             moved.fromlist(tops)
-            tick()
             if len(tops) < len(batch):
                 break
         played = codes[: len(moved)]
-        sources, targets = np.array([ends or (0, 0) for ends in pegs], np.uint8).reshape(-1, 2).T
+        ends_by_code = np.array([ends or (0, 0) for ends in directions], np.uint8)
+        sources, targets = ends_by_code.reshape(-1, 2).T
         path = Path(start, np.array(moved, np.uint16), sources[played], targets[played])
         return path, tuple(tuple(stack[1:]) for stack in stacks)
 
-    def _pegs_if_possible(self, said: Said) -> tuple[int, int] | None:
-        if self._fault_anywhere(said):
+    def _direction_if_allowed(self, move: WrittenMove) -> Direction | None:
+        if self._fault_in_any_position(move):
             return None
-        pegs = self._pegs[said.source], self._pegs[said.target]
-        return pegs if self._puzzle.variant.allows(*pegs) else None
+        direction = self._pegs[move.source], self._pegs[move.target]
+        return direction if direction in self._puzzle.rules.allowed else None
 
-    def _fault_anywhere(self, said: Said) -> tuple[str, str] | None:
+    def _fault_in_any_position(self, move: WrittenMove) -> Fault | None:
         labels, disks = self._puzzle.labels, self._puzzle.disks
-        for name in (said.source, said.target):
+        for name in (move.source, move.target):
             if name not in self._pegs:
-                return "unknown_peg", f"there is no peg {quoted(name)}, only {', '.join(labels)}"
-        if said.disk is not None and not 1 <= said.disk <= disks:
-            return "unknown_disk", f"there is no disk {said.disk} among the {disks}, counted from 1"
-        if said.source == said.target:
-            return "same_peg", f"the move starts and ends on peg {labels[self._pegs[said.source]]}"
+                detail = f"there is no peg {quoted(name)}, only {', '.join(labels)}"
+                return Fault("unknown_peg", detail)
+        if move.disk is not None and not 1 <= move.disk <= disks:
+            detail = f"there is no disk {move.disk} among the {disks}, counted from 1"
+            return Fault("unknown_disk", detail)
+        if move.source == move.target:
+            label = labels[self._pegs[move.source]]
+            return Fault("same_peg", f"the move starts and ends on peg {label}")
         return None
 
-    def fault(self, position: Position, said: Said) -> tuple[str, str]:
-        """The code and the reason for a move that `play` stopped at."""
-        if fault := self._fault_anywhere(said):
+    def fault(self, position: Position, move: WrittenMove) -> Fault:
+        """For a move that `play` stopped at."""
+        if fault := self._fault_in_any_position(move):
             return fault
-        variant = self._puzzle.variant
-        source, target = self._pegs[said.source], self._pegs[said.target]
-        here, there = self._puzzle.labels[source], self._puzzle.labels[target]
-        if not position[source]:
-            return "empty_peg", f"peg {here} is empty"
+        puzzle = self._puzzle
+        source, target = self._pegs[move.source], self._pegs[move.target]
+        here, there = puzzle.labels[source], puzzle.labels[target]
+        code = puzzle.rules.fault(position, source, target)
+        if code == "empty_peg":
+            return Fault(code, f"peg {here} is empty")
         top = position[source][-1]
-        if said.disk not in (None, top):
-            return "not_on_top", f"the top of peg {here} is disk {top}, not disk {said.disk}"
-        if position[target] and variant.size(under := position[target][-1]) < variant.size(top):
-            return "larger_on_smaller", f"disk {top} cannot lie on disk {under} on peg {there}"
-        return "forbidden_direction", f"{variant.name} allows no move from {here} to {there}"
+        if move.disk not in (None, top):
+            return Fault("not_on_top", f"the top of peg {here} is disk {top}, not disk {move.disk}")
+        if code == "larger_on_smaller":
+            return Fault(
+                code, f"disk {top} cannot lie on disk {position[target][-1]} on peg {there}"
+            )
+        assert code == "forbidden_direction"
+        whose = "the rule in `allowed`" if puzzle.allowed else puzzle.variant.name
+        return Fault(code, f"{whose} allows no move from {here} to {there}")

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
-from functools import partial
 from typing import Any, TypeVar
 
+from hanoi_core.budget import QUICK, Budget, Effort
 from hanoi_core.enumeration.order import index_of, pack_step
 from hanoi_core.enumeration.solutions import Enumeration
 from hanoi_core.errors import NeedsSearch, TooLarge, quoted
@@ -17,14 +17,15 @@ from hanoi_core.reading.answer import GivenMoves, read_answer
 from hanoi_core.reading.coded import Answer
 from hanoi_core.reading.pegs import choose_labels
 from hanoi_core.rendering.style import Template
-from hanoi_core.solvers.more_pegs import QUICK, Effort
-from hanoi_core.solving import certainty, distance, solve
+from hanoi_core.solving import MoveList, certainty, distance_within, plan_within
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class Mistake:
+    """The first move of an answer that is illegal, or that cannot be read."""
+
     move: int
     line: int | None
     code: str
@@ -33,7 +34,7 @@ class Mistake:
 
 @dataclass(frozen=True)
 class Verdict:
-    """docs/grading.md gives the meaning of each field."""
+    """What an answer achieves. docs/grading.md gives the meaning of each field."""
 
     legal: bool
     solved: bool
@@ -84,30 +85,32 @@ def verify(
     >>> verdict.solved, verdict.optimal, verdict.first_detour
     (True, False, 3)
     """
-    tick = partial(effort.progress, 0)
+    budget = Budget(effort)
     shape = None if template is None else Template(template)
-    answer = read_answer(puzzle, moves, shape, extract, tick)
+    answer = read_answer(puzzle, moves, shape, extract, budget)
     puzzle = replace(puzzle, labels=choose_labels(puzzle, answer.different))
     referee = Referee(puzzle)
     readable = answer.codes[: answer.unreadable[0]] if answer.unreadable else answer.codes
-    path, position = referee.play(puzzle.start, answer.different, readable, tick)
+    path, position = referee.play(answer.different, readable, budget)
     error = _mistake(answer, len(path), len(readable), referee, position)
     solved = not error and position == puzzle.goal
 
-    measure = _Measure(puzzle, effort)
-    shortest = measure.attempt(lambda: distance(puzzle, effort), "shortest", "optimality")
+    measure = _Measure(puzzle, budget)
+    shortest = measure.attempt(lambda: distance_within(puzzle, budget), "shortest", "optimality")
     if solved and shortest is None:
         measure.unknown.append("optimal")
-    rest = measure.attempt(lambda: solve(puzzle.starting_at(position), effort), "remaining", "hint")
+    rest = measure.attempt(lambda: measure.rest_from(position), "remaining", "hint")
     direct = rest is not None and shortest is not None and len(path) + rest.length <= shortest
     detour = None
-    if len(path) and not direct:
-        detour = measure.attempt(lambda: measure.first_detour(path), "first_detour")
+    if len(path) and shortest is None:
+        measure.unknown.append("first_detour")
+    elif len(path) and shortest is not None and not direct:
+        detour = measure.attempt(lambda: measure.first_detour(path, shortest), "first_detour")
     return Verdict(
         legal=not error,
         solved=solved,
         optimal=solved and (None if shortest is None else direct),
-        cycle_free=direct or not has_cycle(path),
+        cycle_free=direct or not has_cycle(path, budget),
         length=len(answer.codes),
         valid_moves=len(path),
         read_as=puzzle.labels,
@@ -137,11 +140,11 @@ def _mistake(
 
 
 class _Measure:
-    """Distances, of which some may be out of reach on more pegs."""
+    """Distances, of which some may be out of reach where they take a search."""
 
-    def __init__(self, puzzle: Puzzle, effort: Effort) -> None:
+    def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
         self._puzzle = puzzle
-        self._effort = effort
+        self._budget = budget
         self.unknown: list[str] = []
 
     def attempt(self, compute: Callable[[], T], *fields: str) -> T | None:
@@ -151,16 +154,20 @@ class _Measure:
             self.unknown += fields
             return None
 
-    def first_detour(self, path: Path) -> int | None:
+    def rest_from(self, position: Position) -> MoveList:
+        moved = self._puzzle.starting_at(position)
+        return MoveList(moved, plan_within(moved, self._budget))
+
+    def first_detour(self, path: Path, shortest: int) -> int | None:
         """A path that has once left every shortest one never regains one, so bisect."""
-        shortest = distance(self._puzzle, self._effort)
         good, position = 0, path.start
         bad = min(len(path), shortest) + 1
         while bad - good > 1:
             middle = (good + bad) // 2
             reached = path.advance(position, good, middle)
-            self._effort.progress(0)
-            if middle + distance(self._puzzle.starting_at(reached), self._effort) <= shortest:
+            self._budget.charge(middle - good)
+            left = distance_within(self._puzzle.starting_at(reached), self._budget)
+            if middle + left <= shortest:
                 good, position = middle, reached
             else:
                 bad = middle

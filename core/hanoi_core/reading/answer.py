@@ -2,9 +2,10 @@
 
 import json
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
+from hanoi_core.budget import Budget
 from hanoi_core.puzzle import Puzzle
 from hanoi_core.reading.coded import Answer, Coder
 from hanoi_core.reading.extraction import last_move_list
@@ -29,10 +30,9 @@ def read_answer(
     moves: GivenMoves,
     template: Template | None,
     extract: bool,
-    tick: Callable[[], None],
+    budget: Budget,
 ) -> Answer:
-    """`tick` is called every few thousand moves, and may raise to stop the work."""
-    reader, coder = LineReader(puzzle, template), Coder(tick)
+    reader, coder = LineReader(puzzle, template, budget), Coder(budget)
     if isinstance(moves, bytes):
         moves = decode_text(moves)
     if not isinstance(moves, str):

@@ -11,9 +11,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from hanoi_core.budget import Budget
 from hanoi_core.errors import TooLarge
 from hanoi_core.reading.lines import NoMoves, Reading
-from hanoi_core.reading.pegs import Said
+from hanoi_core.reading.pegs import WrittenMove
 
 Codes = NDArray[np.int32]
 Place = tuple[int | None, str]
@@ -28,7 +29,7 @@ CODE_BYTES = 4
 
 @dataclass(frozen=True)
 class Answer:
-    different: list[Said]
+    different: list[WrittenMove]
     codes: Codes
     """Each move that could be read, as its place in `different`."""
     unreadable: tuple[int, Place] | None
@@ -38,9 +39,9 @@ class Answer:
 
 
 class Coder:
-    def __init__(self, tick: Callable[[], None]) -> None:
-        self._tick = tick
-        self._places: dict[Said, int] = {}
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self._places: dict[WrittenMove, int] = {}
         self._packed = bytearray()
         self._other_lines = 0
 
@@ -56,10 +57,10 @@ class Coder:
 
     def add(self, codes: Iterable[bytes]) -> int:
         """Append codes, and return how many there are now."""
-        self._packed += b"".join(codes)
+        self._packed += (added := b"".join(codes))
         if len(self._packed) > MAX_MOVES * CODE_BYTES:
             raise TooLarge(f"an answer may have at most {MAX_MOVES:,} moves")
-        self._tick()
+        self._budget.charge(len(added) // CODE_BYTES)
         return len(self._packed) // CODE_BYTES
 
     @property

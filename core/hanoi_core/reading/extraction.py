@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import chain
 
+from hanoi_core.budget import Budget
 from hanoi_core.caches import Memo
 from hanoi_core.reading.layout import rejoined
 from hanoi_core.reading.lines import LineReader, NoMoves, Reading
@@ -31,10 +32,10 @@ _LINE = re.compile(r"[^\r\n]+")
 
 def last_move_list(text: str, reader: LineReader) -> Span:
     """Answer tags come first. Within them or without: the last list or fence that holds moves."""
-    begin, end = _last_answer(text) or (0, len(text))
+    begin, end = _last_answer(text, reader.budget) or (0, len(text))
     candidates = chain(
-        deque(_named_lists(text, begin, end), _MOST_CANDIDATES),
-        deque(_fenced(text, begin, end), _MOST_CANDIDATES),
+        deque(_named_lists(text, begin, end, reader.budget), _MOST_CANDIDATES),
+        deque(_fenced(text, begin, end, reader.budget), _MOST_CANDIDATES),
     )
     for span in _innermost_last(sorted(candidates, key=lambda span: span[1])):
         if _has_moves(text[span[0] : span[1]], reader):
@@ -51,10 +52,10 @@ def _innermost_last(spans: list[Span]) -> Iterator[Span]:
         yield outer
 
 
-def _last_answer(text: str) -> Span | None:
+def _last_answer(text: str, budget: Budget) -> Span | None:
     opened: int | None = None
     last = None
-    for tag in _ANSWER_TAG.finditer(text):
+    for tag in budget.charged(_ANSWER_TAG.finditer(text)):
         if not tag[1]:
             opened = tag.end()
         elif opened is not None:
@@ -63,16 +64,16 @@ def _last_answer(text: str) -> Span | None:
     return last
 
 
-def _fenced(text: str, begin: int, end: int) -> Iterator[Span]:
-    fences = _FENCE.finditer(text, begin, end)
+def _fenced(text: str, begin: int, end: int, budget: Budget) -> Iterator[Span]:
+    fences = budget.charged(_FENCE.finditer(text, begin, end))
     for opening, closing in zip(fences, fences, strict=False):
         yield opening.end(), closing.start()
 
 
-def _named_lists(text: str, begin: int, end: int) -> Iterator[Span]:
+def _named_lists(text: str, begin: int, end: int, budget: Budget) -> Iterator[Span]:
     """Each `moves = [...]` whose brackets close."""
     opened = depth = 0
-    for event in _LIST_EVENT.finditer(text, begin, end):
+    for event in budget.charged(_LIST_EVENT.finditer(text, begin, end)):
         if event["named"]:
             opened, depth = event.end("named"), 0 if event["flat"] else 1
         elif not depth or event["flat"] or event[0] not in "[]":
@@ -100,7 +101,7 @@ def _last_run(text: str, reader: LineReader) -> Span:
     opened: int | None = None
     faulty_from: int | None = None
     readings = Memo(reader.read, weigh=lambda line, _: 4 * len(line))
-    for line in _LINE.finditer(text):
+    for line in reader.budget.charged(_LINE.finditer(text)):
         reading = readings[line[0]]
         if _holds_moves(reading):
             if opened is None:

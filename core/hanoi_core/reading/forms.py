@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Protocol
 
 from hanoi_core.errors import AmbiguousAnswer, quoted
-from hanoi_core.reading.pegs import PEG_WORD, Said
+from hanoi_core.reading.pegs import PEG_WORD, WrittenMove
 from hanoi_core.reading.records import from_fields
 
 ARROW = r"(?:[-=]{0,3}>{1,2}|[→⇒➔➜➡⟶↦]\ufe0f?)"
@@ -22,7 +22,7 @@ _LEADING_DIGITS = re.compile(r"\d{0,9}")
 
 
 class Form(Protocol):
-    def read(self, text: str, at: int) -> tuple[Said, int] | None:
+    def read(self, text: str, at: int) -> tuple[WrittenMove, int] | None:
         """The move that starts at `at` in plain text, and where it ends."""
 
 
@@ -70,9 +70,9 @@ class KnownPegs:
             rf"(?P<s3>{joined})(?P<t3>{joined}))(?!\w)"
         )
         self._pattern = _pattern(alternatives(names), compact, coloured)
-        self._seen: dict[str, Said | None] = {}
+        self._seen: dict[str, WrittenMove | None] = {}
 
-    def read(self, text: str, at: int) -> tuple[Said, int] | None:
+    def read(self, text: str, at: int) -> tuple[WrittenMove, int] | None:
         if not (match := self._pattern.match(text, at)):
             return None
         if not self._given and match["gap"] and _mixed(match["s2"], match["t2"]):
@@ -83,7 +83,7 @@ class KnownPegs:
                 self._seen[match[0]] = said
         return (said, match.end()) if said else None
 
-    def _only_split(self, match: re.Match[str]) -> Said | None:
+    def _only_split(self, match: re.Match[str]) -> WrittenMove | None:
         splits = [
             said
             for said in self._splits(match[0])
@@ -97,13 +97,13 @@ class KnownPegs:
             )
         return splits[0] if splits else _said(match, self._names)
 
-    def _splits(self, word: str) -> Iterator[Said]:
+    def _splits(self, word: str) -> Iterator[WrittenMove]:
         digits = _LEADING_DIGITS.match(word)
         for cut in range((digits.end() if digits else 0) + 1):
             disk, pegs = int(word[:cut]) if cut else None, word[cut:].lstrip(": ")
             for source in self._joinable:
                 if pegs.startswith(source) and pegs[len(source) :] in self._joinable:
-                    yield Said(disk, source, pegs[len(source) :])
+                    yield WrittenMove(disk, source, pegs[len(source) :])
 
 
 class AnyPegs:
@@ -116,7 +116,7 @@ class AnyPegs:
         )
         self._pattern = _pattern(f"{alternatives(names)}|{_ANY_NAME}", compact, coloured)
 
-    def read(self, text: str, at: int) -> tuple[Said, int] | None:
+    def read(self, text: str, at: int) -> tuple[WrittenMove, int] | None:
         match = self._pattern.match(text, at)
         if not match or not (said := _said(match, self._names)):
             return None
@@ -138,10 +138,10 @@ def _mixed(source: str, target: str) -> bool:
     return source.isdecimal() != target.isdecimal()
 
 
-def _said(match: re.Match[str], names: frozenset[str]) -> Said | None:
+def _said(match: re.Match[str], names: frozenset[str]) -> WrittenMove | None:
     if match["object"]:
         pairs = _PAIR.findall(match[0])
         return from_fields(((key, _UNESCAPE.sub(r"\1", "".join(v))) for key, *v in pairs), names)
     form = "1" if match["s1"] else "2" if match["s2"] else "3"
     disk = match["d" + form]
-    return Said(int(disk) if disk else None, match["s" + form], match["t" + form])
+    return WrittenMove(int(disk) if disk else None, match["s" + form], match["t" + form])

@@ -108,5 +108,6 @@ def rejoined(text: str, reader: LineReader) -> str:
         following = _INNERMOST.search(text, begin + _BLOCK)
         end = following.end() if following else len(text)
         pieces.append(_INNERMOST.sub(join, text[begin:end]))
+        reader.budget.charge(1)
         begin = end
     return "".join(pieces)

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from enum import Enum
 
+from hanoi_core.budget import Budget
 from hanoi_core.puzzle import Puzzle
 from hanoi_core.reading.forms import ARROW, AnyPegs, Form, KnownPegs
-from hanoi_core.reading.pegs import Said, possible_names
+from hanoi_core.reading.pegs import WrittenMove, possible_names
 from hanoi_core.reading.templated import Templated
 from hanoi_core.reading.text import plain
 from hanoi_core.rendering.style import DEFAULT_TEMPLATE, Template
@@ -19,7 +20,7 @@ class NoMoves(Enum):
     """Harmless above or below the moves, but not among them."""
 
 
-Reading = list[Said] | NoMoves
+Reading = list[WrittenMove] | NoMoves
 
 _PIECE = 1 << 14
 _MARGIN = 1 << 12
@@ -55,11 +56,12 @@ _TITLE = re.compile(
 class LineReader:
     """Set `counts` if the lines open with 1, 2, 3...; and `counts_first` if those are no disks."""
 
-    def __init__(self, puzzle: Puzzle, template: Template | None) -> None:
+    def __init__(self, puzzle: Puzzle, template: Template | None, budget: Budget) -> None:
+        self.budget = budget
         self.names = possible_names(puzzle)
         self.counts = self.counts_first = False
         self._words: list[str] = []
-        coloured = puzzle.variant.colors > 1
+        coloured = puzzle.rules.colors > 1
         self._forms: list[Form]
         if template and template.text != DEFAULT_TEMPLATE:
             self._forms = [templated := Templated(template, puzzle, self.names)]
@@ -83,6 +85,7 @@ class LineReader:
         return text, marks.end() if marks else 2 * text.startswith("* ")
 
     def read(self, line: str) -> Reading:
+        self.budget.charge(1)
         if len(line) < 100 and _FENCE.fullmatch(line.strip().lower()):
             return []
         text, marked = self.tidy(line)
@@ -104,9 +107,9 @@ class LineReader:
             if (found := prefix.match(text, marked)) and found.end() < len(text):
                 yield found.end()
 
-    def _scan(self, text: str, line: str) -> tuple[list[Said], bool]:
+    def _scan(self, text: str, line: str) -> tuple[list[WrittenMove], bool]:
         """The moves, and whether they account for all of the line. A long one is read in pieces."""
-        moves: list[Said] = []
+        moves: list[WrittenMove] = []
         board = False
         for end in range(_PIECE, len(line) + _PIECE + 1, _PIECE):
             at, stop = 0, len(text) - (_MARGIN if end < len(line) else 0)
@@ -121,11 +124,12 @@ class LineReader:
                 else:
                     at, board = between.end(), board or bool(between["empty"])
             if end < len(line):
+                self.budget.charge(_PIECE // 4)
                 text = self._plain(text[at:] + line[end : end + _PIECE])
         # [[3, 2, 1], [], []] is a position, though it starts like a list of moves.
         return ([], False) if board and moves else (moves, True)
 
-    def _move_at(self, text: str, at: int) -> tuple[Said, int] | None:
+    def _move_at(self, text: str, at: int) -> tuple[WrittenMove, int] | None:
         for form in self._forms:
             if found := form.read(text, at):
                 trailing = _AFTER_MOVE.match(text, found[1])

@@ -6,7 +6,7 @@ from hanoi_core.enumeration.solutions import Enumeration
 from hanoi_core.errors import HanoiError
 from hanoi_core.figures import from_digits
 from hanoi_core.puzzle import Move, Puzzle
-from hanoi_core.rendering.listing import solution_listing
+from hanoi_core.rendering.pageable import pageable_solutions
 from hanoi_core.rendering.style import Style, Template
 
 _NUMBERED_LINE = re.compile(r"\s{0,9}(([1-9][0-9]{0,7199})([ ,])[^\r\n]++)\s{0,9}")
@@ -19,7 +19,7 @@ def own_row(text: str, puzzle: Puzzle, template: Template | None) -> tuple[Move,
         return None
     style = Style("csv" if line[3] == "," else "text", template or Template())
     try:
-        printed = b"".join(solution_listing(enumeration, style).blocks(offset, 1)).decode()
+        printed = b"".join(pageable_solutions(enumeration, style).blocks(offset, 1)).decode()
     except HanoiError:
         return None
     return next(enumeration.solutions(offset)).moves if printed.strip() == line[1].strip() else None

@@ -20,7 +20,7 @@ _BY_PLACE = (
 )
 
 
-class Said(NamedTuple):
+class WrittenMove(NamedTuple):
     """A move as an answer gives it, before anything is checked. The pegs are name keys."""
 
     disk: int | None
@@ -52,7 +52,7 @@ def known_name(name: str, names: frozenset[str]) -> str:
     return name[prefix.end() :] if prefix and name[prefix.end() :] in names else name
 
 
-def choose_labels(puzzle: Puzzle, moves: Sequence[Said]) -> tuple[str, ...]:
+def choose_labels(puzzle: Puzzle, moves: Sequence[WrittenMove]) -> tuple[str, ...]:
     """The labels to read the moves with. Given labels are never reinterpreted."""
     if puzzle.labels_given or not moves:
         return puzzle.labels

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 
-from hanoi_core.reading.pegs import Said, known_name
+from hanoi_core.reading.pegs import WrittenMove, known_name
 from hanoi_core.reading.text import name_key
 
 _LONGEST_VALUE = 200
@@ -28,12 +28,14 @@ def role(key: object) -> str | None:
     return _ROLES.get(_NOT_A_LETTER.sub("", str(key)[:_LONGEST_VALUE].lower()))
 
 
-def from_fields(fields: Iterable[tuple[object, object]], names: frozenset[str]) -> Said | None:
+def from_fields(
+    fields: Iterable[tuple[object, object]], names: frozenset[str]
+) -> WrittenMove | None:
     values: Mapping[str | None, object] = {role(key): value for key, value in fields}
     return from_values((values.get("disk"), values.get("from"), values.get("to")), names)
 
 
-def from_values(values: Sequence[object], names: frozenset[str]) -> Said | None:
+def from_values(values: Sequence[object], names: frozenset[str]) -> WrittenMove | None:
     """`[disk, from, to]` or `[from, to]`."""
     if len(values) not in (2, 3):
         return None
@@ -41,9 +43,9 @@ def from_values(values: Sequence[object], names: frozenset[str]) -> Said | None:
     if not source or not target:
         return None
     if len(values) == 2 or values[0] in (None, ""):
-        return Said(None, source, target)
+        return WrittenMove(None, source, target)
     disk = _WHOLE.fullmatch(_text(values[0]))
-    return Said(int(disk[1]), source, target) if disk else None
+    return WrittenMove(int(disk[1]), source, target) if disk else None
 
 
 def _name(value: object, names: frozenset[str]) -> str:

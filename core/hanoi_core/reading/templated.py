@@ -6,9 +6,10 @@ from itertools import product
 
 from hanoi_core.errors import InvalidField, quoted
 from hanoi_core.position import Step
-from hanoi_core.puzzle import Puzzle, make_puzzle
+from hanoi_core.puzzle import Puzzle
+from hanoi_core.puzzle_fields import make_puzzle
 from hanoi_core.reading.forms import alternatives
-from hanoi_core.reading.pegs import Said
+from hanoi_core.reading.pegs import WrittenMove
 from hanoi_core.reading.text import name_key, plain
 from hanoi_core.rendering.style import Template
 
@@ -20,7 +21,7 @@ _TRIED_DISKS = 130
 class Templated:
     def __init__(self, template: Template, puzzle: Puzzle, names: frozenset[str]) -> None:
         _check_readable(template.text, puzzle.variant.name, puzzle.disks, puzzle.labels)
-        self._colors = puzzle.variant.colors
+        self._colors = puzzle.rules.colors
         known = alternatives(names)
         self._patterns = [
             _pattern(template.parts, name) for name in (known, rf"{known}|[^\W_]{{1,32}}?")
@@ -28,14 +29,14 @@ class Templated:
         self.words = re.findall(r"[^\s\d.,:;()\[\]]{2,}", plain(" ".join(template.parts[::2])))
         """A line that holds one of these was meant as a move."""
 
-    def read(self, text: str, at: int) -> tuple[Said, int] | None:
+    def read(self, text: str, at: int) -> tuple[WrittenMove, int] | None:
         known, unknown = self._patterns
         match = known.match(text, at)
         if not match:
             match = unknown.match(text, at)
             if not match or not (self.words or len(match["from"] + match["to"]) <= 3):
                 return None
-        return Said(self._disk(match.groupdict()), match["from"], match["to"]), match.end()
+        return WrittenMove(self._disk(match.groupdict()), match["from"], match["to"]), match.end()
 
     def _disk(self, fields: dict[str, str]) -> int | None:
         if "disk" in fields:

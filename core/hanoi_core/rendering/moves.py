@@ -17,7 +17,10 @@ _KEPT_RENDERERS = 4
 
 
 class MoveRenderer:
-    """Threads may share one: at worst, two of them render the same node."""
+    """Writes one puzzle's moves in one style.
+
+    Threads may share one: at worst, two of them render the same node.
+    """
 
     def __init__(self, puzzle: Puzzle, style: Style) -> None:
         self._line = _line_writer(puzzle, style)
@@ -28,7 +31,7 @@ class MoveRenderer:
         self.item_moves = 1
         self._header = b""
         if style.format == "csv" and style.header is not False:
-            colours = b",size,color" if puzzle.variant.colors > 1 else b""
+            colours = b",size,color" if puzzle.rules.colors > 1 else b""
             self._header = b"disk,from,to" + colours + b"\n"
 
     def preamble(self, _total: int) -> bytes:
@@ -60,7 +63,7 @@ class MoveRenderer:
 
 def _appearance(puzzle: Puzzle, style: Style) -> object:
     shape = style.format, style.template.text, style.header
-    return puzzle.variant, puzzle.disks, puzzle.labels, shape
+    return puzzle.rules.colors, puzzle.disks, puzzle.labels, shape
 
 
 @cached(LRUCache(_KEPT_RENDERERS), key=_appearance, lock=Lock())
@@ -72,7 +75,7 @@ def move_renderer(puzzle: Puzzle, style: Style) -> MoveRenderer:
 def _line_writer(puzzle: Puzzle, style: Style) -> Callable[[Step], str]:
     if style.format == "text":
         return lambda step: style.template.fill(puzzle, step) + "\n"
-    variant = puzzle.variant
+    rules = puzzle.rules
     names = list(map(to_json if style.is_json else csv_cell, puzzle.labels))
     if style.is_json:
         form, colours, end = '{"disk":%d,"from":%s,"to":%s', ',"size":%d,"color":%d', "}"
@@ -82,7 +85,7 @@ def _line_writer(puzzle: Puzzle, style: Style) -> Callable[[Step], str]:
 
     def line(step: Step) -> str:
         disk, source, target = step
-        extra = colours % (variant.size(disk), variant.color(disk)) if variant.colors > 1 else ""
+        extra = colours % (rules.size(disk), rules.color(disk)) if rules.colors > 1 else ""
         return form % (disk, names[source], names[target]) + extra + end
 
     return line

@@ -27,6 +27,8 @@ def _low_digits(padded: bool) -> list[bytes]:
 
 
 class SolutionRenderer:
+    """Writes one enumeration's solutions in one style."""
+
     def __init__(self, enumeration: Enumeration, style: Style) -> None:
         self._puzzle = puzzle = enumeration.puzzle
         self._style = style

@@ -18,7 +18,7 @@ _FIELD = re.compile(r"\{(disk|from|to|size|color)\}")
 # Some spreadsheets split at semicolons and tabs too.
 _CSV_SPECIAL = re.compile('[",;\t]')
 
-to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
 
 class Template:
@@ -31,15 +31,15 @@ class Template:
             raise InvalidField("template", "must be one line, with no control character but tab")
         self.text = text
         self.parts: list[str] = _FIELD.split(text)
-        """Literal text at the even places, field names at the odd ones."""
+        """Literal text at the even indexes, field names at the odd ones."""
 
     def fill(self, puzzle: Puzzle, step: Step) -> str:
         values = {
             "disk": step.disk,
             "from": puzzle.labels[step.source],
             "to": puzzle.labels[step.target],
-            "size": puzzle.variant.size(step.disk),
-            "color": puzzle.variant.color(step.disk),
+            "size": puzzle.rules.size(step.disk),
+            "color": puzzle.rules.color(step.disk),
         }
         parts = self.parts.copy()
         parts[1::2] = [str(values[name]) for name in parts[1::2]]

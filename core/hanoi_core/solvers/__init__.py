@@ -1,1 +1,1 @@
-"""Each solver builds a plan. Paging, streaming and storing are written once, on plans."""
+"""The solvers. `interface.py` says what one is, and `choice.py` picks one for a puzzle."""

@@ -1,9 +1,79 @@
 """Tower to tower on more than three pegs: park the top disks, move the rest, bring them back."""
 
+from collections.abc import Sequence
 from functools import cache
 from math import comb
+from typing import NamedTuple
 
-from hanoi_core.plan import NO_MOVES, Plan
+from hanoi_core.budget import Budget
+from hanoi_core.plan import Plan
+from hanoi_core.position import Step
+from hanoi_core.puzzle import Puzzle
+from hanoi_core.solvers.interface import Cost, Solver
+
+# Fewer stretches repeat than on three pegs, and the more so the more disks there are.
+_STORED_BYTES_A_DISK = 200
+
+
+class _Transfer(NamedTuple):
+    disks: int
+    source: int
+    target: int
+
+
+def _as_transfer(puzzle: Puzzle) -> _Transfer | None:
+    """The unsettled disks, if they go from one tower to another."""
+    disks = puzzle.rules.unsettled_disks(puzzle.start, puzzle.goal)
+    whole = tuple(range(disks, 0, -1))
+    ends = [
+        peg
+        for position in (puzzle.start, puzzle.goal)
+        for peg, stack in enumerate(position)
+        if stack and stack[-disks:] == whole
+    ]
+    return _Transfer(disks, *ends) if len(ends) == 2 else None
+
+
+class FrameStewartSolver(Solver):
+    """Towers on more than three pegs, with one disk to a size and every direction allowed."""
+
+    def handles(self, puzzle: Puzzle) -> bool:
+        rules = puzzle.rules
+        if rules.pegs == 3 or rules.colors > 1 or not rules.unrestricted:
+            return False
+        transfer = _as_transfer(puzzle)
+        # Above four pegs a part of the tower is left to the search, which proves its answer.
+        return transfer is not None and (rules.pegs == 4 or transfer.disks == puzzle.disks)
+
+    def cost(self, puzzle: Puzzle) -> Cost:
+        return Cost(stored_bytes=Cost().stored_bytes + puzzle.disks * _STORED_BYTES_A_DISK)
+
+    def plan(self, puzzle: Puzzle, budget: Budget) -> Plan:
+        transfer = _as_transfer(puzzle)
+        assert transfer
+        return frame_stewart(transfer.disks, puzzle.pegs, transfer.source, transfer.target)
+
+    def certainty(self, puzzle: Puzzle) -> str:
+        return "proven" if puzzle.pegs == 4 else "conjectured"
+
+    def distances_after(
+        self, puzzle: Puzzle, steps: Sequence[Step], current: int, budget: Budget
+    ) -> list[int | None]:
+        transfer = _as_transfer(puzzle)
+        assert transfer
+
+        def distance_after(step: Step) -> int:
+            if step.disk > 1:
+                # It was settled, so it has to come back, and has helped no smaller disk.
+                return current + 1
+            if step.target == transfer.target:
+                # With as many disks as pegs, disk 1 moves more than twice anyway.
+                is_wasted = 1 < transfer.disks < puzzle.pegs
+            else:
+                is_wasted = transfer.disks == 1
+            return current if is_wasted else current - 1
+
+        return list(map(distance_after, steps))
 
 
 def _parked(disks: int, pegs: int) -> int:
@@ -35,8 +105,6 @@ def frame_stewart(disks: int, pegs: int, source: int, target: int) -> Plan:
             )
         )
 
-    if not disks or source == target:
-        return NO_MOVES
     spare = tuple(peg for peg in range(pegs) if peg not in (source, target))
     plan = transfer(0, disks, source, target, spare)
     transfer.cache_clear()

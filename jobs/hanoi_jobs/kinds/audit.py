@@ -1,36 +1,77 @@
 """The audit of a listing. It is one chunk, since any row may repeat any other."""
 
 import hashlib
-from collections.abc import Mapping
+from dataclasses import dataclass
 
-from hanoi_core import Audit
-from hanoi_core.caches import MIB
-from hanoi_core.reading.text import count_line_ends
-from hanoi_jobs.fields import Fields, enumeration_of
-from hanoi_jobs.kinds.base import Kind, echo, read_records
+from hanoi_core import Audit, Enumeration
+from hanoi_core.serving import FINDING_CODES, MIB, count_line_ends
+from hanoi_jobs.kinds.base import JobRequestSchema, Kind
 from hanoi_jobs.leases import Lease
 from hanoi_jobs.packing import compress, decompress, pack_records
-from hanoi_jobs.record import LONG, SHORT, Chunk, Order
+from hanoi_jobs.record import LONG, SHORT, Chunk, Submission
+from hanoi_jobs.schemas.answer_schema import AnswerSchema, flag, integer, one_of, text
+from hanoi_jobs.schemas.puzzles import EndFields, TowerFields, enumeration_of
+from hanoi_jobs.schemas.request_fields import Upload
+from hanoi_jobs.schemas.request_schema import JsonObject
 
 _SHORT_LISTING = 4 * MIB
 _FINDING_BYTES = 12
 
 
-def _order(fields: Fields) -> Order:
-    normal = enumeration_of(fields).as_dict()
-    if "labels" not in fields:
+@dataclass(frozen=True)
+class ListingToAudit:
+    """A listing's text, and the enumeration that it claims to list."""
+
+    enumeration: Enumeration
+    listing: str
+
+
+class AuditJob(JobRequestSchema[ListingToAudit], TowerFields, EndFields):
+    """Check that a listing's solutions are all correct and all different."""
+
+    listing = Upload("The rows, as text.", {"type": "string"}, str)
+
+    def work(self, checked: JsonObject) -> ListingToAudit:
+        return ListingToAudit(enumeration_of(checked), checked["listing"])
+
+
+class FindingSchema(AnswerSchema):
+    """What is wrong with one row of a listing."""
+
+    row = integer()
+    line = integer()
+    code = one_of(FINDING_CODES)
+    detail = text()
+
+
+class AuditSummary(AnswerSchema):
+    """The counts of an audit."""
+
+    rows = integer()
+    valid = integer()
+    distinct = integer()
+    complete = flag()
+
+    def get_attribute(self, obj: JsonObject, attr: str, default: object) -> object:
+        """The store adds up numbers only."""
+        return bool(obj[attr]) if attr == "complete" else obj[attr]
+
+
+def _split(work: ListingToAudit) -> Submission:
+    request = work.enumeration.as_dict()
+    if not work.enumeration.puzzle.labels_given:
         # They are read from the listing.
-        del normal["labels"]
-    text = fields["listing"]
-    upload, lines = text.encode(errors="replace"), count_line_ends(text, len(text)) + 1
-    return Order(
-        echo(fields, normal),
-        lines,
-        0,
-        lines * _FINDING_BYTES,
-        [compress(upload)],
-        hashlib.sha256(upload).hexdigest(),
-        SHORT if len(upload) <= _SHORT_LISTING else LONG,
+        del request["labels"]
+    upload = work.listing.encode(errors="replace")
+    lines = count_line_ends(work.listing, len(work.listing)) + 1
+    return Submission(
+        request,
+        total=lines,
+        stride=0,
+        result_bytes=lines * _FINDING_BYTES,
+        inputs=[compress(upload)],
+        upload_digest=hashlib.sha256(upload).hexdigest(),
+        lane=SHORT if len(upload) <= _SHORT_LISTING else LONG,
     )
 
 
@@ -41,9 +82,11 @@ def _compute(lease: Lease) -> Chunk:
     return Chunk(data, findings, {name: int(count) for name, count in audit.summary.items()})
 
 
-def _summary(counts: Mapping[str, int]) -> dict[str, int | bool]:
-    rows = {name: counts[name] for name in ("rows", "valid", "distinct")}
-    return {**rows, "complete": bool(counts["complete"])}
-
-
-KIND = Kind(_order, _compute, read_records, _summary)
+KIND = Kind(
+    AuditJob,
+    example={"disks": 1, "listing": "1 1AC\n2 1AB 1BC"},
+    split=_split,
+    compute=_compute,
+    item=FindingSchema,
+    summary=AuditSummary,
+)

@@ -1,17 +1,21 @@
 """What every kind of job provides, and what several of them share."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Generic, TypeVar
 
 from hanoi_core import InvalidField
-from hanoi_core.figures import from_digits, to_digits
-from hanoi_core.rendering.listing import Listing
-from hanoi_core.rendering.style import Style
-from hanoi_jobs.fields import Fields, pick
+from hanoi_core.serving import Pageable, Style
 from hanoi_jobs.leases import Lease
 from hanoi_jobs.packing import spans, unpack_records
-from hanoi_jobs.record import Chunk, Job, Order
+from hanoi_jobs.record import Chunk, Job, Submission
+from hanoi_jobs.schemas.answer_schema import AnswerSchema
+from hanoi_jobs.schemas.puzzles import Window
+from hanoi_jobs.schemas.request_fields import Name, Text
+from hanoi_jobs.schemas.request_schema import JsonObject, RequestSchema
+
+W = TypeVar("W")
+"""The work that one kind of job is asked to do."""
 
 Fetch = Callable[[int], bytes]
 """Reads one of the job's stored chunks."""
@@ -19,42 +23,30 @@ Fetch = Callable[[int], bytes]
 _TYPICAL_RECORD_BYTES = 400
 
 
-def _no_summary(_counts: Mapping[str, int]) -> None:
-    return None
-
-
 @dataclass(frozen=True)
-class Kind:
-    order: Callable[[Fields], Order]
-    """Check a request's fields and cut the work into chunks. It runs in the API."""
-    compute: Callable[[Lease], Chunk]
-    """It runs in a worker."""
-    read: Callable[[Job, Style, Fetch], Listing]
-    summary: Callable[[Mapping[str, int]], Mapping[str, Any] | None] = _no_summary
+class JobRequest(Generic[W]):
+    """A checked request for a job."""
+
+    kind: str
+    tag: str | None
+    work: W
 
 
-def echo(fields: Fields, normal: Mapping[str, Any]) -> Fields:
-    """The request as the job shows it, and as workers read it."""
-    return {"kind": fields["kind"], **normal, **pick(fields, ("tag",))}
+class JobRequestSchema(RequestSchema[JobRequest[W]]):
+    """The fields that all jobs have. Each kind adds its own, and makes its `work` from them."""
+
+    kind = Text("What the job does.", required=True)
+    tag = Name("Keeps this job apart from otherwise equal ones.")
+
+    def work(self, checked: JsonObject) -> W:
+        raise NotImplementedError
+
+    def build(self, checked: JsonObject) -> JobRequest[W]:
+        return JobRequest(checked["kind"], checked.get("tag"), self.work(checked))
 
 
-def window_echo(fields: Fields) -> Fields:
-    window = {"offset": 0, **pick(fields, ("offset", "limit"))}
-    return {name: to_digits(value) for name, value in window.items()}
-
-
-def chunk_window(lease: Lease) -> tuple[int, int]:
-    """The offset and count of a leased chunk, within the whole list."""
-    job = lease.job
-    before = lease.task.chunk * job.stride
-    return from_digits(job.request["offset"]) + before, min(job.stride, job.total - before)
-
-
-def chunk_spans(job: Job, offset: int, count: int) -> Iterator[tuple[int, int, int]]:
-    return spans(offset, count, job.stride or job.total)
-
-
-def read_records(job: Job, style: Style, fetch: Fetch) -> Listing:
+def read_records(job: Job, style: Style, fetch: Fetch) -> Pageable:
+    """For a kind whose chunks are made by `pack_records`."""
     if not style.is_json:
         raise InvalidField("format", "these items are objects; use json or ndjson")
     ending = style.ending.encode()
@@ -64,4 +56,38 @@ def read_records(job: Job, style: Style, fetch: Fetch) -> Listing:
             for lines in unpack_records(fetch(chunk), begin, taken):
                 yield ending.join(lines) + ending
 
-    return Listing(job.total, blocks, _TYPICAL_RECORD_BYTES)
+    return Pageable(job.total, blocks, _TYPICAL_RECORD_BYTES)
+
+
+@dataclass(frozen=True)
+class Kind(Generic[W]):
+    """All that the API, the OpenAPI document and the workers know about one kind of job."""
+
+    schema: type[JobRequestSchema[W]]
+    example: JsonObject
+    split: Callable[[W], Submission]
+    """Cuts the work into chunks. It runs in the API."""
+    compute: Callable[[Lease], Chunk]
+    """It runs in a worker."""
+    item: type[AnswerSchema]
+    """What the result is a list of."""
+    read: Callable[[Job, Style, Fetch], Pageable] = read_records
+    summary: type[AnswerSchema] | None = None
+    """Shapes the chunks' added counts."""
+    is_slow_to_split: Callable[[W], bool] = lambda _: False
+
+    def submission(self, request: JobRequest[W]) -> Submission:
+        split = self.split(request.work)
+        tag = {} if request.tag is None else {"tag": request.tag}
+        return replace(split, request={"kind": request.kind, **split.request, **tag})
+
+
+def chunk_window(lease: Lease) -> tuple[int, int]:
+    """The offset and count of a leased chunk, within the whole list."""
+    job = lease.job
+    before = lease.task.chunk * job.stride
+    return Window.from_echo(job.request).offset + before, min(job.stride, job.total - before)
+
+
+def chunk_spans(job: Job, offset: int, count: int) -> Iterator[tuple[int, int, int]]:
+    return spans(offset, count, job.stride or job.total)

@@ -1,19 +1,22 @@
 """A window of the cycle-free solutions."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from hanoi_core.enumeration.order import Run
-from hanoi_core.enumeration.solutions import Enumeration
-from hanoi_core.rendering.listing import Listing
-from hanoi_core.rendering.solutions import SolutionRenderer
-from hanoi_core.rendering.style import Style
-from hanoi_core.solving import window_size
-from hanoi_jobs.fields import Fields, enumeration_of
-from hanoi_jobs.kinds.base import Fetch, Kind, chunk_spans, chunk_window, echo, window_echo
+from hanoi_core import Enumeration
+from hanoi_core.serving import Pageable, Run, SolutionRenderer, Style
+from hanoi_jobs.kinds.base import Fetch, JobRequestSchema, Kind, chunk_spans, chunk_window
 from hanoi_jobs.leases import Lease
 from hanoi_jobs.packing import pack_runs, unpack_runs
-from hanoi_jobs.record import Chunk, Job, Order
+from hanoi_jobs.record import Chunk, Job, Submission
+from hanoi_jobs.schemas.puzzles import (
+    EnumerationFields,
+    SolutionSchema,
+    Window,
+    WindowFields,
+    enumeration_of,
+)
+from hanoi_jobs.schemas.request_schema import JsonObject
 
 STRIDE = 1 << 18
 # With short rows, handing out a chunk of STRIDE costs several times as much as computing it.
@@ -24,6 +27,21 @@ FILTERED_STRIDE = 1 << 15
 _CHUNK_BYTES = 48 * 1024
 
 
+@dataclass(frozen=True)
+class SolutionsWanted:
+    """A window of one enumeration."""
+
+    enumeration: Enumeration
+    window: Window
+
+
+class SolutionsJob(JobRequestSchema[SolutionsWanted], EnumerationFields, WindowFields):
+    """List cycle-free solutions."""
+
+    def work(self, checked: JsonObject) -> SolutionsWanted:
+        return SolutionsWanted(enumeration_of(checked), Window.of(checked))
+
+
 def _stride(enumeration: Enumeration, total: int) -> int:
     if enumeration.filtered:
         return FILTERED_STRIDE
@@ -31,12 +49,11 @@ def _stride(enumeration: Enumeration, total: int) -> int:
     return WIDE_STRIDE if wide else STRIDE
 
 
-def _order(fields: Fields) -> Order:
-    enumeration = enumeration_of(fields)
-    total = window_size(enumeration.total, fields.get("offset", 0), fields.get("limit"))
-    stride = _stride(enumeration, total)
-    request = echo(fields, enumeration.as_dict() | window_echo(fields))
-    return Order(request, total, stride, -(-total // stride) * _CHUNK_BYTES)
+def _split(work: SolutionsWanted) -> Submission:
+    total = work.window.size(work.enumeration.total)
+    stride = _stride(work.enumeration, total)
+    request = work.enumeration.as_dict() | work.window.echo()
+    return Submission(request, total, stride, -(-total // stride) * _CHUNK_BYTES)
 
 
 def _compute(lease: Lease) -> Chunk:
@@ -54,7 +71,7 @@ def _window(runs: Iterable[Run], offset: int, count: int) -> Iterator[Run]:
         offset -= len(run.tails)
 
 
-def _read(job: Job, style: Style, fetch: Fetch) -> Listing:
+def _read(job: Job, style: Style, fetch: Fetch) -> Pageable:
     enumeration = enumeration_of(job.request)
     renderer = SolutionRenderer(enumeration, style)
 
@@ -63,7 +80,14 @@ def _read(job: Job, style: Style, fetch: Fetch) -> Listing:
             yield from renderer.blocks(_window(unpack_runs(fetch(chunk)), begin, taken))
 
     # A header gives the whole enumeration's total, as the direct route's does.
-    return replace(Listing.of(renderer, enumeration.total, blocks), total=job.total)
+    return replace(Pageable.of(renderer, enumeration.total, blocks), total=job.total)
 
 
-KIND = Kind(_order, _compute, _read)
+KIND = Kind(
+    SolutionsJob,
+    example={"disks": 4, "offset": "4000000000", "limit": 10000},
+    split=_split,
+    compute=_compute,
+    item=SolutionSchema,
+    read=_read,
+)

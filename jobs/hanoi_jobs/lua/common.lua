@@ -14,70 +14,73 @@
 local args = cjson.decode(ARGV[1])
 local clock = redis.call('TIME')
 local now = clock[1] * 1000 + math.floor(clock[2] / 1000)
-local keep = math.max(86400, args.ttl + 1)
--- Callers who may now have both a chunk that waits and a place for it; see turns.lua.
-local stirred = {}
+-- How long Redis keeps a key that nothing touches.
+local kept_seconds = math.max(86400, args.ttl + 1)
+-- Callers who may now have a waiting chunk and room to send it; see fair_share.lua.
+local callers_to_serve = {}
 
 local function key(name) return 'hanoi:' .. name end
-local function job(id) return key('job:' .. id) end
-local function data(id) return key('data:' .. id) end
-local function get(id, field) return redis.call('HGET', job(id), field) end
+local function record_key(id) return key('job:' .. id) end
+local function data_key(id) return key('data:' .. id) end
+local function get(id, field) return redis.call('HGET', record_key(id), field) end
 local function number(id, field) return tonumber(get(id, field) or 0) end
-local function whole(value) return string.format('%.0f', value) end
+local function digits(value) return string.format('%.0f', value) end
 local function is_live(status) return status == 'queued' or status == 'running' end
 
-local function list(caller, status)
+local function list_key(caller, status)
   return key('list:' .. caller .. (status and ':' .. status or ''))
 end
 
-local function open(id)
+-- The job's status, or false if there is no such job.
+local function checked_status(id)
   local format = tonumber(get(id, 'format'))
   if format and format > args.format then error('NEWER_FORMAT') end
   return get(id, 'status')
 end
 
-local function open_own(id)
-  return get(id, 'caller') == args.caller and open(id)
+local function status_if_callers(id)
+  return get(id, 'caller') == args.caller and checked_status(id)
 end
 
-local function entry(id)
+-- The bytes that the job holds or has reserved, its status and its caller.
+local function ledger_entry(id)
   local line = redis.call('HGET', key('ledger'), id) or ''
   local bytes, status, caller = string.match(line, '(%d+) (%a+) (.*)')
   return tonumber(bytes), status, caller
 end
 
 -- The only writer of the ledger, and of all that is derived from it. No status removes the job.
-local function book(id, bytes, status)
-  local old_bytes, old_status, caller = entry(id)
+local function record_usage(id, bytes, status)
+  local old_bytes, old_status, caller = ledger_entry(id)
   caller = caller or get(id, 'caller')
   if not caller then return end
   for _, total in ipairs({'bytes', 'bytes:' .. caller}) do
-    redis.call('HINCRBY', key('totals'), total, whole(bytes - (old_bytes or 0)))
+    redis.call('HINCRBY', key('totals'), total, digits(bytes - (old_bytes or 0)))
   end
   if old_status and old_status ~= status then
     redis.call('HINCRBY', key('totals'), old_status, -1)
-    redis.call('ZREM', list(caller, old_status), id)
+    redis.call('ZREM', list_key(caller, old_status), id)
   end
   if not status then
-    redis.call('ZREM', list(caller), id)
+    redis.call('ZREM', list_key(caller), id)
     redis.call('HDEL', key('ledger'), id)
     return
   end
-  redis.call('HSET', key('ledger'), id, whole(bytes) .. ' ' .. status .. ' ' .. caller)
+  redis.call('HSET', key('ledger'), id, digits(bytes) .. ' ' .. status .. ' ' .. caller)
   if old_status ~= status then
-    redis.call('HSET', job(id), 'status', status)
+    redis.call('HSET', record_key(id), 'status', status)
     redis.call('HINCRBY', key('totals'), status, 1)
-    for _, index in ipairs({list(caller), list(caller, status)}) do
+    for _, index in ipairs({list_key(caller), list_key(caller, status)}) do
       redis.call('ZADD', index, get(id, 'created'), id)
-      redis.call('EXPIRE', index, keep)
+      redis.call('EXPIRE', index, kept_seconds)
     end
   end
 end
 
 local function drop(id)
-  book(id, 0, nil)
+  record_usage(id, 0, nil)
   redis.call('ZREM', key('ended'), id)
-  redis.call('UNLINK', job(id), data(id))
+  redis.call('UNLINK', record_key(id), data_key(id))
 end
 
 -- Every write is flushed to disk, so a job that is read often is touched only once a second.
@@ -86,38 +89,41 @@ local function touch(id, always)
   if not always and expires <= number(id, 'expires') then return end
   expires = math.max(expires, number(id, 'expires'))
   local caller, status = get(id, 'caller'), get(id, 'status')
-  redis.call('HSET', job(id), 'expires', expires)
+  redis.call('HSET', record_key(id), 'expires', expires)
   if not is_live(status) then redis.call('ZADD', key('ended'), expires, id) end
-  local kept = {job(id), data(id), list(caller), list(caller, status), key('tasks'), key('ended'),
-    key('ledger'), key('totals')}
-  for _, name in ipairs(kept) do redis.call('EXPIRE', name, keep) end
+  local kept = {record_key(id), data_key(id), list_key(caller), list_key(caller, status),
+    key('tasks'), key('ended'), key('ledger'), key('totals')}
+  for _, name in ipairs(kept) do redis.call('EXPIRE', name, kept_seconds) end
 end
 
+-- End the job. Unless it succeeded, its chunks go at once.
 local function conclude(id, status, problem)
   if status ~= 'succeeded' then
-    redis.call('UNLINK', data(id))
-    redis.call('HSET', job(id), 'stored', 0, 'leading', 0, 'error', problem or '')
+    redis.call('UNLINK', data_key(id))
+    redis.call('HSET', record_key(id), 'stored', 0, 'leading', 0, 'error', problem or '')
   end
-  book(id, number(id, 'overhead') + number(id, 'stored'), status)
+  record_usage(id, number(id, 'overhead') + number(id, 'stored'), status)
   touch(id, true)
-  stirred[get(id, 'caller')] = true
+  callers_to_serve[get(id, 'caller')] = true
   redis.call('PUBLISH', key('concluded:' .. id), status)
 end
 
+-- When the sweep should next see whether the chunk is lost.
 local function review_in(id, chunk, milliseconds)
-  redis.call('ZADD', key('tasks'), whole(now + milliseconds), id .. ':' .. chunk)
-  redis.call('EXPIRE', key('tasks'), keep)
+  redis.call('ZADD', key('tasks'), digits(now + milliseconds), id .. ':' .. chunk)
+  redis.call('EXPIRE', key('tasks'), kept_seconds)
 end
 
-local function in_flight(id, chunk)
-  return is_live(open(id)) and get(id, 'lane:' .. chunk)
+local function lane_in_flight(id, chunk)
+  return is_live(checked_status(id)) and get(id, 'lane:' .. chunk)
 end
 
+-- What Job.from_row reads. The time of starting is replaced by the time spent running.
 local function view(id)
-  local row = redis.call('HMGET', job(id), 'status', 'request', 'counts', 'error', 'total',
+  local row = redis.call('HMGET', record_key(id), 'status', 'request', 'counts', 'error', 'total',
     'stride', 'done', 'leading', 'created', 'started', 'expires')
   row[10] = now - (row[10] or now)
-  for place = 5, 11 do row[place] = tonumber(row[place]) end
+  for index = 5, 11 do row[index] = tonumber(row[index]) end
   table.insert(row, 1, id)
   return row
 end

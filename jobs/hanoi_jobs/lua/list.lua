@@ -1,7 +1,9 @@
-local index, rows = list(args.caller, args.status), {}
+-- A window of the caller's jobs, the newest first, and how many there are.
+local index, rows = list_key(args.caller, args.status), {}
 if args.count > 0 then
-  for _, id in ipairs(redis.call('ZRANGE', index, args.offset, args.offset + args.count - 1, 'REV')) do
-    if open(id) then table.insert(rows, view(id)) end
+  local last = args.offset + args.count - 1
+  for _, id in ipairs(redis.call('ZRANGE', index, args.offset, last, 'REV')) do
+    if checked_status(id) then table.insert(rows, view(id)) end
   end
 end
 return {redis.call('ZCARD', index), rows}

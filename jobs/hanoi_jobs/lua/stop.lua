@@ -1,4 +1,5 @@
-local status = open_own(args.id)
+-- Cancel the caller's job, and remove it if asked.
+local status = status_if_callers(args.id)
 if not status then return nil end
 if is_live(status) then conclude(args.id, 'cancelled') end
 local row = view(args.id)

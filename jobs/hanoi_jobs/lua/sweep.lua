@@ -1,6 +1,7 @@
-redis.call('ZREMRANGEBYSCORE', key('workers'), '-inf', whole(now))
-redis.call('ZADD', key('workers'), whole(now + args.lease), args.worker)
-redis.call('EXPIRE', key('workers'), keep)
+-- Record a worker's heartbeat, send lost chunks again, and forget jobs that Redis has expired.
+redis.call('ZREMRANGEBYSCORE', key('workers'), '-inf', digits(now))
+redis.call('ZADD', key('workers'), digits(now + args.lease), args.worker)
+redis.call('EXPIRE', key('workers'), kept_seconds)
 
 -- Queues are first in, first out. So a message that nobody claimed is lost if its queue is empty
 -- or a later one has been claimed; otherwise it is only waiting, and a copy would pile up.
@@ -10,9 +11,9 @@ local function lost(id, chunk, lane)
 end
 
 local resent = 0
-local due = redis.call('ZRANGE', key('tasks'), '-inf', whole(now), 'BYSCORE', 'LIMIT', 0, 1000)
+local due = redis.call('ZRANGE', key('tasks'), '-inf', digits(now), 'BYSCORE', 'LIMIT', 0, 1000)
 for _, task in ipairs(due) do
-  local id, chunk, lane = parse(task)
+  local id, chunk, lane = parse_task(task)
   if not lane then
     redis.call('ZREM', key('tasks'), task)
     if not get(id, 'status') then drop(id) end
@@ -26,8 +27,9 @@ for _, task in ipairs(due) do
   end
 end
 
-local forgotten = math.floor(now / 1000) + args.ttl - keep - 1
-for _, id in ipairs(redis.call('ZRANGE', key('ended'), '-inf', forgotten, 'BYSCORE', 'LIMIT', 0, 1000)) do
+local forgotten = math.floor(now / 1000) + args.ttl - kept_seconds - 1
+local old = redis.call('ZRANGE', key('ended'), '-inf', forgotten, 'BYSCORE', 'LIMIT', 0, 1000)
+for _, id in ipairs(old) do
   if get(id, 'status') then break end
   drop(id)
 end

@@ -14,6 +14,8 @@ ANYONE = "anyone"
 
 
 class Access:
+    """Checks keys, and counts each caller's requests."""
+
     def __init__(self, settings: Settings) -> None:
         self._digests = list(map(_digest, settings.api_keys))
         self._rate = settings.requests_per_second

@@ -13,7 +13,7 @@ import zstandard
 from werkzeug.http import parse_accept_header
 from zlib_ng import zlib_ng
 
-from hanoi_core.caches import MIB, Memo
+from hanoi_core.serving import MIB, Memo
 
 # Sent as soon as it stands for this much, so that a very small stream still flows.
 _FLUSH_BYTES = 4 * MIB

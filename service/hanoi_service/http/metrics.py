@@ -16,6 +16,8 @@ _SECONDS = (0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 1, 2.5, 10, 40)
 
 
 class Metrics:
+    """What `/metrics` shows."""
+
     def __init__(self, store: JobStore) -> None:
         own = CollectorRegistry()
         requests = Counter(
@@ -55,13 +57,13 @@ class _StoreGauges(Collector):
 
     def collect(self) -> Iterator[Metric]:
         try:
-            census, budget = self._store.census(), self._store.budget()
+            census, capacity = self._store.census(), self._store.capacity()
         except Problem:
             yield GaugeMetricFamily("hanoi_store_up", "Whether Redis answers.", 0)
             return
         yield GaugeMetricFamily("hanoi_store_up", "Whether Redis answers.", 1)
         yield GaugeMetricFamily("hanoi_store_bytes", "Bytes stored or reserved.", census.bytes)
-        yield GaugeMetricFamily("hanoi_store_budget_bytes", "Bytes that may be.", budget)
+        yield GaugeMetricFamily("hanoi_store_budget_bytes", "Bytes that may be.", capacity)
         for name, meaning, label, values in (
             ("hanoi_jobs", "Jobs in the store.", "status", census.jobs),
             ("hanoi_queue_depth", "Messages waiting.", "lane", census.queued_messages),

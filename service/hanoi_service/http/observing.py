@@ -8,7 +8,7 @@ from random import getrandbits
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from hanoi_jobs.logs import fields
+from hanoi_jobs.logs import log_extra
 from hanoi_service.http.metrics import Metrics
 
 _REQUEST_ID = re.compile(r"[\w.-]{1,64}", re.ASCII)
@@ -37,7 +37,7 @@ def observed(app: WSGIApplication, metrics: Metrics) -> WSGIApplication:
         body = app(environ, start)
         seconds = time.perf_counter() - began
         metrics.count(method, line["route"], line["status"], seconds)
-        log.info("request", extra=fields(**line, ms=round(seconds * 1000, 2)))
+        log.info("request", extra=log_extra(**line, ms=round(seconds * 1000, 2)))
         return _as_list(body) if sized else body
 
     return observe

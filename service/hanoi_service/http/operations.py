@@ -5,33 +5,35 @@ import re
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import flask
 from flask import Flask, Response
 
-from hanoi_jobs.fields import Fields
+from hanoi_jobs.schemas.answer_schema import AnswerSchema
+from hanoi_jobs.schemas.request_schema import RequestSchema
 from hanoi_service import VERSION
-from hanoi_service.http.call import Call, Services
+from hanoi_service.http.context import RequestContext, Services
 from hanoi_service.http.responses import json_response
-from hanoi_service.schemas.requests import Request
 
-View = Callable[[Call, Fields], Response | Mapping[str, Any]]
+T = TypeVar("T")
+View = Callable[[RequestContext, T], object]
+"""It gives a `Response`, or a value for its operation's answer schema to shape."""
 
 _CACHE_SECONDS = 86_400
 
 
 @dataclass(frozen=True)
-class Operation:
+class Operation(Generic[T]):
+    """One route, whose view takes a `T`."""
+
     path: str
-    schema: type[Request] | None = Request
+    schema: type[RequestSchema[T]] | None
     """None if the view reads the request itself."""
-    answer: str = ""
-    """The name of the JSON answer's schema, or another answer's media type."""
+    answer: type[AnswerSchema] | str | None
+    """The schema of a JSON answer, the media type of another, or None if there is no body."""
     method: str = "GET"
     streams: bool = False
-    upload: str | None = None
-    """The field that a posted file fills."""
     access: str = "key"
     """`key`; `public`, which needs none; or `open`, which is not rate-limited either."""
     stable: bool = True
@@ -41,15 +43,17 @@ class Operation:
 
 
 class Routes:
+    """The operations under one heading of the OpenAPI document."""
+
     def __init__(self, tag: str, description: str) -> None:
         self.tag = tag
         self.description = description
-        self.views: list[tuple[Operation, View]] = []
+        self.views: list[tuple[Operation[Any], View[Any]]] = []
 
-    def add(self, operation: Operation, also_post: bool = False) -> Callable[[View], View]:
+    def add(self, operation: Operation[T], also_post: bool = False) -> Callable[[View[T]], View[T]]:
         """The view's name and docstring go into the OpenAPI document."""
 
-        def register(view: View) -> View:
+        def register(view: View[T]) -> View[T]:
             self.views.append((replace(operation, name=view.__name__), view))
             if also_post:
                 twin = replace(operation, name=f"{view.__name__}_by_post", method="POST")
@@ -65,31 +69,40 @@ class Routes:
             app.add_url_rule(rule, operation.name, handler, methods=[operation.method])
 
 
-def _handler(operation: Operation, view: View, services: Services) -> Callable[..., Response]:
+def _handler(
+    operation: Operation[Any], view: View[Any], services: Services
+) -> Callable[..., Response]:
     schema = services.schema(operation.schema) if operation.schema else None
     private = operation.access == "key" and services.settings.api_keys
     cacheable = f"{'private' if private else 'public'}, max-age={_CACHE_SECONDS}"
     seeded = schema and "seed" in schema.fields
     posts = operation.method == "POST" and schema and schema.fields
+    upload_field = schema.upload_field() if schema else None
 
-    def handle(**from_path: str) -> Response:
+    def answered(context: RequestContext, query: object) -> Response:
+        answer = view(context, query)
+        if isinstance(answer, Response):
+            return answer
+        assert isinstance(operation.answer, type)
+        return json_response(context, operation.answer.shape(answer))
+
+    def handle(**_from_path: str) -> Response:
         request = flask.request._get_current_object()  # type: ignore[attr-defined]
         request.environ["hanoi.log"]["route"] = operation.path
         caller = ""
         if operation.access != "open":
             caller = services.access.admit(request, operation.access == "key")
         with ExitStack() as held:
-            call, fields = Call(services, request, caller, held), {}
+            context, query = RequestContext(services, request, caller, held), None
             if schema:
-                fields = schema.read(call.posted(operation.upload) if posts else call.query())
+                query = schema.read(context.posted(upload_field) if posts else context.query())
             tag = None
-            if operation.stable and not posts and (not seeded or "seed" in fields):
+            if operation.stable and not posts and (not seeded or "seed" in request.args):
                 tag = _entity_tag(operation.path, request.query_string)
             if tag and tag in request.environ.get("HTTP_IF_NONE_MATCH", ""):
                 response = Response(status=304, headers={"Vary": "Accept-Encoding"})
             else:
-                answer = view(call, fields | from_path)
-                response = answer if isinstance(answer, Response) else json_response(call, answer)
+                response = answered(context, query)
         if tag:
             response.headers.add("ETag", f"W/{tag}")
         response.headers.add("Cache-Control", cacheable if tag else "no-store")

@@ -5,11 +5,11 @@ from itertools import chain
 
 from flask import Response
 
-from hanoi_core.rendering.listing import coalesced
+from hanoi_core.serving import coalesced
 from hanoi_jobs.problems import Problem, json_bytes
-from hanoi_service.http.call import Call
 from hanoi_service.http.compression import choose_encoding, compress_stream, compress_whole
-from hanoi_service.http.places import busy
+from hanoi_service.http.context import RequestContext
+from hanoi_service.http.throttles import busy
 
 JSON = "application/json"
 _WORTH_COMPRESSING = 1024
@@ -17,24 +17,26 @@ _WORTH_COMPRESSING = 1024
 _WHOLE_BYTES = 640 * 1024
 
 
-def _encoding(call: Call) -> str | None:
-    accepted = call.request.environ.get("HTTP_ACCEPT_ENCODING")
+def _encoding(context: RequestContext) -> str | None:
+    accepted = context.request.environ.get("HTTP_ACCEPT_ENCODING")
     return choose_encoding(accepted) if accepted else None
 
 
-def whole(call: Call, body: bytes, content_type: str, status: int = 200) -> Response:
+def whole(context: RequestContext, body: bytes, content_type: str, status: int = 200) -> Response:
     headers = [("Vary", "Accept-Encoding")]
-    if len(body) >= _WORTH_COMPRESSING and (encoding := _encoding(call)):
+    if len(body) >= _WORTH_COMPRESSING and (encoding := _encoding(context)):
         body = compress_whole(body, encoding)
         headers.append(("Content-Encoding", encoding))
     return Response(body, status, headers, content_type=content_type)
 
 
-def json_response(call: Call, value: Mapping[str, object], status: int = 200) -> Response:
-    return whole(call, json_bytes(value), JSON, status)
+def json_response(
+    context: RequestContext, value: Mapping[str, object], status: int = 200
+) -> Response:
+    return whole(context, json_bytes(value), JSON, status)
 
 
-def streamed(call: Call, blocks: Iterator[bytes], content_type: str) -> Response:
+def streamed(context: RequestContext, blocks: Iterator[bytes], content_type: str) -> Response:
     """The first blocks are made before any header is sent, so an early fault is a problem.
 
     A later one breaks the connection before the body's end, which every client reports.
@@ -45,13 +47,13 @@ def streamed(call: Call, blocks: Iterator[bytes], content_type: str) -> Response
         if (size := size + len(block)) > _WHOLE_BYTES:
             break
     else:
-        return whole(call, b"".join(first), content_type)
+        return whole(context, b"".join(first), content_type)
     body = coalesced(chain(first, blocks))
     headers = [("Vary", "Accept-Encoding")]
-    if encoding := _encoding(call):
+    if encoding := _encoding(context):
         body = compress_stream(body, encoding)
         headers.append(("Content-Encoding", encoding))
-    if not (release := call.services.capacity.streams.take(call.caller)):
+    if not (release := context.services.throttles.streams.take(context.caller)):
         raise busy("large downloads")
     response = Response(body, 200, headers, content_type=content_type)
     response.call_on_close(release)

@@ -1,7 +1,7 @@
 """Receive a request's body.
 
 granian's reads have no timeout, and the process locks up if a request ends while another thread
-is still in one. So a slow sender keeps its thread: places cap how many can, and
+is still in one. So a slow sender keeps its thread: slots cap how many can, and
 `launch/stalls.py` closes their connections.
 """
 
@@ -12,9 +12,9 @@ from typing import IO
 
 from flask import Request
 
-from hanoi_core.caches import MIB
+from hanoi_core.serving import MIB
 from hanoi_jobs.problems import Problem
-from hanoi_service.http.places import Capacity, busy
+from hanoi_service.http.throttles import Throttles, busy
 
 LARGE_BODY = MIB
 _BLOCK = 1 << 18
@@ -22,7 +22,7 @@ _BLOCK = 1 << 18
 
 @contextmanager
 def received(
-    request: Request, most: int, capacity: Capacity, caller: str
+    request: Request, most: int, throttles: Throttles, caller: str
 ) -> Iterator[tuple[IO[bytes], int]]:
     """The whole body and its size. A large one waits on disk until there is memory for it."""
     promised = request.content_length
@@ -30,7 +30,9 @@ def received(
     if promised and promised > most:
         raise too_large
     small = promised <= LARGE_BODY if promised else "Transfer-Encoding" not in request.headers
-    if not (release := (capacity.small_uploads if small else capacity.large_uploads).take(caller)):
+    if not (
+        release := (throttles.small_uploads if small else throttles.large_uploads).take(caller)
+    ):
         raise busy("uploads")
     with SpooledTemporaryFile(_BLOCK) as spool:
         try:

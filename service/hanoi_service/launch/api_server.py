@@ -16,9 +16,9 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-from hanoi_jobs.logs import configure_logging, fields
+from hanoi_jobs.logs import configure_logging, log_extra
 from hanoi_jobs.settings import Settings
-from hanoi_service.http.places import threads_needed
+from hanoi_service.http.throttles import threads_needed
 from hanoi_service.launch.stalls import watch_for_stalls
 from hanoi_service.launch.supervisor import CannotStart, end_with_parent
 
@@ -95,7 +95,7 @@ def run_api(
     configure_logging(settings.log_level)
     if not settings.api_keys and not ipaddress.ip_address(host).is_loopback:
         log.warning("listening beyond loopback with no HANOI_API_KEYS: anyone can use this service")
-    log.info("listening", extra=fields(host=host, port=port))
+    log.info("listening", extra=log_extra(host=host, port=port))
     with tempfile.TemporaryDirectory(prefix="hanoi-metrics-") as metrics_folder:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics_folder
         server.serve(target_loader=partial(_load, make_app, settings, port), wrap_loader=False)

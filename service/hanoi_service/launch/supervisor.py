@@ -13,7 +13,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from types import FrameType
 
-from hanoi_jobs.logs import fields
+from hanoi_jobs.logs import log_extra
 
 _SET_PARENT_DEATH_SIGNAL = 1
 _TICK_SECONDS = 0.1
@@ -56,7 +56,7 @@ class Child:
             preexec_fn=end_with_parent,
         )
         self.started = time.monotonic()
-        log.info("started", extra=fields(child=self.name, pid=self.process.pid))
+        log.info("started", extra=log_extra(child=self.name, pid=self.process.pid))
 
     def reap(self, seconds: float = 0) -> int:
         """Give it `seconds` to end, then kill what is left of its family."""
@@ -127,7 +127,7 @@ class Supervisor:
             for child in self._children():
                 now = time.monotonic()
                 if child.died:
-                    log.warning("died", extra=fields(child=child.name, status=child.reap()))
+                    log.warning("died", extra=log_extra(child=child.name, status=child.reap()))
                     stable = now - child.started > _STABLE_SECONDS
                     child.pause = 0 if stable else min(_LONGEST_PAUSE_SECONDS, child.pause + 0.5)
                     child.restart_at = now + child.pause

@@ -6,82 +6,75 @@ from typing import Any
 
 import yaml
 
+from hanoi_jobs.kinds import KINDS
 from hanoi_jobs.problems import PROBLEMS
+from hanoi_jobs.schemas.answer_schema import reference
+from hanoi_jobs.schemas.request_fields import JsonSchema, Upload
+from hanoi_jobs.schemas.request_schema import RequestSchema
 from hanoi_service import VERSION
 from hanoi_service.http.lists import STREAM_TYPES
 from hanoi_service.http.operations import Operation, View
 from hanoi_service.http.responses import JSON
-from hanoi_service.openapi.answers import ANSWERS, TEXT, ref
+from hanoi_service.openapi.components import answer_components
 from hanoi_service.routes import ALL_ROUTES
-from hanoi_service.schemas.fields import Described, JsonSchema, Upload
-from hanoi_service.schemas.requests import JOB_REQUESTS, Request
 
+_TEXT = {"type": "string"}
 _DESCRIPTION = (
     "Exact Tower of Hanoi moves, hints, enumerations and verdicts. Big integers are decimal "
     "strings in answers; requests take a number or a string. Errors are RFC 9457 problems. "
     "A key is needed only where the operator has set some."
 )
-_JOB_EXAMPLES: dict[str, JsonSchema] = {
-    "moves": {"disks": 20},
-    "solutions": {"disks": 4, "offset": "4000000000", "limit": 10000},
-    "verify": {"disks": 1, "items": [{"id": "first", "moves": "A->C"}]},
-    "audit": {"disks": 1, "listing": "1 1AC\n2 1AB 1BC"},
-}
 _PREFER = {
     "name": "Prefer",
     "in": "header",
     "description": "`wait=N` holds the answer for up to N seconds (at most 30) until the job ends.",
-    "schema": TEXT,
+    "schema": _TEXT,
     "example": "wait=5",
 }
-_SHARED_ENUMS = ("VariantName", "Method", "Format", "JobStatus")
-_JOB_ID = {"name": "id", "in": "path", "required": True, "schema": TEXT}
+_JOB_ID = {"name": "id", "in": "path", "required": True, "schema": _TEXT}
 
 
-def _fields(schema: type[Request] | None) -> dict[str, Described[Any]]:
-    declared = schema._declared_fields if schema else {}
-    return {name: field for name, field in declared.items() if isinstance(field, Described)}
-
-
-def _named(schema: JsonSchema) -> JsonSchema:
+def _named(schema: JsonSchema, schemas: JsonSchema) -> JsonSchema:
     """A shared enum by reference, so that generated clients get one type for it."""
-    return next((ref(name) for name in _SHARED_ENUMS if ANSWERS[name] == schema), schema)
+    return next((reference(name) for name, shared in schemas.items() if shared == schema), schema)
 
 
-def _body_schema(schema: type[Request], **replaced: JsonSchema) -> JsonSchema:
+def _body_schema(
+    schema: type[RequestSchema[Any]], schemas: JsonSchema, **replaced: JsonSchema
+) -> JsonSchema:
     properties = {}
-    for name, field in _fields(schema).items():
-        forms = field.in_body.get("anyOf", [_named(field.in_body)])
+    for name, field in schema.declared().items():
+        forms = field.in_body.get("anyOf", [_named(field.in_body, schemas)])
         shape = field.in_body if field.required else {"anyOf": [*forms, {"type": "null"}]}
         properties[name] = {**replaced.get(name, shape), "description": field.description}
-    required = [name for name, field in _fields(schema).items() if field.required]
+    required = [name for name, field in schema.declared().items() if field.required]
     body = {"type": "object", "properties": properties, "additionalProperties": False}
     return body | ({"required": required} if required else {})
 
 
-def _query(schema: type[Request] | None) -> list[JsonSchema]:
+def _query(schema: type[RequestSchema[Any]], schemas: JsonSchema) -> list[JsonSchema]:
     return [
         {"name": name, "in": "query", "description": field.description}
-        | {"schema": _named(field.in_query)}
+        | {"schema": _named(field.in_query, schemas)}
         | ({"required": True} if field.required else {})
         | ({} if field.example is None else {"example": field.example})
-        for name, field in _fields(schema).items()
+        for name, field in schema.declared().items()
         if not isinstance(field, Upload)
     ]
 
 
 def _header(description: str) -> JsonSchema:
-    return {"description": description, "schema": TEXT}
+    return {"description": description, "schema": _TEXT}
 
 
-def _success(operation: Operation) -> JsonSchema:
+def _success(operation: Operation[Any]) -> JsonSchema:
     if not operation.answer:
         return {"204": {"description": "Done."}}
-    if "/" in operation.answer:
-        return {"200": {"description": "OK.", "content": {operation.answer: {"schema": TEXT}}}}
+    if isinstance(operation.answer, str):
+        return {"200": {"description": "OK.", "content": {operation.answer: {"schema": _TEXT}}}}
     answer: JsonSchema = {
         "description": "OK.",
-        "content": {JSON: {"schema": ref(operation.answer)}},
+        "content": {JSON: {"schema": reference(operation.answer.component())}},
     }
     if operation.streams:
         answer["content"] |= {media_type: {} for media_type in STREAM_TYPES.values()}
@@ -92,26 +85,28 @@ def _success(operation: Operation) -> JsonSchema:
     return {"200": answer}
 
 
-def _statuses(operation: Operation) -> list[int]:
+def _statuses(operation: Operation[Any]) -> list[int]:
     if operation.access == "open":
-        return [503] if operation.answer == "Readiness" else []
+        return [503] if operation.name == "check_readiness" else []
     statuses = {422, 429, 503} | ({401} if operation.access == "key" else set())
     statuses |= {400, 413} if operation.method == "POST" else set()
     statuses |= {404} if "{id}" in operation.path else set()
-    return sorted(statuses | ({409} if operation.answer == "ResultPage" else set()))
+    return sorted(statuses | ({409} if operation.name == "get_job_result" else set()))
 
 
 def _problem_response(status: int) -> JsonSchema:
     names = ", ".join(name for name, (code, _) in PROBLEMS.items() if code == status)
     response = {
         "description": f"One of these problems: {names}.",
-        "content": {"application/problem+json": {"schema": ref("Problem")}},
+        "content": {"application/problem+json": {"schema": reference("Problem")}},
     }
     retry = {"Retry-After": _header("Seconds to wait, where waiting helps.")}
     return response | ({"headers": retry} if status in (409, 429, 503) else {})
 
 
-def _operation(operation: Operation, view: View, tag: str, schemas: JsonSchema) -> JsonSchema:
+def _operation(
+    operation: Operation[Any], view: View[Any], tag: str, schemas: JsonSchema
+) -> JsonSchema:
     summary, _, more = (inspect.getdoc(view) or "").partition("\n\n")
     entry: JsonSchema = {"operationId": operation.name, "tags": [tag], "summary": summary}
     if more:
@@ -123,13 +118,13 @@ def _operation(operation: Operation, view: View, tag: str, schemas: JsonSchema) 
     if operation.name == "submit_job":
         entry["requestBody"] = _job_body(schemas)
         responses = _job_responses(responses["200"])
-    elif operation.method == "POST" and operation.schema and _fields(operation.schema):
+    elif operation.method == "POST" and operation.schema and operation.schema.declared():
         name = operation.schema.__name__
-        schemas[name] = _body_schema(operation.schema)
-        content = {"schema": ref(name), "example": dict(operation.example)}
+        schemas[name] = _body_schema(operation.schema, schemas)
+        content = {"schema": reference(name), "example": dict(operation.example)}
         entry["requestBody"] = {"required": True, "content": {JSON: content}}
     else:
-        parameters += _query(operation.schema)
+        parameters += _query(operation.schema, schemas) if operation.schema else []
         if operation.stable:
             responses["304"] = {"description": "`If-None-Match` names this answer's `ETag`."}
     for status in _statuses(operation):
@@ -140,18 +135,19 @@ def _operation(operation: Operation, view: View, tag: str, schemas: JsonSchema) 
 
 
 def _job_body(schemas: JsonSchema) -> JsonSchema:
-    for kind, schema in JOB_REQUESTS.items():
-        schemas[schema.__name__] = _body_schema(schema, kind={"type": "string", "const": kind})
-    kinds = {kind: ref(schema.__name__) for kind, schema in JOB_REQUESTS.items()}
+    for name, kind in KINDS.items():
+        constant = {"type": "string", "const": name}
+        schemas[kind.schema.__name__] = _body_schema(kind.schema, schemas, kind=constant)
+    kinds = {name: reference(kind.schema.__name__) for name, kind in KINDS.items()}
     mapping = {kind: schema["$ref"] for kind, schema in kinds.items()}
     schemas["JobRequest"] = {
         "oneOf": list(kinds.values()),
         "discriminator": {"propertyName": "kind", "mapping": mapping},
     }
-    examples = {kind: {"value": {"kind": kind, **body}} for kind, body in _JOB_EXAMPLES.items()}
+    examples = {name: {"value": {"kind": name, **kind.example}} for name, kind in KINDS.items()}
     return {
         "required": True,
-        "content": {JSON: {"schema": ref("JobRequest"), "examples": examples}},
+        "content": {JSON: {"schema": reference("JobRequest"), "examples": examples}},
     }
 
 
@@ -169,7 +165,8 @@ def _job_responses(answer: Mapping[str, Any]) -> JsonSchema:
 
 
 def openapi_document() -> JsonSchema:
-    schemas: JsonSchema = dict(ANSWERS)
+    answers = (operation.answer for routes in ALL_ROUTES for operation, _ in routes.views)
+    schemas = answer_components(answer for answer in answers if isinstance(answer, type))
     paths: dict[str, JsonSchema] = {}
     statuses: set[int] = set()
     for routes in ALL_ROUTES:

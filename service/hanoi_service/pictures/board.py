@@ -1,10 +1,11 @@
 """Pegs and disks, still or moving."""
 
 from collections.abc import Sequence
+from itertools import cycle
 from xml.etree.ElementTree import Element
 
 from hanoi_core import Position, Puzzle
-from hanoi_core.position import Step, after
+from hanoi_core.serving import Step, after
 from hanoi_service.pictures.svg import DARK, INK, add, add_label, picture, to_bytes
 
 Point = tuple[float, float]
@@ -15,14 +16,17 @@ _MARGIN = 12
 _LABEL_ROOM = 38
 _REST_MOVES = 2
 # From Okabe and Ito's palette for colour-blind readers. Colours differ in pattern as well.
-_FILLS = ("#56b4e9", "#f0b73f", "#e3a3c7")
-_PATTERNS = (None, "M-1 1l2-2M0 8l8-8M7 9l2-2", "M2 2h.1M6 6h.1")
+_LOOKS = (
+    ("#56b4e9", None),
+    ("#f0b73f", "M-1 1l2-2M0 8l8-8M7 9l2-2"),
+    ("#e3a3c7", "M2 2h.1M6 6h.1"),
+)
 
 
 class _Board:
     def __init__(self, puzzle: Puzzle, title: str, headroom: int) -> None:
-        self._variant = puzzle.variant
-        sizes = max(1, puzzle.disks // puzzle.variant.colors)
+        self._rules = puzzle.rules
+        sizes = max(1, puzzle.disks // puzzle.rules.colors)
         self._growth = min(24.0, 200 / sizes)
         self._pitch = max(130, _NARROWEST + self._growth * (sizes - 1) + 2 * _MARGIN)
         pole = (puzzle.disks + 1) * _DISK_HEIGHT
@@ -46,12 +50,12 @@ class _Board:
             add_label(self.root, label, x, self._floor + 28, self._pitch - _MARGIN)
 
     def _add_patterns(self) -> None:
-        for color, strokes in enumerate(_PATTERNS[: self._variant.colors], 1):
+        for color, (fill, strokes) in zip(range(1, self._rules.colors + 1), cycle(_LOOKS)):
             tile = {"width": 8, "height": 8}
             pattern = add(
                 self.root, "pattern", id=f"c{color}", patternUnits="userSpaceOnUse", **tile
             )
-            add(pattern, "rect", fill=_FILLS[color - 1], **tile)
+            add(pattern, "rect", fill=fill, **tile)
             if strokes:
                 style = {"stroke_width": color - 0.8, "stroke_linecap": "round"}
                 add(pattern, "path", d=strokes, stroke=DARK, opacity=0.6, **style)
@@ -67,12 +71,21 @@ class _Board:
         }
 
     def _add_disk(self, disk: int, centre: Point) -> Element:
-        width = _NARROWEST + self._growth * (self._variant.size(disk) - 1)
-        color = self._variant.color(disk)
+        width = _NARROWEST + self._growth * (self._rules.size(disk) - 1)
+        color = self._rules.color(disk)
         group = add(self.root, "g", id=f"disk-{disk}", transform=f"translate({_pair(centre)})")
         shape = {"x": -width / 2, "y": -9.5, "width": width, "height": 19, "rx": 9}
         add(group, "rect", **shape, fill=f"url(#c{color})", stroke=DARK)
-        add(group, "rect", x=-11, y=-7, width=22, height=14, rx=7, fill=_FILLS[color - 1])
+        add(
+            group,
+            "rect",
+            x=-11,
+            y=-7,
+            width=22,
+            height=14,
+            rx=7,
+            fill=_LOOKS[(color - 1) % len(_LOOKS)][0],
+        )
         add(group, "text", str(disk), y=4.5, font_size=13, font_weight=600, fill=DARK)
         return group
 

@@ -4,12 +4,17 @@ from collections.abc import Sequence
 from itertools import accumulate, product
 
 from hanoi_core import Position, Puzzle
-from hanoi_core.position import Step, after, from_pegs, legal_steps, pegs_of
+from hanoi_core.serving import Step, after, from_pegs, pegs_of
 from hanoi_service.pictures.svg import INK, add, add_label, picture, to_bytes
 
 _WIDTH, _HEIGHT = 640, 590
 _CORNERS = (40 + 540j, 320 + 55j, 600 + 540j)
 _PATH = "#e0620d"
+
+
+def has_a_graph(puzzle: Puzzle) -> bool:
+    """Whether its positions fit the triangle."""
+    return puzzle.pegs == len(_CORNERS) and puzzle.rules.colors == 1
 
 
 def _point(position: Position) -> complex:
@@ -41,7 +46,7 @@ def draw_graph(puzzle: Puzzle, steps: Sequence[Step], marked: int | None) -> byt
     edges = {
         tuple(sorted((here, after(here, step))))
         for here in points
-        for step in legal_steps(puzzle.variant, here)
+        for step in puzzle.rules.legal_steps(here)
     }
     unit = min(3.0, 0.5 + 12 / 2**puzzle.disks)
     lines = {"fill": "none", "stroke_linecap": "round", "stroke_linejoin": "round"}

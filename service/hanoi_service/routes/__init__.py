@@ -1,4 +1,4 @@
-"""The routes. A view takes checked fields, calls the core or the store, and returns."""
+"""The routes. A view takes a typed query, calls the core or the store, and returns."""
 
 from hanoi_service.routes import grading, health, jobs, moves, pictures, solutions
 

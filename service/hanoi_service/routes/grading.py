@@ -1,11 +1,10 @@
 """The verdict on one answer."""
 
-from typing import Any
-
-from hanoi_jobs.fields import Fields, puzzle_of, verdict_of
-from hanoi_service.http.call import Call
+from hanoi_core import Verdict
+from hanoi_jobs.schemas.grading import AnswerToGrade, VerdictSchema
+from hanoi_service.http.context import RequestContext
 from hanoi_service.http.operations import Operation, Routes
-from hanoi_service.schemas.requests import VerifyRequest
+from hanoi_service.schemas.moves import VerifyRequest
 
 routes = Routes("grading", "Judge an answer, however it is written.")
 
@@ -16,19 +15,18 @@ _QUICK_ANSWER = 20_000
     Operation(
         "/v1/verify",
         VerifyRequest,
-        "Verdict",
+        VerdictSchema,
         "POST",
-        upload="moves",
         example={"disks": 2, "labels": ["A", "B", "C"], "moves": "A->B, A->C, B->A, A->C"},
     )
 )
-def verify_answer(call: Call, fields: Fields) -> dict[str, Any]:
+def verify_answer(context: RequestContext, answer: AnswerToGrade) -> Verdict:
     """Grade an answer.
 
     A wrong or unreadable answer is a 200 with a verdict. To send the answer as a file, use any
     other content type and put the other fields in the query.
     """
-    call.take_turn_for(puzzle_of(fields))
-    if len(fields["moves"]) > _QUICK_ANSWER:
-        call.take_turn()
-    return verdict_of(fields).as_dict()
+    context.queue_if_slow(answer.puzzle)
+    if len(answer.moves) > _QUICK_ANSWER:
+        context.queue_for_slow_work()
+    return answer.verdict()

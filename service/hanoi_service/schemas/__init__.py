@@ -1,1 +1,1 @@
-"""What requests may hold. The routes, the command line and the OpenAPI document share these."""
+"""Each route's request and answer. The command line and the OpenAPI document use them too."""

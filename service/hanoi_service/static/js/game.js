@@ -5,9 +5,8 @@ import { afterMoves, positionText, refusal } from "./position.js";
 export class Game {
   moves = [];
 
-  constructor(puzzle, variant) {
+  constructor(puzzle) {
     this.puzzle = puzzle;
-    this.variant = variant;
   }
 
   get position() {
@@ -25,7 +24,7 @@ export class Game {
 
   /** Makes the move and returns null, or returns why it is refused. */
   attempt(move) {
-    const reason = refusal(this.position, move, this.variant);
+    const reason = refusal(this.position, move, this.puzzle);
     if (!reason) this.moves.push(move);
     return reason;
   }

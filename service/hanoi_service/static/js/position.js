@@ -1,5 +1,7 @@
 // Positions as the API has them: each peg's disks, bottom first. Pegs are indices here.
 
+const ALTERNATIVES = new Intl.ListFormat("en", { type: "disjunction" });
+
 export const sizeOf = (disk, colors) => Math.ceil(disk / colors);
 
 export const positionText = (position) => position.map((peg) => peg.join(",")).join("/");
@@ -12,15 +14,13 @@ export function afterMoves(position, moves) {
 
 export const pegsOfMove = ({ from, to }, labels) => [labels.indexOf(from), labels.indexOf(to)];
 
-/** Why the rules refuse a move, or null if they allow it. */
-export function refusal(position, [from, to], { name, colors }) {
+/** Why a puzzle's rules, as the API echoes them, refuse a move; null if they allow it. */
+export function refusal(position, [from, to], { labels, effective_rules: { allowed, colors } }) {
   const [disk, below] = [position[from]?.at(-1), position[to]?.at(-1)];
   if (!disk || !position[to] || from === to) return "That is not a move.";
-  if (name === "cyclic" && to !== (from + 1) % position.length) {
-    return "A disk moves only to the next peg, and from the last to the first.";
-  }
-  if (name === "linear" && Math.abs(from - to) !== 1) {
-    return "A disk moves only between neighbouring pegs.";
+  const targets = allowed.filter(([source]) => source === labels[from]).map(([, target]) => target);
+  if (!targets.includes(labels[to])) {
+    return `From ${labels[from]} a disk moves only to ${ALTERNATIVES.format(targets)}.`;
   }
   if (below && sizeOf(disk, colors) > sizeOf(below, colors)) {
     return `Disk ${disk} cannot lie on the smaller disk ${below}.`;

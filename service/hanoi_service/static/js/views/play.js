@@ -38,14 +38,14 @@ export function playView(section, variants) {
 
   /** `findStart` may give a position to start from in place of the variant's own. */
   function setUp(findStart, record = "") {
-    const [chosen, { variant }] = [valuesOf(form), puzzleForm];
+    const chosen = valuesOf(form);
     setUpLane.run(async (signal) => {
       const { puzzle } = await send(get("/v1/position", chosen), signal);
       const start = (await findStart?.(chosen, signal)) ?? puzzle.start;
       fields = chosen;
-      game = new Game({ ...puzzle, start }, variant);
+      game = new Game({ ...puzzle, start });
       game.replay(record);
-      for (const each of [board, goalBoard]) each.setUp(puzzle, variant.colors);
+      for (const each of [board, goalBoard]) each.setUp(puzzle, puzzle.effective_rules.colors);
       goalBoard.show(puzzle.goal);
       find(".stage").inert = false;
       update("Move the disks until they match the goal.", 0);

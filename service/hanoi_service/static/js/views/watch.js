@@ -31,7 +31,7 @@ export function watchView(section, variants) {
     fields = valuesOf(form);
     lane.run(async (signal) => {
       const { puzzle, total, items, optimality } = await send(movesFrom(0), signal);
-      player.load(new Timeline(puzzle, total, items, fields), puzzleForm.variant.colors, step);
+      player.load(new Timeline(puzzle, total, items, fields), puzzle.effective_rules.colors, step);
       showFacts(section.querySelector(".facts"), {
         Moves: figure(total),
         "At one move a second": duration(total),

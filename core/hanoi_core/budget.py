@@ -1,0 +1,70 @@
+"""One budget for all work that can run long: reading, replay, search and counting.
+
+A request's budget runs out, and the caller is sent to a job. A job's budget does not, but each
+charge calls the job's `progress`, which renews its lease and notices a cancel.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import TypeVar
+
+from hanoi_core.errors import NeedsSearch
+
+T = TypeVar("T")
+
+QUICK_STATES = 1 << 20
+MOST_STATES = 1 << 30
+# Above what the longest answer costs to grade, so that a request can always do that.
+QUICK_STEPS = 1 << 27
+_ITEMS_A_CHARGE = 1024
+
+
+def _ignore(_done: int) -> None:
+    pass
+
+
+@dataclass(frozen=True)
+class Effort:
+    """How much work a caller allows, and whom to tell how it is going."""
+
+    states: int = QUICK_STATES
+    """The most positions that a search may range over."""
+    progress: Callable[[int], None] = _ignore
+    """Called often, with how far the work has come. It may raise to stop the work."""
+    steps: int | None = None
+    """The most moves, lines and positions that one call may handle; None for any number.
+
+    Work is counted and not timed, so that a busy machine gives the same answer as an idle one.
+    """
+
+    def allows(self, states: int) -> bool:
+        return states <= self.states
+
+
+QUICK = Effort(steps=QUICK_STEPS)
+THOROUGH = Effort(MOST_STATES)
+
+
+class Budget:
+    """What is left of an `Effort` during one call. Every long loop charges it as it goes."""
+
+    def __init__(self, effort: Effort) -> None:
+        self.effort = effort
+        self.spent = 0
+        self.done = 0
+        """What `progress` is told: a search's moves known to be needed, or an audit's lines."""
+
+    def charge(self, steps: int) -> None:
+        self.spent += steps
+        limit = self.effort.steps
+        if limit is not None and self.spent > limit:
+            raise NeedsSearch(f"the work takes more than {limit:,} steps")
+        self.effort.progress(self.done)
+
+    def charged(self, items: Iterable[T]) -> Iterator[T]:
+        """The same items, at one step each."""
+        remaining = iter(items)
+        while batch := list(islice(remaining, _ITEMS_A_CHARGE)):
+            self.charge(len(batch))
+            yield from batch

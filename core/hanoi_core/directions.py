@@ -1,0 +1,85 @@
+"""The `allowed` field: pairs of labels, or text such as `A>B,B>C,C>A`."""
+
+import re
+from collections.abc import Sequence
+
+from hanoi_core.errors import InvalidField, quoted
+from hanoi_core.labels import MAX_LABEL_LENGTH, fold
+from hanoi_core.rules import Direction, Rules
+
+GivenDirections = str | Sequence[Sequence[str]]
+
+MAX_DIRECTIONS = 1000
+MAX_DIRECTIONS_LENGTH = 20_000
+_LONGEST_PAIR = 8 * MAX_LABEL_LENGTH
+# A lookahead, so that in `A->B` both `->` and `>` are tried: a label may end in a hyphen.
+_ARROW = re.compile(r"(?=(->|>|→))")
+
+
+def read_directions(given: GivenDirections, labels: Sequence[str]) -> frozenset[Direction]:
+    """The directions, with pegs counted from 0. A pair may come twice.
+
+    >>> sorted(read_directions("A>B, b -> c", "ABC"))
+    [(0, 1), (1, 2)]
+    """
+    if len(given) > (MAX_DIRECTIONS_LENGTH if isinstance(given, str) else MAX_DIRECTIONS):
+        raise _refusal(
+            f"may have at most {MAX_DIRECTIONS:,} pairs, or {MAX_DIRECTIONS_LENGTH:,} characters"
+        )
+    names = _PegNames(labels)
+    if isinstance(given, str):
+        directions = frozenset(map(names.written, filter(str.strip, given.split(","))))
+    else:
+        directions = frozenset(map(names.paired, given))
+    for source, target in directions:
+        if source == target:
+            raise _refusal(f"a move cannot start and end on peg {labels[source]}")
+    return directions
+
+
+def check_reachable(rules: Rules, labels: Sequence[str], field: str) -> None:
+    for peg, label in enumerate(labels):
+        if cut_off := rules.unreachable_from(peg):
+            raise InvalidField(
+                field,
+                f"{', '.join(labels[other] for other in cut_off)} cannot be reached from {label}; "
+                "every peg must be reachable from every other",
+            )
+
+
+def _refusal(detail: str) -> InvalidField:
+    return InvalidField("allowed", detail)
+
+
+class _PegNames:
+    def __init__(self, labels: Sequence[str]) -> None:
+        self._labels = labels
+        self._pegs = {fold(label): peg for peg, label in enumerate(labels)}
+
+    def paired(self, pair: Sequence[str]) -> Direction:
+        if isinstance(pair, str) or len(pair) != 2:
+            raise _refusal('each move must be a pair of labels, such as ["A","B"]')
+        return self._peg(pair[0]), self._peg(pair[1])
+
+    def written(self, text: str) -> Direction:
+        """A label may hold an arrow itself, so every way to cut the text is tried."""
+        arrows = _ARROW.finditer(text) if len(text) <= _LONGEST_PAIR else ()
+        cuts = [(text[: arrow.start()], text[arrow.end(1) :]) for arrow in arrows]
+        readings = {self.paired(cut) for cut in cuts if all(fold(end) in self._pegs for end in cut)}
+        if len(readings) > 1:
+            raise _refusal(f"{quoted(text)} can be read in two ways; give JSON pairs")
+        if readings:
+            return readings.pop()
+        if len({target for _, target in cuts}) == 1:
+            # There is one arrow, so a name is at fault, and this says which.
+            return self.paired(cuts[0])
+        raise _refusal(f"{quoted(text)} is not one move; write moves as A>B,B>C,C>A")
+
+    def _peg(self, name: str) -> int:
+        peg = self._pegs.get(fold(name)) if len(name) <= _LONGEST_PAIR else None
+        if peg is None:
+            raise _refusal(
+                f"{quoted(name.strip())} is not one of {', '.join(self._labels)}; "
+                "`pegs` and `labels` say which pegs there are"
+            )
+        return peg

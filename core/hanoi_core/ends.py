@@ -1,0 +1,121 @@
+"""A puzzle's start and goal: their defaults, and what makes a given one legal."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain, pairwise
+
+from hanoi_core.errors import InvalidField
+from hanoi_core.labels import find_name
+from hanoi_core.position import Position, tower
+from hanoi_core.rules import Rules
+
+GivenPosition = Sequence[Sequence[int]]
+
+
+@dataclass(frozen=True)
+class Ends:
+    """Reconciles `source` with `start`, and `target` with `goal`."""
+
+    rules: Rules
+    disks: int
+    labels: tuple[str, ...]
+
+    def start(self, source: str | None, given: GivenPosition | None) -> tuple[Position, int | None]:
+        """The start, and its peg if it is one tower."""
+        pegs = len(self.labels)
+        peg = 0 if source is None else find_name("source", source, self.labels)
+        if given is None:
+            return tower(self.disks, pegs, peg), peg
+        position = _checked_position("start", given, self.rules, self.disks, self.labels)
+        if source is None:
+            peg = max(range(pegs), key=lambda candidate: len(position[candidate]))
+        if position == tower(self.disks, pegs, peg):
+            return position, peg
+        if source is not None:
+            raise InvalidField("start", "is not the tower on source; give only one of the two")
+        return position, None
+
+    def goal(
+        self, target: str | None, given: GivenPosition | None, source: int | None, anchored: bool
+    ) -> tuple[Position, int | None]:
+        """The goal, and its target if it is the variant's own.
+
+        `anchored` says that the caller chose `source`, or left the start to its default.
+        """
+        last = len(self.labels) - 1
+        peg = last if target is None else find_name("target", target, self.labels)
+        # A player who happens to pass through a tower must not find that the goal has moved.
+        anchor = source if anchored else 0
+        if given is None:
+            position = self._own_goal(anchor, peg)
+            if position is None:
+                raise InvalidField("target", "must differ from source in a colour variant")
+        else:
+            position = _checked_position("goal", given, self.rules, self.disks, self.labels)
+            if target is not None and position != self._own_goal(anchor, peg):
+                raise InvalidField("goal", "does not agree with target; give only one of the two")
+        if given is None and anchor == source:
+            return position, peg
+        candidates = (peg, *range(last + 1))
+        return position, next(
+            (p for p in candidates if position == self._own_goal(source, p)), None
+        )
+
+    def _own_goal(self, source: int | None, target: int) -> Position | None:
+        if self.rules.colors > 1 and (source or 0) == target:
+            return None
+        return own_goal(self.rules, self.disks, source or 0, target)
+
+
+def own_goal(rules: Rules, disks: int, source: int, target: int) -> Position:
+    """One tower of each colour: the last on `target`, then on the spare pegs, then on `source`."""
+    spares = (peg for peg in range(rules.pegs) if peg not in (source, target))
+    homes = (target, *spares, source)[: rules.colors]
+    stacks: list[tuple[int, ...]] = [()] * rules.pegs
+    for below_last, peg in enumerate(homes):
+        stacks[peg] = tuple(range(disks - below_last, 0, -rules.colors))
+    return tuple(stacks)
+
+
+def _checked_position(
+    field: str, given: GivenPosition, rules: Rules, disks: int, labels: Sequence[str]
+) -> Position:
+    if len(given) != len(labels):
+        raise InvalidField(
+            field, f"lists {len(given)} pegs, but the puzzle has {len(labels)}; an empty peg is []"
+        )
+    position = tuple(map(tuple, given))
+    if sorted(chain(*position)) != list(range(1, disks + 1)):
+        raise InvalidField(field, _census_fault(position, disks, labels))
+    if fault := _order_fault(position, rules, labels):
+        if not _order_fault(tuple(stack[::-1] for stack in position), rules, labels):
+            fault += "; this looks written top first, so list each peg bottom first"
+        raise InvalidField(field, fault)
+    return position
+
+
+def _census_fault(position: Position, disks: int, labels: Sequence[str]) -> str:
+    found: dict[int, str] = {}
+    for label, stack in zip(labels, position, strict=True):
+        for disk in stack:
+            if not 1 <= disk <= disks:
+                missing = _first_missing(position, disks)
+                return f"disk {disk} on peg {label} is unknown: the disks are 1 to {disks}" + (
+                    f", and disk {missing} is missing" if missing else ""
+                )
+            if disk in found:
+                return f"disk {disk} is repeated: on peg {found[disk]} and on peg {label}"
+            found[disk] = label
+    return f"disk {_first_missing(position, disks)} is missing: it is on no peg"
+
+
+def _first_missing(position: Position, disks: int) -> int | None:
+    return min(set(range(1, disks + 1)).difference(*position), default=None)
+
+
+def _order_fault(position: Position, rules: Rules, labels: Sequence[str]) -> str | None:
+    for label, stack in zip(labels, position, strict=True):
+        for lower, upper in pairwise(stack):
+            if upper > lower and lower < rules.smallest_support(upper):
+                return f"disk {upper} lies on the smaller disk {lower} on peg {label}"
+    return None

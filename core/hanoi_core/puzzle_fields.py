@@ -1,0 +1,115 @@
+"""From a request's fields to a checked puzzle."""
+
+from collections.abc import Sequence
+
+from hanoi_core.directions import GivenDirections, check_reachable, read_directions
+from hanoi_core.ends import Ends, GivenPosition
+from hanoi_core.errors import InvalidField
+from hanoi_core.labels import DEFAULT_LABELS, checked_labels, find_name
+from hanoi_core.puzzle import Puzzle
+from hanoi_core.rules import Direction
+from hanoi_core.solvers.methods import METHODS, check_method
+from hanoi_core.variants import VARIANTS, Variant
+
+
+def make_puzzle(
+    disks: int | None = None,
+    *,
+    variant: str = "classic",
+    pegs: int | None = None,
+    labels: Sequence[str] | None = None,
+    allowed: GivenDirections | None = None,
+    source: str | None = None,
+    target: str | None = None,
+    start: GivenPosition | None = None,
+    goal: GivenPosition | None = None,
+    method: str = "shortest",
+    effective_rules: object = None,
+) -> Puzzle:
+    """Check the fields and fill in their defaults, or raise `InvalidField`.
+
+    `effective_rules` is ignored. It is taken so that the API's echo of a puzzle can be passed in.
+
+    >>> make_puzzle(4, variant="bicolor").goal
+    ((), (3, 1), (4, 2))
+    """
+    names = tuple(VARIANTS)
+    chosen = VARIANTS[names[find_name("variant", variant, names)]]
+    peg_names = _peg_names(chosen, pegs, labels, start, goal)
+    count = _disk_count(chosen, disks, start, goal)
+    directions = None if allowed is None else _directions(chosen, allowed, peg_names)
+    rules = chosen.rules_on(len(peg_names), directions)
+    if not rules.unrestricted:
+        check_reachable(rules, peg_names, "variant" if allowed is None else "allowed")
+    ends = Ends(rules, count, peg_names)
+    first, source_peg = ends.start(source, start)
+    last, target_peg = ends.goal(target, goal, source_peg, start is None or source is not None)
+    puzzle = Puzzle(
+        chosen,
+        count,
+        peg_names,
+        first,
+        last,
+        METHODS[find_name("method", method, METHODS)],
+        source_peg,
+        target_peg,
+        labels_given=labels is not None,
+        allowed=directions,
+    )
+    check_method(puzzle)
+    return puzzle
+
+
+def _directions(
+    variant: Variant, allowed: GivenDirections, labels: Sequence[str]
+) -> frozenset[Direction]:
+    if variant.allows:
+        open_ones = ", ".join(name for name, other in VARIANTS.items() if not other.allows)
+        raise InvalidField(
+            "allowed", f"{variant.name} has its own directions; allowed goes with {open_ones}"
+        )
+    return read_directions(allowed, labels)
+
+
+def _peg_names(
+    variant: Variant,
+    pegs: int | None,
+    labels: Sequence[str] | None,
+    start: GivenPosition | None,
+    goal: GivenPosition | None,
+) -> tuple[str, ...]:
+    field = "pegs"
+    if pegs is None:
+        lists = {"labels": labels, "start": start, "goal": goal}
+        field, pegs = next(
+            ((name, len(given)) for name, given in lists.items() if given is not None),
+            (field, variant.min_pegs),
+        )
+    fewest, most = variant.min_pegs, variant.max_pegs
+    if not fewest <= pegs <= most:
+        counts = most if fewest == most else f"{fewest} to {most}"
+        raise InvalidField(field, f"{variant.name} has {counts} pegs, not {pegs}")
+    if labels is None:
+        return DEFAULT_LABELS[:pegs]
+    if len(labels) != pegs:
+        raise InvalidField("labels", f"{len(labels)} labels cannot name {pegs} pegs")
+    return checked_labels(labels)
+
+
+def _disk_count(
+    variant: Variant, disks: int | None, start: GivenPosition | None, goal: GivenPosition | None
+) -> int:
+    field = "disks"
+    if disks is None:
+        field, given = ("goal", goal) if start is None else ("start", start)
+        if given is None:
+            raise InvalidField("disks", "is required, unless start is given")
+        disks = sum(map(len, given))
+    if not 0 <= disks <= variant.max_disks:
+        raise InvalidField(field, f"{variant.name} takes 0 to {variant.max_disks} disks")
+    if disks % variant.colors:
+        needed = "an even number" if variant.colors == 2 else f"a multiple of {variant.colors}"
+        raise InvalidField(
+            field, f"{variant.name} needs {needed} of disks, all colours together, not {disks}"
+        )
+    return disks

@@ -1,0 +1,93 @@
+"""The one statement of which moves are legal, and of why a move is not."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import permutations
+from typing import Literal
+
+from hanoi_core.position import Position, Step
+
+Direction = tuple[int, int]
+"""From one peg to another. Pegs count from 0."""
+Fault = Literal["empty_peg", "larger_on_smaller", "forbidden_direction"]
+
+
+def every_direction(pegs: int) -> frozenset[Direction]:
+    return frozenset(permutations(range(pegs), 2))
+
+
+@dataclass(frozen=True)
+class Rules:
+    """One top disk moves at a time, in an allowed direction, and never onto a smaller disk.
+
+    >>> rules = Rules(3, frozenset({(0, 1), (1, 2), (2, 0)}))
+    >>> list(rules.legal_steps(((2, 1), (), ())))
+    [Step(disk=1, source=0, target=1)]
+    >>> rules.fault(((2, 1), (), ()), 0, 2)
+    'forbidden_direction'
+    """
+
+    pegs: int
+    allowed: frozenset[Direction]
+    colors: int = 1
+    """How many disks there are of each size."""
+
+    def size(self, disk: int) -> int:
+        return (disk - 1) // self.colors + 1
+
+    def color(self, disk: int) -> int:
+        return (disk - 1) % self.colors + 1
+
+    def smallest_support(self, disk: int) -> int:
+        """The lowest number of a disk that this one may lie on: the first of its own size."""
+        return disk - (disk - 1) % self.colors
+
+    def fault(self, position: Position, source: int, target: int) -> Fault | None:
+        """Why the top disk of `source` may not go to `target`; None if it may."""
+        lifted_from, put_on = position[source], position[target]
+        if not lifted_from:
+            return "empty_peg"
+        if put_on and put_on[-1] < self.smallest_support(lifted_from[-1]):
+            return "larger_on_smaller"
+        return None if (source, target) in self.allowed else "forbidden_direction"
+
+    def legal_steps(self, position: Position) -> Iterator[Step]:
+        """Every legal move, ordered by source and then target."""
+        for source, stack in enumerate(position):
+            for target in range(self.pegs if stack else 0):
+                if not self.fault(position, source, target):
+                    yield Step(stack[-1], source, target)
+
+    @property
+    def unrestricted(self) -> bool:
+        """Whether every direction is allowed."""
+        return len(self.allowed) == self.pegs * (self.pegs - 1)
+
+    def reversed(self) -> "Rules":
+        """The rules under which the solutions of these can be played backwards."""
+        backwards = frozenset((target, source) for source, target in self.allowed)
+        return Rules(self.pegs, backwards, self.colors)
+
+    def unreachable_from(self, peg: int) -> list[int]:
+        """The pegs that no chain of allowed moves leads to.
+
+        Where no peg has any, every position can be reached from every other.
+        """
+        reached = {peg}
+        while further := {to for source, to in self.allowed if source in reached} - reached:
+            reached |= further
+        return [other for other in range(self.pegs) if other not in reached]
+
+    def unsettled_disks(self, start: Position, goal: Position) -> int:
+        """How many disks are left without the large sizes that already lie as in the goal.
+
+        No shortest solution moves those: deleting their moves leaves a shorter legal one.
+        """
+        largest = 0
+        for here, there in zip(start, goal, strict=True):
+            if here != there:
+                for lying, due in zip((*here, 0), (*there, 0), strict=False):
+                    if lying != due:
+                        largest = max(largest, lying, due)
+                        break
+        return self.size(largest) * self.colors

@@ -1,0 +1,91 @@
+"""What the service and the jobs need of the core, beyond the library's public names.
+
+They import from here or from `hanoi_core`, and from no other module of it, so the core's insides
+can change freely. Unlike the public names, these carry no promise to outside programs.
+"""
+
+from hanoi_core.admission import (
+    cost_of,
+    is_slow,
+    is_slow_to_draw,
+    likely_distance,
+    most_unsettled_disks,
+)
+from hanoi_core.caches import MIB, Memo
+from hanoi_core.directions import MAX_DIRECTIONS, MAX_DIRECTIONS_LENGTH
+from hanoi_core.enumeration.counting import MAX_COUNTED_DISKS, MAX_LENGTHS_DISKS
+from hanoi_core.enumeration.order import Run
+from hanoi_core.enumeration.solutions import MAX_LISTED_DISKS
+from hanoi_core.errors import quoted
+from hanoi_core.figures import from_digits, to_digits, years
+from hanoi_core.generator import MAX_PUZZLES
+from hanoi_core.grading.audit import FINDING_CODES
+from hanoi_core.grading.replay import ERROR_CODES
+from hanoi_core.labels import DEFAULT_LABELS, MAX_LABEL_LENGTH, find_name, fold, suggestion
+from hanoi_core.plan import Plan, plan_of_steps
+from hanoi_core.position import Step, after, from_pegs, pegs_of
+from hanoi_core.reading.text import count_line_ends, decode_text, line_blocks
+from hanoi_core.rendering.moves import move_renderer
+from hanoi_core.rendering.pageable import Pageable, coalesced, pageable_moves, pageable_solutions
+from hanoi_core.rendering.solutions import SolutionRenderer
+from hanoi_core.rendering.style import DEFAULT_TEMPLATE, FORMATS, Style, Template, to_json
+from hanoi_core.solvers.methods import METHODS, methods_for
+from hanoi_core.solving import plan_bytes, window_size
+from hanoi_core.variants import MAX_DISKS, MAX_PEGS, MIN_PEGS, VARIANTS, Variant
+
+__all__ = [
+    "DEFAULT_LABELS",
+    "DEFAULT_TEMPLATE",
+    "ERROR_CODES",
+    "FINDING_CODES",
+    "FORMATS",
+    "MAX_COUNTED_DISKS",
+    "MAX_DIRECTIONS",
+    "MAX_DIRECTIONS_LENGTH",
+    "MAX_DISKS",
+    "MAX_LABEL_LENGTH",
+    "MAX_LENGTHS_DISKS",
+    "MAX_LISTED_DISKS",
+    "MAX_PEGS",
+    "MAX_PUZZLES",
+    "METHODS",
+    "MIB",
+    "MIN_PEGS",
+    "VARIANTS",
+    "Memo",
+    "Pageable",
+    "Plan",
+    "Run",
+    "SolutionRenderer",
+    "Step",
+    "Style",
+    "Template",
+    "Variant",
+    "after",
+    "coalesced",
+    "cost_of",
+    "count_line_ends",
+    "decode_text",
+    "find_name",
+    "fold",
+    "from_digits",
+    "from_pegs",
+    "is_slow",
+    "is_slow_to_draw",
+    "likely_distance",
+    "line_blocks",
+    "methods_for",
+    "most_unsettled_disks",
+    "move_renderer",
+    "pageable_moves",
+    "pageable_solutions",
+    "pegs_of",
+    "plan_bytes",
+    "plan_of_steps",
+    "quoted",
+    "suggestion",
+    "to_digits",
+    "to_json",
+    "window_size",
+    "years",
+]

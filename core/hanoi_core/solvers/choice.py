@@ -1,0 +1,30 @@
+"""Which solver takes a puzzle."""
+
+from hanoi_core.puzzle import Puzzle
+from hanoi_core.rules import Rules
+from hanoi_core.solvers.colours.solver import ColourSolver
+from hanoi_core.solvers.frame_stewart import FrameStewartSolver
+from hanoi_core.solvers.interface import GeneralSolver, Solver
+from hanoi_core.solvers.search.solver import SearchSolver
+from hanoi_core.solvers.three_pegs.solver import ThreePegSolver
+
+# The search comes last and takes anything, so an unforeseen rule is slow but never wrong.
+SOLVERS: tuple[Solver, ...] = (
+    ThreePegSolver(),
+    ColourSolver(),
+    FrameStewartSolver(),
+    SearchSolver(),
+)
+_GENERAL_SOLVERS = [solver for solver in SOLVERS if isinstance(solver, GeneralSolver)]
+
+
+def solver_for(puzzle: Puzzle) -> Solver:
+    for solver in SOLVERS:
+        if solver.handles(puzzle):
+            break
+    return solver
+
+
+def general_solver_for(rules: Rules) -> GeneralSolver:
+    """The solver for whatever position may arise under these rules."""
+    return next(solver for solver in _GENERAL_SOLVERS if solver.handles_rules(rules))

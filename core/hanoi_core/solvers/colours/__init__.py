@@ -1,0 +1,1 @@
+"""Two or three disks to a size, on three pegs with every direction allowed."""

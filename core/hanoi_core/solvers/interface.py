@@ -1,0 +1,87 @@
+"""What every solver provides."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from hanoi_core.budget import Budget
+from hanoi_core.plan import Plan
+from hanoi_core.position import Step, after
+from hanoi_core.puzzle import Puzzle
+from hanoi_core.rules import Rules
+from hanoi_core.solvers.starts.draw import StartSource
+
+
+@dataclass(frozen=True)
+class Cost:
+    """What solving a puzzle takes, as far as that is known beforehand."""
+
+    states: int = 0
+    """The positions that a search ranges over; 0 if there is no search."""
+    stored_bytes: int = 4096
+    """Room enough for any window of the plan, once it is packed."""
+
+
+class Solver(ABC):
+    """A way to find the shortest solutions of some puzzles. It keeps no state of its own."""
+
+    worth_caching: ClassVar[bool] = True
+    """Whether a plan takes longer to make than to weigh for a cache."""
+
+    @abstractmethod
+    def handles(self, puzzle: Puzzle) -> bool:
+        """Whether this solver is right for the puzzle. If in doubt, it must say no."""
+
+    @abstractmethod
+    def plan(self, puzzle: Puzzle, budget: Budget) -> Plan:
+        """A shortest solution: the same one in every process."""
+
+    def cost(self, puzzle: Puzzle) -> Cost:
+        return Cost()
+
+    def distance(self, puzzle: Puzzle, budget: Budget) -> int:
+        return self.plan(puzzle, budget).length
+
+    def likely_distance(self, puzzle: Puzzle, budget: Budget) -> int:
+        """A quick estimate, against which progress is shown."""
+        return self.distance(puzzle, budget)
+
+    def certainty(self, puzzle: Puzzle) -> str:
+        """Whether `distance` is `proven` or `conjectured`."""
+        return "proven"
+
+    def distances_after(
+        self, puzzle: Puzzle, steps: Sequence[Step], current: int, budget: Budget
+    ) -> list[int | None]:
+        """The distance after each of some legal first moves; None where it is out of reach.
+
+        `current` is the distance before them.
+        """
+        return [self.distance(puzzle.starting_at(after(puzzle.start, s)), budget) for s in steps]
+
+
+class GeneralSolver(Solver):
+    """A solver for every start and goal under some rules. It also answers for those rules."""
+
+    start_sources: ClassVar[tuple[StartSource, ...]]
+    """Where random starts come from, in order of preference."""
+    most_disks_drawn: ClassVar[int] = 64_000
+    """Starts times disks, for one draw. It keeps a request to about ten seconds."""
+
+    @abstractmethod
+    def handles_rules(self, rules: Rules) -> bool: ...
+
+    @abstractmethod
+    def is_slow(self, rules: Rules, disks: int) -> bool:
+        """Whether some puzzle of this size takes more than a few milliseconds."""
+
+    def handles(self, puzzle: Puzzle) -> bool:
+        return self.handles_rules(puzzle.rules)
+
+    def reach(self, rules: Rules, states: int) -> int | None:
+        """The most unsettled disks, given a bound on a search's positions; None for any number."""
+        return None
+
+    def is_slow_to_draw(self, rules: Rules, disks: int, count: int) -> bool:
+        return True

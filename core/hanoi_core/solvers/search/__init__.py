@@ -1,0 +1,1 @@
+"""Breadth-first search, which knows nothing but the rules."""

@@ -1,0 +1,125 @@
+"""Two searches: a table of every distance to one goal, and one path found from both ends."""
+
+from collections.abc import Callable
+from threading import Lock
+
+import numpy as np
+from cachetools import LRUCache, cached
+from numpy.typing import NDArray
+
+from hanoi_core.budget import Budget
+from hanoi_core.caches import MIB
+from hanoi_core.position import Step, after
+from hanoi_core.solvers.search.state_space import States, StateSpace
+
+Marks = NDArray[np.unsignedinteger]
+"""One small number for each state."""
+
+
+def _table_key(space: StateSpace, goal: int, _budget: Budget) -> object:
+    return space.rules, space.disks, goal
+
+
+def _table_bytes(table: Marks) -> int:
+    return table.nbytes + 1000
+
+
+@cached(LRUCache(32 * MIB, getsizeof=_table_bytes), key=_table_key, lock=Lock())
+def distance_table(space: StateSpace, goal: int, budget: Budget) -> Marks:
+    """Every state's distance to `goal`. Cached, as a game asks for one goal again and again."""
+    backwards = space.reversed()
+    is_new = np.ones(space.size, bool)
+    is_new[goal] = False
+    layers = [np.array([goal], np.int32)]
+    unseen = space.size - 1
+    while unseen:
+        reached = []
+        for batch in backwards.neighbours(layers[-1], budget):
+            reached.append(fresh := batch[is_new.take(batch)])
+            is_new[fresh] = False
+            unseen -= len(fresh)
+            if not unseen:
+                break
+        layers.append(np.sort(np.concatenate(reached)))
+    table = np.empty(space.size, np.min_scalar_type(len(layers)))
+    for depth, layer in enumerate(layers):
+        table[layer] = depth
+    table.flags.writeable = False
+    return table
+
+
+def path_by_table(space: StateSpace, start: int, goal: int, budget: Budget) -> list[Step]:
+    table = distance_table(space, goal, budget)
+    return _descend(space, table, start, int(table[start]), lambda depth: depth)
+
+
+def _descend(
+    space: StateSpace, marks: Marks, state: int, depth: int, mark_at: Callable[[int], int]
+) -> list[Step]:
+    """From a state at `depth` down to depth 0, always by the first move that leads nearer."""
+    position, steps = space.unpack(state), []
+    for nearer in reversed(range(depth)):
+        wanted = mark_at(nearer)
+        legal = space.rules.legal_steps(position)
+        step = next(step for step in legal if marks[space.after(state, step)] == wanted)
+        position, state = after(position, step), space.after(state, step)
+        steps.append(step)
+    return steps
+
+
+class _Side:
+    """One end of a two-way search. It marks each state with its depth, modulo the marks it has."""
+
+    def __init__(self, space: StateSpace, origin: int, own_marks: range, marks: Marks) -> None:
+        self.space = space
+        self.frontier = [np.array([origin], np.int32)]
+        self.depth = 0
+        self._own_marks = own_marks
+        marks[origin] = own_marks[0]
+
+    def mark_at(self, depth: int) -> int:
+        return self._own_marks[depth % len(self._own_marks)]
+
+    def width(self) -> int:
+        return sum(map(len, self.frontier))
+
+    def take_frontier(self) -> States:
+        """Sorted, so that neighbours fall close together in memory."""
+        states = np.concatenate(self.frontier)
+        self.frontier = []
+        states.sort()
+        return states
+
+    def way_back(self, marks: Marks, state: int) -> list[Step]:
+        return _descend(self.space.reversed(), marks, state, self.depth, self.mark_at)
+
+
+def path_from_both_ends(space: StateSpace, start: int, goal: int, budget: Budget) -> list[Step]:
+    """A shortest path between two different states. Only the memory that it touches is used."""
+    backwards = space.reversed()
+    # Where every move can be undone, neighbours differ in depth by at most 1, so three marks
+    # tell them apart and a state takes one byte. Otherwise the whole depth is needed.
+    period = 3 if backwards.rules == space.rules else space.size
+    marks = np.zeros(space.size, np.min_scalar_type(2 * period))
+    forward = _Side(space, start, range(1, period + 1), marks)
+    backward = _Side(backwards, goal, range(period + 1, 2 * period + 1), marks)
+    meeting = None
+    while meeting is None:
+        near, far = sorted((forward, backward), key=_Side.width)
+        meeting = _advance(marks, near, far, budget)
+    to_meeting = [step.undone() for step in reversed(forward.way_back(marks, meeting))]
+    return to_meeting + backward.way_back(marks, meeting)
+
+
+def _advance(marks: Marks, near: _Side, far: _Side, budget: Budget) -> int | None:
+    """Take one side a move further; return a state of the other side if it touches one."""
+    budget.done = near.depth + far.depth
+    near.depth += 1
+    for batch in near.space.neighbours(near.take_frontier(), budget):
+        seen = marks.take(batch)
+        if (touching := seen == far.mark_at(far.depth)).any():
+            return int(batch[touching.argmax()])
+        fresh = batch[seen == 0]
+        marks[fresh] = near.mark_at(near.depth)
+        near.frontier.append(fresh)
+    return None

@@ -1,0 +1,106 @@
+"""The solver of last resort."""
+
+from collections.abc import Sequence
+
+from hanoi_core.budget import MOST_STATES, QUICK_STATES, Budget
+from hanoi_core.errors import NeedsSearch, TooLarge
+from hanoi_core.plan import Plan, plan_of_steps
+from hanoi_core.position import Step, after
+from hanoi_core.puzzle import Puzzle
+from hanoi_core.rules import Rules
+from hanoi_core.solvers.interface import Cost, GeneralSolver
+from hanoi_core.solvers.search.breadth_first import (
+    distance_table,
+    path_by_table,
+    path_from_both_ends,
+)
+from hanoi_core.solvers.search.state_space import StateSpace, most_disks_within, state_count
+from hanoi_core.solvers.starts.explored import nearby_starts, table_starts
+from hanoi_core.solvers.starts.played import starts_on_the_way_from_towers
+
+# Only the classic four pegs reach MOST_STATES in 2 GB. Elsewhere the frontier is a larger share
+# of the states, or a state takes four bytes.
+_MOST_OTHER_STATES = 1 << 28
+_INSTANT_STATES = 1 << 16
+# A path has no repeats to share. Packed, the longest that a search can find stay below this.
+_STORED_BYTES = 64 * 1024
+
+
+class SearchSolver(GeneralSolver):
+    """Breadth-first search on the rules alone: right for any of them, but only for few disks."""
+
+    start_sources = (table_starts, nearby_starts, starts_on_the_way_from_towers)
+
+    def handles_rules(self, rules: Rules) -> bool:
+        return True
+
+    def is_slow(self, rules: Rules, disks: int) -> bool:
+        return state_count(rules, disks) > _INSTANT_STATES
+
+    def reach(self, rules: Rules, states: int) -> int:
+        is_classic_four = rules.unrestricted and (rules.pegs, rules.colors) == (4, 1)
+        return most_disks_within(
+            rules, states if is_classic_four else min(states, _MOST_OTHER_STATES)
+        )
+
+    def cost(self, puzzle: Puzzle) -> Cost:
+        return Cost(state_count(puzzle.rules, _unsettled(puzzle)), _STORED_BYTES)
+
+    def plan(self, puzzle: Puzzle, budget: Budget) -> Plan:
+        space = self._admitted_space(puzzle, budget)
+        search = path_by_table if space.size <= QUICK_STATES else path_from_both_ends
+        return plan_of_steps(
+            search(space, space.pack(puzzle.start), space.pack(puzzle.goal), budget)
+        )
+
+    def distance(self, puzzle: Puzzle, budget: Budget) -> int:
+        space = self._admitted_space(puzzle, budget)
+        if space.size > QUICK_STATES:
+            return self.plan(puzzle, budget).length
+        return int(distance_table(space, space.pack(puzzle.goal), budget)[space.pack(puzzle.start)])
+
+    def likely_distance(self, puzzle: Puzzle, budget: Budget) -> int:
+        """The greatest distances of two small sizes, carried on at the rate at which they grow."""
+        rules = puzzle.rules
+        disks = max(rules.colors, most_disks_within(rules, _INSTANT_STATES))
+        smaller, larger = (
+            int(distance_table(StateSpace(rules, count), 0, budget).max())
+            for count in (disks - rules.colors, disks)
+        )
+        sizes_to_go = (_unsettled(puzzle) - disks) // rules.colors
+        return round(larger * (larger / max(1, smaller)) ** sizes_to_go)
+
+    def distances_after(
+        self, puzzle: Puzzle, steps: Sequence[Step], current: int, budget: Budget
+    ) -> list[int | None]:
+        space = self._admitted_space(puzzle, budget)
+        start, goal = space.pack(puzzle.start), space.pack(puzzle.goal)
+
+        def distance_after(step: Step) -> int | None:
+            was_settled = step.disk > space.disks
+            if was_settled and (step.target, step.source) in puzzle.rules.allowed:
+                # It has to come back, and has helped no smaller disk.
+                return current + 1
+            if not was_settled and space.size <= QUICK_STATES:
+                return int(distance_table(space, goal, budget)[space.after(start, step)])
+            try:
+                return self.distance(puzzle.starting_at(after(puzzle.start, step)), budget)
+            except (NeedsSearch, TooLarge):
+                return None
+
+        return list(map(distance_after, steps))
+
+    def _admitted_space(self, puzzle: Puzzle, budget: Budget) -> StateSpace:
+        """The space of the unsettled disks, or a refusal that gives the limit."""
+        rules, disks = puzzle.rules, _unsettled(puzzle)
+        what = f"{disks} unsettled disks on {rules.pegs} pegs need a search"
+        if disks > (most := self.reach(rules, MOST_STATES)):
+            raise TooLarge(f"{what}, which reaches at most {most} disks under these rules")
+        space = StateSpace(rules, disks)
+        if not budget.effort.allows(space.size):
+            raise NeedsSearch(f"{what} of up to {space.size:,} positions")
+        return space
+
+
+def _unsettled(puzzle: Puzzle) -> int:
+    return puzzle.rules.unsettled_disks(puzzle.start, puzzle.goal)

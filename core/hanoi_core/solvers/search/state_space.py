@@ -1,0 +1,149 @@
+"""Positions packed as integers, with one digit for each size: the smallest size's is the lowest.
+
+A digit says how that size's disks lie. With one disk to a size, it is the disk's peg.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import combinations_with_replacement, pairwise, permutations
+from math import perm
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hanoi_core.budget import Budget
+from hanoi_core.position import Position, Step, after, arrangements, from_arrangements
+from hanoi_core.rules import Direction, Rules
+
+States = NDArray[np.int32]
+
+_BATCH = 1 << 15
+_BOTH_PEGS_EMPTY = 1 << 30
+
+
+def arrangement_count(rules: Rules) -> int:
+    """The ways in which one size's disks can lie."""
+    return perm(rules.pegs + rules.colors - 1, rules.colors)
+
+
+def state_count(rules: Rules, disks: int) -> int:
+    count: int = arrangement_count(rules) ** (disks // rules.colors)
+    return count
+
+
+def most_disks_within(rules: Rules, states: int) -> int:
+    disks = 0
+    while state_count(rules, disks + rules.colors) <= states:
+        disks += rules.colors
+    return disks
+
+
+class _OneSize(NamedTuple):
+    """The puzzle of one size alone, as `Rules` gives it."""
+
+    arrangements: list[Position]
+    digits: dict[Position, int]
+    changes: list[dict[Direction, int]]
+    """By digit: what each legal move adds to it."""
+
+
+@lru_cache(32)
+def _one_size(rules: Rules) -> _OneSize:
+    colors = rules.colors
+    found = [
+        tuple(row[begin:end] for begin, end in pairwise((0, *cuts, colors)))
+        for cuts in reversed(list(combinations_with_replacement(range(colors + 1), rules.pegs - 1)))
+        for row in permutations(range(1, colors + 1))
+    ]
+    digits = {arrangement: digit for digit, arrangement in enumerate(found)}
+    changes = [
+        {
+            (step.source, step.target): digits[after(arrangement, step)] - digit
+            for step in rules.legal_steps(arrangement)
+        }
+        for arrangement, digit in digits.items()
+    ]
+    return _OneSize(found, digits, changes)
+
+
+def all_arrangements(rules: Rules) -> Sequence[Position]:
+    """Every way in which one size's disks can lie, with the disks named by colour."""
+    return _one_size(rules).arrangements
+
+
+class StateSpace:
+    """The graph of all positions of `disks` disks under some rules."""
+
+    def __init__(self, rules: Rules, disks: int) -> None:
+        self.rules = rules
+        self.disks = disks
+        self.size = state_count(rules, disks)
+        self._one_size = _one_size(rules)
+        self._radix = arrangement_count(rules)
+        self._weights: list[int] = [self._radix**size for size in range(disks // rules.colors)]
+
+    def reversed(self) -> "StateSpace":
+        """The same states, with every move turned round."""
+        return StateSpace(self.rules.reversed(), self.disks)
+
+    def pack(self, position: Position) -> int:
+        """Any larger disks of the position are left out."""
+        sizes = zip(arrangements(position, self.rules.colors), self._weights, strict=False)
+        return sum(self._one_size.digits[arrangement] * weight for arrangement, weight in sizes)
+
+    def unpack(self, state: int) -> Position:
+        sizes = [self._one_size.arrangements[state // w % self._radix] for w in self._weights]
+        return from_arrangements(sizes, self.rules.colors, self.rules.pegs)
+
+    def after(self, state: int, step: Step) -> int:
+        weight = self._weights[self.rules.size(step.disk) - 1]
+        changes = self._one_size.changes[state // weight % self._radix]
+        return state + changes[step.source, step.target] * weight
+
+    def neighbours(self, states: States, budget: Budget) -> Iterator[States]:
+        """Where the states' moves lead, in batches. A state stands for itself if a move is illegal.
+
+        A move can be traced back, so no batch holds a state twice, except one of `states`.
+        """
+        small_states: int = self._radix ** (len(self._weights) // 2)
+        for begin in range(0, len(states), _BATCH):
+            batch = states[begin : begin + _BATCH]
+            budget.charge(len(batch))
+            large, small = (half.astype(np.intp) for half in np.divmod(batch, small_states))
+            for small_changes, large_changes in self._change_tables:
+                change = small_changes.take(small)
+                undecided = np.flatnonzero(change == _BOTH_PEGS_EMPTY)
+                change[undecided] = large_changes.take(large[undecided])
+                change += batch
+                yield change
+
+    @cached_property
+    def _change_tables(self) -> list[tuple[States, States]]:
+        """For each kind of move, what it adds to a state, by the state's small and large half."""
+        half = len(self._weights) // 2
+        tables = []
+        for directions in self._kinds_of_move():
+            small = self._changes(directions, self._weights[:half])
+            large = self._changes(directions, self._weights[half:])
+            large[large == _BOTH_PEGS_EMPTY] = 0
+            tables.append((small, large))
+        return tables
+
+    def _kinds_of_move(self) -> list[Sequence[Direction]]:
+        """With one disk to a size, only one way between two pegs is ever legal, so both are one."""
+        if self.rules.colors > 1:
+            return [[direction] for direction in sorted(self.rules.allowed)]
+        pairs = sorted({(min(direction), max(direction)) for direction in self.rules.allowed})
+        return [[(left, right), (right, left)] for left, right in pairs]
+
+    def _changes(self, directions: Sequence[Direction], weights: Sequence[int]) -> States:
+        """The smallest size that has a disk on either peg decides what moves, if anything."""
+        source, target = directions[0]
+        sizes = self._one_size
+        on_either = np.array([bool(lying[source] or lying[target]) for lying in sizes.arrangements])
+        own = np.array([sum(legal.get(way, 0) for way in directions) for legal in sizes.changes])
+        table = np.array([_BOTH_PEGS_EMPTY])
+        for weight in reversed(weights):
+            table = np.where(on_either, own * weight, table[:, None]).ravel()
+        return table.astype(np.int32)

@@ -1,0 +1,1 @@
+"""Ways to find random positions at known distances. Each solver names those that suit it."""

@@ -1,0 +1,62 @@
+"""What a source of random starts is given, and what it gives."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
+
+from hanoi_core.budget import Budget
+from hanoi_core.plan import Plan
+from hanoi_core.position import Position
+from hanoi_core.puzzle import Puzzle
+
+
+class Start(NamedTuple):
+    """A position, and its exact distance to the goal."""
+
+    position: Position
+    distance: int
+    own_plan: Callable[[], Plan] | None = None
+    """The shortest way that the source knows, for where a solver would need a long search."""
+
+
+@dataclass
+class Draw:
+    """A request for starts, and what the sources have learned while they served it."""
+
+    puzzle: Puzzle
+    min_distance: int
+    max_distance: int | None
+    rng: Random
+    budget: Budget
+    distance_from: Callable[[Position], int]
+    proven_plan_from: Callable[[Position], Plan | None]
+    """None where no solver proves one quickly."""
+    found: dict[Position, Start] = field(default_factory=dict)
+    greatest_distance: int = 0
+    is_exhaustive: bool = False
+    """Set by a source that gives every start there is. Its `greatest_distance` is then exact."""
+
+    @property
+    def takes_any_distance(self) -> bool:
+        return self.min_distance <= 1 and self.max_distance is None
+
+    def distances_up_to(self, greatest: int) -> range:
+        """The wanted distances, if none is greater than `greatest`."""
+        last = greatest if self.max_distance is None else min(greatest, self.max_distance)
+        return range(self.min_distance, max(self.min_distance, last + 1))
+
+    def note_distance(self, distance: int) -> None:
+        self.greatest_distance = max(self.greatest_distance, distance)
+
+    def shuffled(self, count: int) -> Iterator[int]:
+        """The numbers below `count` in random order, made one at a time: `count` may be huge."""
+        moved: dict[int, int] = {}
+        for drawn in range(count):
+            chosen = self.rng.randrange(drawn, count)
+            yield moved.get(chosen, chosen)
+            moved[chosen] = moved.pop(drawn, drawn)
+
+
+StartSource = Callable[[Draw], Iterator[Start]]
+"""It may give a start twice, but must end once it finds no new ones."""

@@ -1,0 +1,94 @@
+"""Starts from a search outwards from the goal. It works under any rules, but reaches few disks."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from hanoi_core.budget import QUICK_STATES
+from hanoi_core.errors import TooLarge
+from hanoi_core.plan import Plan, plan_of_steps
+from hanoi_core.position import Position, Step, after, with_smallest_disks
+from hanoi_core.solvers.search.breadth_first import distance_table, path_by_table
+from hanoi_core.solvers.search.state_space import StateSpace, most_disks_within
+from hanoi_core.solvers.starts.draw import Draw, Start
+
+# A draw may take longer than a hint, so it goes one size further when it has to.
+_LARGER_TABLE_STATES = 1 << 22
+_MOST_NEARBY = 30_000
+
+
+def whole_table_starts(draw: Draw) -> Iterator[Start]:
+    """Uniform among all starts, if the puzzle is small enough for a table."""
+    if draw.puzzle.disks <= most_disks_within(draw.puzzle.rules, QUICK_STATES):
+        yield from _from_table(draw, draw.puzzle.disks)
+
+
+def table_starts(draw: Draw) -> Iterator[Start]:
+    """Uniform among the starts whose disks beyond a table's reach lie as in the goal."""
+    rules, disks = draw.puzzle.rules, draw.puzzle.disks
+    quick, larger = (
+        most_disks_within(rules, size) for size in (QUICK_STATES, _LARGER_TABLE_STATES)
+    )
+    if draw.takes_any_distance and disks > quick:
+        raise TooLarge(
+            f"exact distances under these rules on {rules.pegs} pegs reach {quick} disks; "
+            "ask for fewer disks, or for a distance"
+        )
+    for in_table in sorted({min(disks, quick), min(disks, larger)}):
+        yield from _from_table(draw, in_table)
+
+
+def _from_table(draw: Draw, disks: int) -> Iterator[Start]:
+    space = StateSpace(draw.puzzle.rules, disks)
+    goal = space.pack(draw.puzzle.goal)
+    table = distance_table(space, goal, draw.budget)
+    draw.note_distance(greatest := int(table.max()))
+    draw.is_exhaustive = disks == draw.puzzle.disks
+    if not (wanted := draw.distances_up_to(greatest)):
+        return
+
+    def plan_from(state: int) -> Plan:
+        return plan_of_steps(path_by_table(space, state, goal, draw.budget))
+
+    states = np.flatnonzero((table >= wanted[0]) & (table <= wanted[-1]))
+    for state in map(states.item, draw.shuffled(len(states))):
+        position = with_smallest_disks(draw.puzzle.goal, space.unpack(state))
+        yield Start(position, int(table[state]), partial(plan_from, state))
+
+
+def nearby_starts(draw: Draw) -> Iterator[Start]:
+    """The few thousand positions nearest to the goal, whichever disks they have moved."""
+    goal, backwards = draw.puzzle.goal, draw.puzzle.rules.reversed()
+    next_steps: dict[Position, Step | None] = {goal: None}
+    layers = [[goal]]
+
+    def add_layer() -> bool:
+        """Whether the layer is whole."""
+        layers.append([])
+        for position in draw.budget.charged(layers[-2]):
+            for step in backwards.legal_steps(position):
+                if (farther := after(position, step)) not in next_steps:
+                    next_steps[farther] = step.undone()
+                    layers[-1].append(farther)
+            if len(next_steps) > _MOST_NEARBY:
+                return False
+        return True
+
+    def steps_from(position: Position) -> Iterator[Step]:
+        while step := next_steps[position]:
+            yield step
+            position = after(position, step)
+
+    def plan_from(position: Position) -> Plan:
+        return plan_of_steps(steps_from(position))
+
+    is_whole = True
+    while is_whole and layers[-1] and len(layers) - 1 != draw.max_distance:
+        is_whole = add_layer()
+    greatest = len(layers) - (1 if layers[-1] else 2)
+    draw.note_distance(greatest)
+    draw.is_exhaustive = is_whole
+    starts = [(position, far) for far in draw.distances_up_to(greatest) for position in layers[far]]
+    for position, distance in map(starts.__getitem__, draw.shuffled(len(starts))):
+        yield Start(position, distance, partial(plan_from, position))

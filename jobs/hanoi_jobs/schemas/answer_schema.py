@@ -1,0 +1,108 @@
+"""The base of every answer's schema. One schema both shapes an answer and documents it."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, ClassVar
+
+from marshmallow import Schema, fields, missing
+
+from hanoi_core.serving import to_digits
+from hanoi_jobs.schemas.request_fields import POSITION_SCHEMA, JsonSchema
+
+# Spelled out, since generators take a bare object for one with no members.
+ANY_OBJECT = {"type": "object", "additionalProperties": True}
+
+
+class AnswerSchema(Schema):
+    """It dumps an object or a dict. A subclass's docstring goes into the OpenAPI document."""
+
+    optional: ClassVar[tuple[str, ...]] = ()
+    """The members that are left out when they have no value. All others are always there."""
+    example: ClassVar[JsonSchema | None] = None
+
+    def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
+        field_obj.required = field_name not in self.optional
+
+    def get_attribute(self, obj: Any, attr: str, default: Any) -> Any:
+        value = obj.get(attr, default) if isinstance(obj, dict) else getattr(obj, attr)
+        return missing if value is None and attr in self.optional else value
+
+    @classmethod
+    def component(cls) -> str:
+        """Its name in the OpenAPI document."""
+        return cls.__name__.removesuffix("Schema")
+
+    @classmethod
+    def shape(cls, value: object) -> dict[str, Any]:
+        answer: dict[str, Any] = _shared_instance(cls).dump(value)
+        return answer
+
+
+@cache
+def _shared_instance(schema: type[AnswerSchema]) -> AnswerSchema:
+    return schema()
+
+
+class Member(fields.Raw):
+    """A member of an answer that needs no conversion to be JSON.
+
+    One with a `component` name stands once in the OpenAPI document, and is referred to.
+    """
+
+    def __init__(
+        self, json_schema: JsonSchema, description: str = "", component: str = "", **options: Any
+    ) -> None:
+        super().__init__(metadata={"description": description} if description else {}, **options)
+        self.json_schema = json_schema
+        self.component = component
+
+    def serialize(self, attr: str, obj: Any, accessor: Any = None, **_: object) -> Any:
+        """As marshmallow's own, less the steps that do nothing here: a hint has 40 members."""
+        return accessor(obj, attr, self.dump_default)
+
+
+class Big(Member):
+    """An integer of any size, as a string: many JSON readers round above 2^53."""
+
+    def __init__(self, description: str = "", **options: Any) -> None:
+        super().__init__({"type": "string", "pattern": "^[0-9]+$"}, description, **options)
+
+    def serialize(self, attr: str, obj: Any, accessor: Any = None, **_: object) -> str | None:
+        value = accessor(obj, attr, None)
+        return None if value is None else to_digits(value)
+
+
+def text(description: str = "", **options: Any) -> Member:
+    return Member({"type": "string"}, description, **options)
+
+
+def texts(description: str = "") -> Member:
+    return Member({"type": "array", "items": {"type": "string"}}, description)
+
+
+def integer(description: str = "", **options: Any) -> Member:
+    return Member({"type": "integer"}, description, **options)
+
+
+def flag(description: str = "", **options: Any) -> Member:
+    return Member({"type": "boolean"}, description, **options)
+
+
+def one_of(names: Iterable[str], component: str = "", **options: Any) -> Member:
+    return Member({"type": "string", "enum": list(names)}, component=component, **options)
+
+
+def position() -> Member:
+    about = {
+        "description": "Each peg's disks, bottom first. Disk 1 is the smallest.",
+        "examples": [[[3, 2], [1], []]],
+    }
+    return Member(POSITION_SCHEMA | about, component="Position")
+
+
+def many(schema: type[AnswerSchema]) -> fields.Nested:
+    return fields.Nested(schema, many=True)
+
+
+def reference(component: str) -> JsonSchema:
+    return {"$ref": f"#/components/schemas/{component}"}

@@ -1,0 +1,95 @@
+"""The items of a verify job: read from a file, and checked one by one."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from typing import Any
+
+from marshmallow import ValidationError
+
+from hanoi_core.serving import line_blocks
+from hanoi_jobs.problems import Problem, invalid
+from hanoi_jobs.schemas.grading import AnswerFields
+from hanoi_jobs.schemas.json_text import check_structure, parse_json
+from hanoi_jobs.schemas.request_fields import Name, Upload
+from hanoi_jobs.schemas.request_schema import JsonObject, RequestSchema
+from hanoi_jobs.settings import Settings
+
+MAX_ITEMS = 100_000
+_LONGEST_ID = 200
+
+
+class _ItemSchema(RequestSchema[JsonObject], AnswerFields):
+    """An item stays JSON: it is stored, and only its worker joins it with the job's defaults."""
+
+    id = Name("Given back beside the item's verdict.", most=_LONGEST_ID)
+
+    def build(self, checked: JsonObject) -> JsonObject:
+        return checked
+
+
+@dataclass(frozen=True)
+class Batch:
+    """A verify job's items, of which each has yet to be checked."""
+
+    items: list[Any]
+    _schema: _ItemSchema
+
+    def checked_items(self) -> Iterator[JsonObject]:
+        """Each is a verify body of the right shape, or has a `problem` that says why not."""
+        return (_checked(item, self._schema) for item in self.items)
+
+
+class Items(Upload):
+    """A list of verify bodies, or the text of a file that holds them."""
+
+    def __init__(self, description: str) -> None:
+        super().__init__(
+            description, {"anyOf": [{"type": "array", "items": {}}, {"type": "string"}]}, list, str
+        )
+
+    @cached_property
+    def _item_schema(self) -> _ItemSchema:
+        return _ItemSchema(self.settings)
+
+    def read(self, value: Any) -> Batch:
+        items = (
+            _items_of_file(value, self.settings) if isinstance(value, str) else super().read(value)
+        )
+        if not 1 <= len(items) <= MAX_ITEMS:
+            raise ValidationError(f"must hold 1 to {MAX_ITEMS:,} answers")
+        return Batch(items, self._item_schema)
+
+
+def _items_of_file(text: str, settings: Settings) -> list[Any]:
+    """JSON Lines, in which a broken line stands as its `Problem`; or one JSON array."""
+    if text[:100].lstrip().startswith("["):
+        return list(parse_json(text, settings))
+    check_structure(text, settings, check_depth=False)
+    items: list[Any] = []
+    for number, line in enumerate(chain.from_iterable(line_blocks(text)), 1):
+        if len(items) > MAX_ITEMS:
+            break
+        line = line.strip().removesuffix(",")
+        if line and not line.startswith(("#", "//", "```")):
+            try:
+                items.append(parse_json(line, settings))
+            except Problem as problem:
+                problem.body["detail"] = f"line {number} of the file: {problem.body['detail']}"
+                items.append(problem.with_traceback(None))
+    return items
+
+
+def _checked(item: Any, schema: _ItemSchema) -> JsonObject:
+    if not isinstance(item, dict | Problem):
+        item = invalid({"items": "each must be an object with `moves`"})
+    if isinstance(item, Problem):
+        return {"problem": item.body}
+    given = item.get("id")
+    is_plain = type(given) is int or (isinstance(given, str) and len(given) <= _LONGEST_ID)
+    identity = {"id": given} if is_plain else {}
+    try:
+        return {**schema.read(item), **identity}
+    except Problem as problem:
+        return {"problem": problem.body} | identity

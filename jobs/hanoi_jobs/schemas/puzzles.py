@@ -1,0 +1,156 @@
+"""The fields that name a puzzle, an enumeration or a window; and moves and solutions as items."""
+
+from dataclasses import dataclass
+
+from marshmallow import Schema
+
+from hanoi_core import Enumeration, Puzzle, enumerate_solutions, make_puzzle
+from hanoi_core.serving import (
+    MAX_DISKS,
+    MAX_LISTED_DISKS,
+    MAX_PEGS,
+    METHODS,
+    VARIANTS,
+    from_digits,
+    to_digits,
+    window_size,
+)
+from hanoi_jobs.schemas.answer_schema import AnswerSchema, Big, integer, text, texts
+from hanoi_jobs.schemas.request_fields import (
+    Choice,
+    Directions,
+    Ignored,
+    Labels,
+    Name,
+    Stacks,
+    Whole,
+)
+from hanoi_jobs.schemas.request_schema import JsonObject, pick
+
+PUZZLE_FIELDS = (
+    "variant",
+    "disks",
+    "pegs",
+    "labels",
+    "allowed",
+    "source",
+    "target",
+    "start",
+    "goal",
+    "method",
+)
+_ENUMERATION_FIELDS = ("disks", "labels", "source", "target", "min_length", "max_length")
+
+
+class BoardFields(Schema):
+    """A puzzle without its start."""
+
+    variant = Choice("The puzzle's rules. Default: classic.", tuple(VARIANTS))
+    disks = Whole(
+        "All disks together: up to 1,000, or 300 in the colour variants. "
+        "Required unless a position is given.",
+        3,
+        MAX_DISKS,
+    )
+    pegs = Whole("3 to 16, or 3 in the colour variants. Default: 3.", most=MAX_PEGS)
+    labels = Labels("Peg names, left to right, such as L,C,R. Default: A, B, C and so on.")
+    allowed = Directions(
+        'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A. '
+        "For classic and the colour variants. Default: all."
+    )
+    goal = Stacks("Any legal position, in place of `target`.")
+    effective_rules = Ignored("Part of an echo. It changes nothing: use `allowed`.")
+
+
+class EndFields(Schema):
+    """The pegs of a puzzle's first and last tower."""
+
+    source = Name("The label of the first tower's peg. Default: the first.")
+    target = Name("The label of the last tower's peg. Default: the last.")
+
+
+class PuzzleFields(BoardFields, EndFields):
+    """A whole puzzle."""
+
+    start = Stacks(
+        "Any legal position, in place of `source`: each peg's disks, bottom first, "
+        "as [[3,2],[1],[]] or 3,2/1/."
+    )
+    method = Choice("Which solution. Default: shortest.", METHODS)
+
+
+def puzzle_of(fields: JsonObject) -> Puzzle:
+    """From checked fields, or from a job's stored request."""
+    return make_puzzle(**pick(fields, *PUZZLE_FIELDS))
+
+
+class TowerFields(Schema):
+    """A classic tower that is small enough to enumerate."""
+
+    disks = Whole("Up to 10, or 6 with a length filter.", 3, MAX_LISTED_DISKS, required=True)
+    labels = Labels("Three peg names, left to right, such as L,C,R. Default: A, B, C.")
+
+
+class EnumerationFields(TowerFields, EndFields):
+    """A puzzle's cycle-free solutions, perhaps only those of some lengths."""
+
+    min_length = Whole("Only solutions of at least this many moves.", most=10**9)
+    max_length = Whole("Only solutions of at most this many moves.", most=10**9)
+
+
+def enumeration_of(fields: JsonObject) -> Enumeration:
+    """From checked fields, or from a job's stored request."""
+    return enumerate_solutions(**pick(fields, *_ENUMERATION_FIELDS))
+
+
+class WindowFields(Schema):
+    """A part of a list."""
+
+    offset = Whole("How many items to skip. Default: 0.")
+    limit = Whole("How many items to give. Default: 1,000 for a JSON page, otherwise all.")
+
+
+@dataclass(frozen=True)
+class Window:
+    """A part of a list."""
+
+    offset: int = 0
+    limit: int | None = None
+
+    @classmethod
+    def of(cls, checked: JsonObject) -> "Window":
+        return cls(checked.get("offset", 0), checked.get("limit"))
+
+    @classmethod
+    def from_echo(cls, echo: JsonObject) -> "Window":
+        return cls(**{name: from_digits(echo[name]) for name in pick(echo, "offset", "limit")})
+
+    def echo(self) -> dict[str, str]:
+        return {name: to_digits(value) for name, value in vars(self).items() if value is not None}
+
+    def size(self, total: int) -> int:
+        """How many of a list's items lie in it."""
+        return window_size(total, self.offset, self.limit)
+
+
+class MoveSchema(AnswerSchema):
+    """One move. `size` and `color` are there in the colour variants."""
+
+    optional = ("size", "color")
+    example = {"disk": 1, "from": "A", "to": "C"}
+
+    disk = integer()
+    source = text(data_key="from")
+    target = text(data_key="to")
+    size = integer()
+    color = integer()
+
+
+class SolutionSchema(AnswerSchema):
+    """One cycle-free solution."""
+
+    example = {"number": "2", "length": 2, "moves": ["1AB", "1BC"]}
+
+    number = Big()
+    length = integer()
+    moves = texts()

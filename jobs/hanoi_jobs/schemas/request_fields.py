@@ -1,0 +1,285 @@
+"""The types of a request's fields."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from itertools import chain
+from typing import Any, TypeVar
+
+from marshmallow import ValidationError, missing
+from marshmallow.fields import Field
+
+from hanoi_core import InvalidField
+from hanoi_core.serving import (
+    MAX_DIRECTIONS,
+    MAX_DIRECTIONS_LENGTH,
+    MAX_DISKS,
+    MAX_LABEL_LENGTH,
+    MAX_PEGS,
+    MIN_PEGS,
+    find_name,
+    from_digits,
+    quoted,
+)
+from hanoi_jobs.settings import Settings
+
+T = TypeVar("T")
+JsonSchema = dict[str, Any]
+
+_WHOLE = re.compile(r"\+?([0-9]+)(?:\.0*)?")
+_PLAIN_STACKS = re.compile(r"(?:[0-9]{0,4}[,/])*[0-9]{0,4}")
+_POSITION_CHARACTERS = 12 * MAX_DISKS
+POSITION_SCHEMA = {"type": "array", "items": {"type": "array", "items": {"type": "integer"}}}
+
+
+class RequestField(Field[T]):
+    """It reads a value's JSON form and its query form, and describes both for OpenAPI."""
+
+    in_body: JsonSchema
+    in_query: JsonSchema
+
+    def __init__(self, description: str, example: object = None, required: bool = False) -> None:
+        super().__init__(required=required, error_messages={"required": "is required"})
+        self.description = description
+        self.example = example
+
+    @property
+    def settings(self) -> Settings:
+        settings: Settings = self.root.settings  # type: ignore[union-attr]
+        return settings
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> T:
+        return self.read(value)
+
+    def read(self, value: Any) -> T:
+        raise NotImplementedError
+
+
+class Whole(RequestField[int]):
+    """A whole number from 0 up, as a number or as digits. Without `most`, it may be huge."""
+
+    def __init__(
+        self, description: str, example: object = None, most: int | None = None, **options: bool
+    ) -> None:
+        super().__init__(description, example, **options)
+        self.most = most
+        number = {"type": "integer", "minimum": 0, **({"maximum": most} if most else {})}
+        digits = {"type": "string", "pattern": r"^\s*\+?[0-9]+(\.0*)?\s*$"}
+        self.in_body = {"anyOf": [number, digits]}
+        self.in_query = number if most else digits
+
+    def read(self, value: Any) -> int:
+        if isinstance(value, float) and value.is_integer():
+            if value >= 2**53 and not self.most:
+                raise ValidationError("is too large to be exact; write all of its digits")
+            value = int(value)
+        if isinstance(value, str):
+            if len(value.strip()) > self.settings.max_digits:
+                raise ValidationError(f"has more than {self.settings.max_digits:,} digits")
+            if digits := _WHOLE.fullmatch(value.strip()):
+                value = from_digits(digits[1])
+        if type(value) is not int or value < 0:
+            raise ValidationError(f"must be a whole number, 0 or more, not {_shown(value)}")
+        if self.most and value > self.most:
+            raise ValidationError(f"must be at most {self.most}")
+        if value.bit_length() > 64 and value >= 10**self.settings.max_digits:
+            raise ValidationError(f"has more than {self.settings.max_digits:,} digits")
+        return value
+
+
+class Choice(RequestField[str]):
+    """One of some names, in any case."""
+
+    def __init__(self, description: str, names: Sequence[str], **options: bool) -> None:
+        super().__init__(description, **options)
+        self.names = tuple(names)
+        self.in_body = self.in_query = {"type": "string", "enum": list(names)}
+
+    def read(self, value: Any) -> str:
+        try:
+            return self.names[find_name("", _shown(value, quote=False), self.names)]
+        except InvalidField as error:
+            raise ValidationError(error.detail) from None
+
+
+class Flag(RequestField[bool]):
+    """True or false."""
+
+    in_body = in_query = {"type": "boolean"}
+
+    def read(self, value: Any) -> bool:
+        if isinstance(value, bool):
+            return value
+        word = value.strip().lower() if isinstance(value, str) else ""
+        if word not in ("true", "false", "1", "0"):
+            raise ValidationError(f"must be true or false, not {_shown(value)}")
+        return word in ("true", "1")
+
+
+class Text(RequestField[str]):
+    """A string of up to `most` characters."""
+
+    def __init__(
+        self, description: str, example: object = None, most: int = 200, **options: bool
+    ) -> None:
+        super().__init__(description, example, **options)
+        self.most = most
+        self.in_body = self.in_query = {"type": "string", "maxLength": most}
+
+    def read(self, value: Any) -> str:
+        if not isinstance(value, str):
+            raise ValidationError(f"must be a string, not {_shown(value)}")
+        if len(value) > self.most:
+            raise ValidationError(f"must have at most {self.most} characters")
+        return value
+
+
+class Name(Text):
+    """Text for which a number will do too, as in `"source": 1` or `"seed": 42`."""
+
+    def __init__(self, description: str, example: object = None, most: int = 200) -> None:
+        super().__init__(description, example, most)
+        self.in_body = {"anyOf": [self.in_query, {"type": "integer"}]}
+
+    def read(self, value: Any) -> str:
+        return super().read(_as_name(value))
+
+
+class Labels(RequestField[list[str]]):
+    """Peg names, as a list or with commas between them."""
+
+    in_query = {"type": "string"}
+
+    def __init__(self, description: str) -> None:
+        super().__init__(description)
+        name = {"type": "string", "minLength": 1, "maxLength": MAX_LABEL_LENGTH}
+        items = {"anyOf": [name, {"type": "integer"}]}
+        array = {"type": "array", "items": items, "minItems": MIN_PEGS, "maxItems": MAX_PEGS}
+        self.in_body = {"anyOf": [array, self.in_query]}
+
+    def read(self, value: Any) -> list[str]:
+        if isinstance(value, str):
+            value = value.split(",", MAX_PEGS)
+        if not isinstance(value, list) or len(value) > MAX_PEGS:
+            raise ValidationError(f"must list {MIN_PEGS} to {MAX_PEGS} peg names, such as L,C,R")
+        labels, most = list(map(_as_name, value)), self.settings.max_label_length
+        for label in labels:
+            if not isinstance(label, str) or len(label) > most:
+                raise ValidationError(f"each must be 1 to {most} characters, not {_shown(label)}")
+        return labels
+
+
+class Directions(RequestField[str | list[list[str]]]):
+    """Pairs of labels, or text for the core to read: only it knows the labels."""
+
+    in_query = {"type": "string"}
+
+    def __init__(self, description: str) -> None:
+        super().__init__(description)
+        name = {"anyOf": [{"type": "string"}, {"type": "integer"}]}
+        pair = {"type": "array", "items": name, "minItems": 2, "maxItems": 2}
+        pairs = {"type": "array", "items": pair, "maxItems": MAX_DIRECTIONS}
+        self.in_body = {"anyOf": [pairs, self.in_query]}
+
+    def read(self, value: Any) -> str | list[list[str]]:
+        if isinstance(value, str):
+            if len(value) > MAX_DIRECTIONS_LENGTH:
+                raise ValidationError(f"must have at most {MAX_DIRECTIONS_LENGTH:,} characters")
+            try:
+                value = json.loads(value)
+            except (ValueError, RecursionError):
+                return str(value)
+        if not isinstance(value, list) or not all(isinstance(pair, list) for pair in value):
+            raise ValidationError('must list moves, as [["A","B"],["B","C"]] or A>B,B>C')
+        if len(value) > MAX_DIRECTIONS:
+            raise ValidationError(f"may have at most {MAX_DIRECTIONS:,} pairs")
+        return list(map(_pair_of_names, value))
+
+
+class Ignored(RequestField[None]):
+    """A member that answers add to an echo. It is taken, so that the echo is a valid request."""
+
+    in_query = {"type": "string"}
+    in_body = {"anyOf": [{"type": "object", "additionalProperties": True}, in_query]}
+
+    def read(self, value: Any) -> Any:
+        if not isinstance(value, dict | str):
+            raise ValidationError(f"must be as an answer gave it, not {_shown(value)}")
+        return missing
+
+
+class Stacks(RequestField[list[list[int]]]):
+    """A position's shape. Whether it is legal is for the core to say."""
+
+    in_query = {"type": "string"}
+    in_body = {"anyOf": [POSITION_SCHEMA, in_query]}
+
+    def read(self, value: Any) -> list[list[int]]:
+        if isinstance(value, str) and len(value) <= _POSITION_CHARACTERS:
+            value = _parse_stacks(value)
+        if not isinstance(value, list) or not all(isinstance(stack, list) for stack in value):
+            raise ValidationError(
+                "must list each peg's disks, bottom first, as [[3,2],[1],[]] or 3,2/1/"
+            )
+        if len(value) > MAX_PEGS or sum(map(len, value)) > MAX_DISKS:
+            raise ValidationError(f"may have at most {MAX_PEGS} pegs and {MAX_DISKS} disks")
+        disks = list(chain(*value))
+        if set(map(type, disks)) == {int} and 0 < min(disks) <= max(disks) <= MAX_DISKS:
+            return value
+        return [[_disk(disk, peg) for disk in stack] for peg, stack in enumerate(value, 1)]
+
+
+class Upload(RequestField[Any]):
+    """An answer, a listing or a batch, which the code that reads it checks further."""
+
+    def __init__(self, description: str, schema: JsonSchema, *types: type) -> None:
+        super().__init__(description, required=True)
+        self.in_body = schema
+        self._types = types
+
+    def read(self, value: Any) -> Any:
+        if not isinstance(value, self._types):
+            names: dict[type, str] = {str: "text", list: "a list", dict: "an object"}
+            wanted = " or ".join(names[kind] for kind in self._types)
+            raise ValidationError(f"must be {wanted}, not {_shown(value)}")
+        return value
+
+
+def _as_name(value: Any) -> Any:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return str(value) if type(value) is int and value.bit_length() < 600 else value
+
+
+def _pair_of_names(pair: list[Any]) -> list[str]:
+    names = list(map(_as_name, pair[:3]))
+    if len(names) != 2 or not all(isinstance(name, str) for name in names):
+        raise ValidationError('each move must be a pair of labels, such as ["A","B"]')
+    return names
+
+
+def _parse_stacks(text: str) -> object:
+    if _PLAIN_STACKS.fullmatch(text):
+        return [list(map(int, filter(None, stack.split(",")))) for stack in text.split("/")]
+    if not text.lstrip().startswith("["):
+        return [stack.replace(",", " ").split() for stack in text.split("/")]
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _disk(disk: Any, peg: int) -> int:
+    digits = _as_name(disk)
+    if not isinstance(digits, str) or not re.fullmatch(r"-?[0-9]{1,9}", digits):
+        raise ValidationError(f"{_shown(disk)} on peg number {peg} is not a disk's number")
+    return int(digits)
+
+
+def _shown(value: Any, quote: bool = True) -> str:
+    if isinstance(value, list | Mapping):
+        return "a list" if isinstance(value, list) else "an object"
+    if isinstance(value, int) and value.bit_length() > 200:
+        return "a huge number"
+    text = value if isinstance(value, str) else json.dumps(value)
+    return quoted(text) if quote else text

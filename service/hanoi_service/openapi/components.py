@@ -1,0 +1,77 @@
+"""The answers' schemas as OpenAPI components, by way of apispec."""
+
+import inspect
+from collections.abc import Iterable
+from typing import Any
+
+from apispec import APISpec
+from apispec.ext.marshmallow import MarshmallowPlugin
+from apispec.ext.marshmallow.common import resolve_schema_cls
+from apispec.ext.marshmallow.openapi import OpenAPIConverter
+from marshmallow.fields import Field
+
+from hanoi_core.serving import FORMATS
+from hanoi_jobs.kinds import KINDS
+from hanoi_jobs.schemas.answer_schema import AnswerSchema, Member, reference
+from hanoi_jobs.schemas.problem_schema import ProblemSchema
+from hanoi_jobs.schemas.request_fields import JsonSchema
+
+
+def _class_of(schema: Any) -> type[AnswerSchema]:
+    found = resolve_schema_cls(schema)
+    assert isinstance(found, type) and issubclass(found, AnswerSchema)
+    return found
+
+
+class _Converter(OpenAPIConverter):
+    """Adds what apispec cannot know: a `Member`'s type, and a schema's words and example."""
+
+    def field2property(self, field: Field[Any]) -> JsonSchema:
+        if not isinstance(field, Member):
+            return super().field2property(field)
+        shape = field.json_schema
+        if field.component:
+            if field.component not in self.spec.components.schemas:
+                self.spec.components.schema(field.component, shape)
+            shape = reference(field.component)
+        return ({"anyOf": [shape, {"type": "null"}]} if field.allow_none else shape) | dict(
+            field.metadata
+        )
+
+    def schema2jsonschema(self, schema: Any) -> JsonSchema:
+        own = _class_of(schema)
+        converted = super().schema2jsonschema(schema)  # type: ignore[no-untyped-call]
+        # Later releases may add members.
+        converted.pop("additionalProperties", None)
+        about = {"description": " ".join((inspect.getdoc(own) or "").split())}
+        return {**converted, **about, **({"examples": [own.example]} if own.example else {})}
+
+
+class _Plugin(MarshmallowPlugin):
+    Converter = _Converter
+
+
+def answer_components(answers: Iterable[type[AnswerSchema]]) -> JsonSchema:
+    """These answers, those that they hold, and what every kind of job gives."""
+    plugin = _Plugin(schema_name_resolver=lambda schema: _class_of(schema).component())
+    spec = APISpec("", "", "3.1.0", plugins=[plugin])
+    converter = plugin.converter
+    assert converter
+    for schema in (*answers, ProblemSchema, *(kind.item for kind in KINDS.values())):
+        converter.resolve_nested_schema(schema)
+    members = {
+        name: member
+        for kind in KINDS.values()
+        if kind.summary
+        for name, member in converter.schema2jsonschema(kind.summary())["properties"].items()
+    }
+    summary = {
+        "type": "object",
+        "description": "Each kind has its own members.",
+        "properties": members,
+    }
+    return {
+        **spec.components.schemas,
+        "Summary": summary,
+        "Format": {"type": "string", "enum": list(FORMATS)},
+    }

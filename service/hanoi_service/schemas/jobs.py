@@ -1,0 +1,118 @@
+"""Jobs and their results. What differs from kind to kind comes from `KINDS`."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from marshmallow.fields import Nested
+
+from hanoi_jobs.kinds import KINDS
+from hanoi_jobs.record import STATUSES, Job
+from hanoi_jobs.schemas.answer_schema import (
+    ANY_OBJECT,
+    AnswerSchema,
+    Big,
+    Member,
+    many,
+    one_of,
+    reference,
+    text,
+)
+from hanoi_jobs.schemas.problem_schema import ProblemSchema
+from hanoi_jobs.schemas.puzzles import WindowFields
+from hanoi_jobs.schemas.request_fields import Choice
+from hanoi_jobs.schemas.request_schema import JsonObject, RequestSchema
+from hanoi_service.schemas.lists import PageSchema, Paging
+
+_TIME = {"type": "string", "format": "date-time"}
+
+
+class KindRequest(RequestSchema[str]):
+    """The one field that says which schema reads the others."""
+
+    kind = Choice("What the job does.", tuple(KINDS), required=True)
+
+    def build(self, checked: JsonObject) -> str:
+        return str(checked["kind"])
+
+
+@dataclass(frozen=True)
+class JobsQuery:
+    """Which of a caller's jobs to list."""
+
+    paging: Paging
+    status: str | None
+
+
+class JobsRequest(RequestSchema[JobsQuery], WindowFields):
+    """A window of the caller's jobs."""
+
+    status = Choice("Only jobs in this state.", STATUSES)
+    format = Choice("`json` is one page; `ndjson` streams the whole window.", ("json", "ndjson"))
+
+    def build(self, checked: JsonObject) -> JobsQuery:
+        return JobsQuery(Paging.of(checked), checked.get("status"))
+
+
+class ProgressSchema(AnswerSchema):
+    """In result items.
+
+    Until it ends, a search counts the moves known to be needed against an estimate, and an audit
+    counts lines.
+    """
+
+    done = Big()
+    ready = Big("Leading items that can be read.")
+    total = Big()
+
+
+class JobSchema(AnswerSchema):
+    """A job as it stands."""
+
+    id = text()
+    kind = one_of(KINDS)
+    status = one_of(STATUSES, "JobStatus")
+    request = Member(
+        ANY_OBJECT | {"description": "The request, with its defaults and without uploaded text."},
+        component="JobEcho",
+    )
+    progress = Nested(ProgressSchema)
+    eta_seconds = Member({"type": "number"}, allow_none=True)
+    summary = Member(reference("Summary"), allow_none=True)
+    error = Nested(ProblemSchema, allow_none=True)
+    created_at = Member(_TIME)
+    expires_at = Member(_TIME, "The result stays at least until then. Each read moves it on.")
+    result = text()
+
+
+def about_job(job: Job) -> JsonObject:
+    summary = KINDS[job.kind].summary if job.status == "succeeded" else None
+    return vars(job) | {
+        "kind": job.kind,
+        "progress": job,
+        "eta_seconds": job.eta_seconds,
+        "summary": summary and summary.shape(job.counts),
+        "created_at": _timestamp(job.created_ms / 1000),
+        "expires_at": _timestamp(job.expires),
+        "result": f"/v1/jobs/{job.id}/result",
+    }
+
+
+def _timestamp(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+class JobPageSchema(PageSchema):
+    """A page of jobs."""
+
+    items = many(JobSchema)
+
+
+class ResultPageSchema(PageSchema):
+    """A page of a job's result."""
+
+    items = Member(
+        {
+            "type": "array",
+            "items": {"oneOf": [reference(kind.item.component()) for kind in KINDS.values()]},
+        }
+    )

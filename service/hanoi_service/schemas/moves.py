@@ -1,0 +1,123 @@
+"""A puzzle's moves, positions, hints and pictures."""
+
+from dataclasses import dataclass
+
+from marshmallow.fields import Nested
+
+from hanoi_core import Hint, MoveList, Puzzle
+from hanoi_core.serving import years
+from hanoi_jobs.schemas.answer_schema import AnswerSchema, Big, many, position, text
+from hanoi_jobs.schemas.grading import AnswerFields, AnswerToGrade, optimality
+from hanoi_jobs.schemas.puzzles import MoveSchema, PuzzleFields, puzzle_of
+from hanoi_jobs.schemas.request_fields import Whole
+from hanoi_jobs.schemas.request_schema import JsonObject, RequestSchema
+from hanoi_service.schemas.lists import ListFields, PageSchema, Paging
+from hanoi_service.schemas.rules import PuzzleSchema, echo_of
+
+
+@dataclass(frozen=True)
+class MovesQuery:
+    """A page or a stream of one puzzle's moves."""
+
+    paging: Paging
+    puzzle: Puzzle
+
+
+class MovesRequest(RequestSchema[MovesQuery], PuzzleFields, ListFields):
+    """A puzzle, a window and a style."""
+
+    def build(self, checked: JsonObject) -> MovesQuery:
+        return MovesQuery(Paging.of(checked), puzzle_of(checked))
+
+
+class MovePageSchema(PageSchema):
+    """A page of moves."""
+
+    puzzle = Nested(PuzzleSchema)
+    optimality = optimality()
+    years = text("At one move a second, such as 5.849e11.")
+    items = many(MoveSchema)
+
+
+def about_moves(moves: MoveList) -> JsonObject:
+    """What a page of moves has besides its frame and its items."""
+    return {
+        "puzzle": echo_of(moves.puzzle),
+        "optimality": moves.optimality,
+        "years": years(moves.length),
+    }
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A point in a solution."""
+
+    puzzle: Puzzle
+    step: int | None
+    """How many moves have been made; None if the caller did not say."""
+    number: int | None = None
+    """Of a cycle-free solution; None for the one that the puzzle's method gives."""
+
+
+class PositionRequest(RequestSchema[Moment], PuzzleFields):
+    """A puzzle and a step of its solution."""
+
+    step = Whole("How many moves have been made. Default: 0.")
+
+    def build(self, checked: JsonObject) -> Moment:
+        return Moment(puzzle_of(checked), checked.get("step"), checked.get("number"))
+
+
+class PictureRequest(PositionRequest):
+    """The same, for any of the puzzle's cycle-free solutions."""
+
+    number = Whole("Draw this cycle-free solution, counted from 1, in place of `method`'s.")
+
+
+class PositionAnswerSchema(AnswerSchema):
+    """The position after `step` of `total` moves."""
+
+    position = position()
+    step = Big()
+    total = Big()
+    puzzle = Nested(PuzzleSchema)
+
+
+class PuzzleRequest(RequestSchema[Puzzle], PuzzleFields):
+    """A puzzle."""
+
+    def build(self, checked: JsonObject) -> Puzzle:
+        return puzzle_of(checked)
+
+
+class OptionSchema(AnswerSchema):
+    """One legal move, and where it leads."""
+
+    move = Nested(MoveSchema)
+    distance = Big(
+        "To the goal, after the move. Null only if it moves a settled disk that cannot go "
+        "straight back, and the search from there is past a request's reach.",
+        allow_none=True,
+    )
+    position = position()
+
+
+class HintSchema(AnswerSchema):
+    """The best next move, which is null at the goal, and all the others."""
+
+    distance = Big()
+    move = Nested(MoveSchema, allow_none=True)
+    options = many(OptionSchema)
+    optimality = optimality()
+    puzzle = Nested(PuzzleSchema)
+
+
+def about_hint(puzzle: Puzzle, advice: Hint) -> JsonObject:
+    return vars(advice) | {"puzzle": echo_of(puzzle)}
+
+
+class VerifyRequest(RequestSchema[AnswerToGrade], AnswerFields):
+    """A puzzle and an answer to it."""
+
+    def build(self, checked: JsonObject) -> AnswerToGrade:
+        return AnswerToGrade.of(checked)

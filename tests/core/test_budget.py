@@ -1,0 +1,79 @@
+"""Each kind of long work charges its budget: it can run out, and it keeps reporting to a job."""
+
+import pytest
+
+from hanoi_core import (
+    THOROUGH,
+    Audit,
+    Effort,
+    NeedsSearch,
+    enumerate_solutions,
+    make_puzzle,
+    solve,
+)
+from hanoi_core.budget import Budget
+from hanoi_core.grading.cycles import has_cycle
+from hanoi_core.grading.replay import Referee
+from hanoi_core.reading.answer import read_answer
+from hanoi_core.solvers.choice import solver_for
+from hanoi_core.solvers.search.breadth_first import distance_table
+
+PUZZLE = make_puzzle(3)
+WANDERING = "1AB\n1BA\n" * 400_000
+
+
+def reading(answer, extract=False):
+    return lambda budget: read_answer(PUZZLE, answer, None, extract, budget)
+
+
+def replayed(budget):
+    answer = read_answer(PUZZLE, WANDERING, None, False, Budget(THOROUGH))
+    return Referee(PUZZLE).play(answer.different, answer.codes, budget)[0]
+
+
+def looking_for_cycles(budget):
+    puzzle, unlimited = make_puzzle(20), Budget(THOROUGH)
+    moves = "\n".join(f"{m.source}{m.target}" for m in solve(puzzle).moves(0, 300_000))
+    answer = read_answer(puzzle, moves, None, False, unlimited)
+    has_cycle(Referee(puzzle).play(answer.different, answer.codes, unlimited)[0], budget)
+
+
+def searching(disks):
+    def search(budget):
+        distance_table.cache_clear()
+        puzzle = make_puzzle(disks, pegs=4, variant="star")
+        solver_for(puzzle).plan(puzzle, budget)
+
+    return search
+
+
+WORK = {
+    "reading lines": reading(WANDERING),
+    "reading one long line": reading("1AB 1BA " * 20_000),
+    "reading JSON": reading([["A", "B"]] * 100_000),
+    "reading prose": reading("".join(f"Thought number {n} is here\n" for n in range(9000))),
+    "extracting from repeated prose": reading("Let me think again\n" * 50_000, extract=True),
+    "extracting from brackets": reading("[" * 100_000, extract=True),
+    "replaying": replayed,
+    "looking for cycles": looking_for_cycles,
+    "a search by table": searching(7),
+    "a search from both ends": searching(11),
+}
+
+
+@pytest.mark.parametrize("work", WORK)
+def test_it_runs_out_and_reports_as_it_goes(work):
+    reports = []
+    budget = Budget(Effort(THOROUGH.states, reports.append))
+    WORK[work](budget)
+    assert len(reports) >= 3
+    short = Budget(Effort(THOROUGH.states, steps=budget.spent // 3))
+    with pytest.raises(NeedsSearch, match="steps"):
+        WORK[work](short)
+    assert short.spent < budget.spent
+
+
+def test_an_audit_reports_its_lines():
+    reports = []
+    list(Audit(enumerate_solutions(1), "1 1AC\n" * 4999 + "1 1AC", reports.append))
+    assert reports == sorted(reports) and reports[-1] == 5000 <= len(reports)
