@@ -69,6 +69,8 @@ class Ends:
 
 def own_goal(rules: Rules, disks: int, source: int, target: int) -> Position:
     """One tower of each colour: the last on `target`, then on the spare pegs, then on `source`."""
+    if rules.colors == 1:
+        return tower(disks, rules.pegs, target)
     spares = (peg for peg in range(rules.pegs) if peg not in (source, target))
     homes = (target, *spares, source)[: rules.colors]
     stacks: list[tuple[int, ...]] = [()] * rules.pegs

@@ -11,6 +11,8 @@ from hanoi_core.rules import Direction
 from hanoi_core.solvers.methods import METHODS, check_method
 from hanoi_core.variants import VARIANTS, Variant
 
+_VARIANT_NAMES = tuple(VARIANTS)
+
 
 def make_puzzle(
     disks: int | None = None,
@@ -33,8 +35,7 @@ def make_puzzle(
     >>> make_puzzle(4, variant="bicolor").goal
     ((), (3, 1), (4, 2))
     """
-    names = tuple(VARIANTS)
-    chosen = VARIANTS[names[find_name("variant", variant, names)]]
+    chosen = VARIANTS[_VARIANT_NAMES[find_name("variant", variant, _VARIANT_NAMES)]]
     peg_names = _peg_names(chosen, pegs, labels, start, goal)
     count = _disk_count(chosen, disks, start, goal)
     directions = None if allowed is None else _directions(chosen, allowed, peg_names)

@@ -28,14 +28,13 @@ from hanoi_core.reading.text import count_line_ends, decode_text, line_blocks
 from hanoi_core.rendering.moves import move_renderer
 from hanoi_core.rendering.pageable import Pageable, coalesced, pageable_moves, pageable_solutions
 from hanoi_core.rendering.solutions import SolutionRenderer
-from hanoi_core.rendering.style import DEFAULT_TEMPLATE, FORMATS, Style, Template, to_json
+from hanoi_core.rendering.style import FORMATS, Style, Template, to_json
 from hanoi_core.solvers.methods import METHODS, methods_for
 from hanoi_core.solving import plan_bytes, window_size
 from hanoi_core.variants import MAX_DISKS, MAX_PEGS, MIN_PEGS, VARIANTS, Variant
 
 __all__ = [
     "DEFAULT_LABELS",
-    "DEFAULT_TEMPLATE",
     "ERROR_CODES",
     "FINDING_CODES",
     "FORMATS",

@@ -12,7 +12,7 @@ import msgpack
 import zstandard
 
 from hanoi_core.serving import Plan, Run, Step
-from hanoi_jobs.problems import json_bytes
+from hanoi_jobs.json_writing import json_bytes
 
 _RECORDS_A_SEGMENT = 1000
 

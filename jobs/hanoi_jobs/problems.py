@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from hanoi_core import AmbiguousAnswer, HanoiError, InvalidField, NeedsSearch, NoSuchPuzzle
-from hanoi_core.serving import to_json
 
 PROBLEMS = {
     "unreadable-body": (400, "The body cannot be read"),
@@ -61,8 +60,3 @@ def problem_for(error: HanoiError) -> Problem:
         return invalid({error.field: error.detail}, name)
     names = {NeedsSearch: "needs-job", NoSuchPuzzle: "no-such-puzzle"}
     return Problem(names.get(type(error), "too-large"), str(error))
-
-
-def json_bytes(value: object) -> bytes:
-    """UTF-8, in which half a surrogate pair from a request goes back as the escape it came as."""
-    return to_json(value).encode(errors="backslashreplace")

@@ -11,7 +11,8 @@ from tqdm import tqdm
 
 from hanoi_core import THOROUGH, Puzzle, hint, solve
 from hanoi_core.serving import Pageable, coalesced, decode_text, pageable_moves, pageable_solutions
-from hanoi_jobs.problems import Problem, json_bytes
+from hanoi_jobs.json_writing import json_bytes
+from hanoi_jobs.problems import Problem
 from hanoi_jobs.schemas.answer_schema import AnswerSchema
 from hanoi_jobs.schemas.grading import AnswerToGrade, VerdictSchema
 from hanoi_service.pages import Page

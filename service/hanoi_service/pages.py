@@ -5,7 +5,7 @@ from typing import Any
 from urllib.parse import quote
 
 from hanoi_core.serving import MIB, Pageable, to_digits, to_json, window_size
-from hanoi_jobs.problems import json_bytes
+from hanoi_jobs.json_writing import json_bytes
 from hanoi_service.schemas.lists import PageSchema, Paging
 
 DEFAULT_LIMIT = 1000

@@ -20,7 +20,7 @@ class Cost:
     states: int = 0
     """The positions that a search ranges over; 0 if there is no search."""
     stored_bytes: int = 4096
-    """Room enough for any window of the plan, once it is packed."""
+    """The room to reserve for a window of the plan, once it is packed."""
 
 
 class Solver(ABC):

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from marshmallow.fields import Nested
 
 from hanoi_core import HanoiError
+from hanoi_jobs.json_writing import exact_json_bytes
 from hanoi_jobs.kinds.base import JobRequestSchema, Kind
 from hanoi_jobs.leases import Lease
 from hanoi_jobs.packing import compress, decompress, pack_records
-from hanoi_jobs.problems import json_bytes, problem_for
+from hanoi_jobs.problems import problem_for
 from hanoi_jobs.record import Chunk, Submission
 from hanoi_jobs.schemas.answer_schema import AnswerSchema, Member, integer
 from hanoi_jobs.schemas.batches import Batch, Items
@@ -66,7 +67,7 @@ class VerifySummary(AnswerSchema):
 
 
 def _split(work: BatchToGrade) -> Submission:
-    lines = list(map(json_bytes, work.batch.checked_items()))
+    lines = list(map(exact_json_bytes, work.batch.checked_items()))
     size = sum(map(len, lines))
     stride = max(1, min(_MOST_ITEMS_A_CHUNK, _UPLOAD_BYTES_A_CHUNK * len(lines) // max(1, size)))
     digest, inputs = hashlib.sha256(), []

@@ -1,11 +1,11 @@
 """The base of every request's schema: from what a caller sent to a typed value."""
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import filterfalse, islice
 from typing import Any, Generic, NoReturn, TypeVar
 
-from marshmallow import Schema, ValidationError, post_load
+from marshmallow import Schema, ValidationError
 
 from hanoi_core.serving import quoted, suggestion
 from hanoi_jobs.problems import invalid
@@ -25,21 +25,22 @@ class RequestSchema(Schema, Generic[T]):
     def __init__(self, settings: Settings, only: tuple[str, ...] | None = None) -> None:
         self.settings = settings
         super().__init__(only=only)
-        self._required = {name for name, field in self.fields.items() if field.required}
-        self._narrowed = lru_cache(_KEPT_NARROWINGS)(partial(type(self), settings))
+        self._narrowed = lru_cache(_KEPT_NARROWINGS)(self._narrowed_to)
 
     def build(self, checked: JsonObject) -> T:
         raise NotImplementedError
 
     def read(self, given: JsonObject) -> T:
         """It raises a 422 `Problem` or the core's `InvalidField`. A null counts as absent."""
-        present = {name: given[name] for name in self.fields if given.get(name) is not None}
-        # A request has few of its fields, and `load` spends as long on an absent one.
-        schema = self._narrowed(
-            tuple(n for n in self.fields if n in present or n in self._required)
-        )
-        value: T = schema.load(present | dict.fromkeys(self._unknown(given)))
-        return value
+        if None in given.values() or not given.keys() <= self.fields.keys():
+            present = {name: given[name] for name in self.fields if given.get(name) is not None}
+            given = present | dict.fromkeys(self._unknown(given))
+        return self.build(self._narrowed(frozenset(self.fields.keys() & given)).load(given))
+
+    def _narrowed_to(self, names: frozenset[str]) -> Schema:
+        """A request has few of its fields, and `load` spends about as long on an absent one."""
+        kept = (name for name, field in self.fields.items() if name in names or field.required)
+        return type(self)(self.settings, tuple(kept))
 
     @classmethod
     def declared(cls) -> dict[str, RequestField[Any]]:
@@ -54,10 +55,6 @@ class RequestSchema(Schema, Generic[T]):
     def _unknown(self, given: JsonObject) -> Iterator[str]:
         """Of a flood of unknown fields, only the first are reported."""
         return islice(filterfalse(self._declared_fields.__contains__, given), _MOST_UNKNOWN_FIELDS)
-
-    @post_load
-    def _built(self, checked: JsonObject, **_: object) -> T:
-        return self.build(checked)
 
     def handle_error(self, error: ValidationError, data: Any, **_: object) -> NoReturn:
         details = {

@@ -6,7 +6,8 @@ from itertools import chain
 from flask import Response
 
 from hanoi_core.serving import coalesced
-from hanoi_jobs.problems import Problem, json_bytes
+from hanoi_jobs.json_writing import json_bytes
+from hanoi_jobs.problems import Problem
 from hanoi_service.http.compression import choose_encoding, compress_stream, compress_whole
 from hanoi_service.http.context import RequestContext
 from hanoi_service.http.throttles import busy

@@ -20,6 +20,8 @@ _HEADROOM_BYTES = 64 << 20
 
 @dataclass(frozen=True)
 class PrivateRedis:
+    """A Redis of our own, which keeps its data in one folder and listens only on a socket."""
+
     folder: Path
     socket: Path
 

@@ -36,6 +36,8 @@ def end_with_parent() -> None:
 
 @dataclass
 class Child:
+    """A process that the supervisor keeps running."""
+
     name: str
     command: Sequence[str]
     environment: Mapping[str, str] = field(default_factory=dict)

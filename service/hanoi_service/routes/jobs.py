@@ -8,9 +8,10 @@ from typing import Any
 from flask import Response
 
 from hanoi_core.serving import Pageable, fold
+from hanoi_jobs.json_writing import json_bytes
 from hanoi_jobs.kinds import KINDS
 from hanoi_jobs.packing import spans
-from hanoi_jobs.problems import Problem, json_bytes
+from hanoi_jobs.problems import Problem
 from hanoi_jobs.record import Job, Submission
 from hanoi_jobs.schemas.request_schema import NoFields, pick
 from hanoi_service.http.context import RequestContext

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from marshmallow import Schema
 
-from hanoi_core.serving import DEFAULT_TEMPLATE, FORMATS, Style, Template
+from hanoi_core.serving import FORMATS, Style, Template
 from hanoi_jobs.schemas.answer_schema import AnswerSchema, Big, text
 from hanoi_jobs.schemas.puzzles import Window, WindowFields
 from hanoi_jobs.schemas.request_fields import Choice, Flag, Name, Text
@@ -26,7 +26,7 @@ class StyleFields(Schema):
 
 
 def style_of(checked: JsonObject) -> Style:
-    template = Template(checked.get("template", DEFAULT_TEMPLATE))
+    template = Template(checked["template"]) if "template" in checked else Style.template
     return Style(checked.get("format", "json"), template, checked.get("header"))
 
 

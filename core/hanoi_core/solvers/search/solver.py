@@ -22,8 +22,6 @@ from hanoi_core.solvers.starts.played import starts_on_the_way_from_towers
 # of the states, or a state takes four bytes.
 _MOST_OTHER_STATES = 1 << 28
 _INSTANT_STATES = 1 << 16
-# A path has no repeats to share. Packed, the longest that a search can find stay below this.
-_STORED_BYTES = 64 * 1024
 
 
 class SearchSolver(GeneralSolver):
@@ -44,7 +42,7 @@ class SearchSolver(GeneralSolver):
         )
 
     def cost(self, puzzle: Puzzle) -> Cost:
-        return Cost(state_count(puzzle.rules, _unsettled(puzzle)), _STORED_BYTES)
+        return Cost(state_count(puzzle.rules, _unsettled(puzzle)))
 
     def plan(self, puzzle: Puzzle, budget: Budget) -> Plan:
         space = self._admitted_space(puzzle, budget)

@@ -1,0 +1,18 @@
+"""Values as compact JSON in UTF-8."""
+
+import orjson
+
+from hanoi_core.serving import to_json
+
+
+def json_bytes(value: object) -> bytes:
+    try:
+        return orjson.dumps(value)
+    except TypeError:
+        # What a caller sent may hold a huge integer, or half a surrogate pair.
+        return exact_json_bytes(value)
+
+
+def exact_json_bytes(value: object) -> bytes:
+    """Slower, but it takes any value, and its bytes never change: job ids are hashed from them."""
+    return to_json(value).encode(errors="backslashreplace")
