@@ -10,7 +10,7 @@ security:
 - bearer: []
 tags:
 - {name: moves, description: 'Solve a puzzle, or help someone who is playing it.'}
-- {name: solutions, description: Every classic solution that visits no position twice.}
+- {name: solutions, description: Every solution that visits no position twice.}
 - {name: grading, description: 'Judge an answer, however it is written.'}
 - {name: jobs, description: 'Long work, done by workers and kept in Redis.'}
 - {name: pictures, description: SVG for an `<img>` in any page. No key is needed.}
@@ -444,6 +444,7 @@ paths:
       tags: [solutions]
       summary: The cycle-free solutions, from any offset.
       description: With a length filter, `total` and `offset` count matches, and each keeps its `number`.
+        With colours or more pegs they come shortest first, and a window that is far in needs a job.
       parameters:
       - name: format
         in: query
@@ -474,16 +475,46 @@ paths:
         in: query
         description: 'The label of the last tower''s peg. Default: the last.'
         schema: {type: string, maxLength: 200}
+      - name: variant
+        in: query
+        description: 'The puzzle''s rules. Default: classic.'
+        schema: {$ref: '#/components/schemas/VariantName'}
       - name: disks
         in: query
-        description: Up to 10, or 6 with a length filter.
-        schema: {type: integer, minimum: 0, maximum: 10}
-        required: true
+        description: 'All disks together: up to 1,000, or 300 in the colour variants. Required unless
+          a position is given.'
+        schema: {type: integer, minimum: 0, maximum: 1000}
         example: 3
+      - name: pegs
+        in: query
+        description: '3 to 16, or 3 in the colour variants. Default: 3.'
+        schema: {type: integer, minimum: 0, maximum: 16}
       - name: labels
         in: query
-        description: 'Three peg names, left to right, such as L,C,R. Default: A, B, C.'
+        description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
         schema: {type: string}
+      - name: allowed
+        in: query
+        description: 'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A.
+          For classic and the colour variants. Default: all.'
+        schema: {type: string}
+      - name: goal
+        in: query
+        description: Any legal position, in place of `target`.
+        schema: {type: string}
+      - name: effective_rules
+        in: query
+        description: 'Part of an echo. It changes nothing: use `allowed`.'
+        schema: {type: string}
+      - name: start
+        in: query
+        description: 'Any legal position, in place of `source`: each peg''s disks, bottom first, as [[3,2],[1],[]]
+          or 3,2/1/.'
+        schema: {type: string}
+      - name: method
+        in: query
+        description: 'Which solution. Default: shortest.'
+        schema: {$ref: '#/components/schemas/Method'}
       - name: min_length
         in: query
         description: Only solutions of at least this many moves.
@@ -491,6 +522,10 @@ paths:
       - name: max_length
         in: query
         description: Only solutions of at most this many moves.
+        schema: {type: integer, minimum: 0, maximum: 1000000000}
+      - name: slack
+        in: query
+        description: Only solutions of at most this many moves over the shortest.
         schema: {type: integer, minimum: 0, maximum: 1000000000}
       responses:
         '200':
@@ -518,6 +553,7 @@ paths:
       tags: [solutions]
       summary: The cycle-free solutions, from any offset.
       description: With a length filter, `total` and `offset` count matches, and each keeps its `number`.
+        With colours or more pegs they come shortest first, and a window that is far in needs a job.
       requestBody:
         required: true
         content:
@@ -552,12 +588,66 @@ paths:
       tags: [solutions]
       summary: How many cycle-free solutions there are.
       parameters:
+      - name: source
+        in: query
+        description: 'The label of the first tower''s peg. Default: the first.'
+        schema: {type: string, maxLength: 200}
+      - name: target
+        in: query
+        description: 'The label of the last tower''s peg. Default: the last.'
+        schema: {type: string, maxLength: 200}
+      - name: variant
+        in: query
+        description: 'The puzzle''s rules. Default: classic.'
+        schema: {$ref: '#/components/schemas/VariantName'}
       - name: disks
         in: query
-        description: Up to 64; the count is exact up to 12.
-        schema: {type: integer, minimum: 0, maximum: 64}
-        required: true
-        example: 5
+        description: 'All disks together: up to 1,000, or 300 in the colour variants. Required unless
+          a position is given.'
+        schema: {type: integer, minimum: 0, maximum: 1000}
+        example: 3
+      - name: pegs
+        in: query
+        description: '3 to 16, or 3 in the colour variants. Default: 3.'
+        schema: {type: integer, minimum: 0, maximum: 16}
+      - name: labels
+        in: query
+        description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        schema: {type: string}
+      - name: allowed
+        in: query
+        description: 'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A.
+          For classic and the colour variants. Default: all.'
+        schema: {type: string}
+      - name: goal
+        in: query
+        description: Any legal position, in place of `target`.
+        schema: {type: string}
+      - name: effective_rules
+        in: query
+        description: 'Part of an echo. It changes nothing: use `allowed`.'
+        schema: {type: string}
+      - name: start
+        in: query
+        description: 'Any legal position, in place of `source`: each peg''s disks, bottom first, as [[3,2],[1],[]]
+          or 3,2/1/.'
+        schema: {type: string}
+      - name: method
+        in: query
+        description: 'Which solution. Default: shortest.'
+        schema: {$ref: '#/components/schemas/Method'}
+      - name: min_length
+        in: query
+        description: Only solutions of at least this many moves.
+        schema: {type: integer, minimum: 0, maximum: 1000000000}
+      - name: max_length
+        in: query
+        description: Only solutions of at most this many moves.
+        schema: {type: integer, minimum: 0, maximum: 1000000000}
+      - name: slack
+        in: query
+        description: Only solutions of at most this many moves over the shortest.
+        schema: {type: integer, minimum: 0, maximum: 1000000000}
       responses:
         '200':
           description: OK.
@@ -569,18 +659,94 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+    post:
+      operationId: count_all_solutions_by_post
+      tags: [solutions]
+      summary: How many cycle-free solutions there are.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/CountRequest'}
+            example: {disks: 5}
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/SolutionCount'}
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '413': {$ref: '#/components/responses/Problem413'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
   /v1/solutions/lengths:
     get:
       operationId: count_by_length
       tags: [solutions]
       summary: How many cycle-free solutions have each length.
       parameters:
+      - name: source
+        in: query
+        description: 'The label of the first tower''s peg. Default: the first.'
+        schema: {type: string, maxLength: 200}
+      - name: target
+        in: query
+        description: 'The label of the last tower''s peg. Default: the last.'
+        schema: {type: string, maxLength: 200}
+      - name: variant
+        in: query
+        description: 'The puzzle''s rules. Default: classic.'
+        schema: {$ref: '#/components/schemas/VariantName'}
       - name: disks
         in: query
-        description: Up to 7.
-        schema: {type: integer, minimum: 0, maximum: 7}
-        required: true
+        description: 'All disks together: up to 1,000, or 300 in the colour variants. Required unless
+          a position is given.'
+        schema: {type: integer, minimum: 0, maximum: 1000}
         example: 3
+      - name: pegs
+        in: query
+        description: '3 to 16, or 3 in the colour variants. Default: 3.'
+        schema: {type: integer, minimum: 0, maximum: 16}
+      - name: labels
+        in: query
+        description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        schema: {type: string}
+      - name: allowed
+        in: query
+        description: 'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A.
+          For classic and the colour variants. Default: all.'
+        schema: {type: string}
+      - name: goal
+        in: query
+        description: Any legal position, in place of `target`.
+        schema: {type: string}
+      - name: effective_rules
+        in: query
+        description: 'Part of an echo. It changes nothing: use `allowed`.'
+        schema: {type: string}
+      - name: start
+        in: query
+        description: 'Any legal position, in place of `source`: each peg''s disks, bottom first, as [[3,2],[1],[]]
+          or 3,2/1/.'
+        schema: {type: string}
+      - name: method
+        in: query
+        description: 'Which solution. Default: shortest.'
+        schema: {$ref: '#/components/schemas/Method'}
+      - name: min_length
+        in: query
+        description: Only solutions of at least this many moves.
+        schema: {type: integer, minimum: 0, maximum: 1000000000}
+      - name: max_length
+        in: query
+        description: Only solutions of at most this many moves.
+        schema: {type: integer, minimum: 0, maximum: 1000000000}
+      - name: slack
+        in: query
+        description: Only solutions of at most this many moves over the shortest.
+        schema: {type: integer, minimum: 0, maximum: 1000000000}
       responses:
         '200':
           description: OK.
@@ -589,6 +755,28 @@ paths:
               schema: {$ref: '#/components/schemas/SolutionLengths'}
         '304': {description: '`If-None-Match` names this answer''s `ETag`.'}
         '401': {$ref: '#/components/responses/Problem401'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+    post:
+      operationId: count_by_length_by_post
+      tags: [solutions]
+      summary: How many cycle-free solutions have each length.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/CountRequest'}
+            example: {disks: 3}
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/SolutionLengths'}
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
         '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
@@ -623,16 +811,46 @@ paths:
         in: query
         description: 'The label of the last tower''s peg. Default: the last.'
         schema: {type: string, maxLength: 200}
+      - name: variant
+        in: query
+        description: 'The puzzle''s rules. Default: classic.'
+        schema: {$ref: '#/components/schemas/VariantName'}
       - name: disks
         in: query
-        description: Up to 10, or 6 with a length filter.
-        schema: {type: integer, minimum: 0, maximum: 10}
-        required: true
+        description: 'All disks together: up to 1,000, or 300 in the colour variants. Required unless
+          a position is given.'
+        schema: {type: integer, minimum: 0, maximum: 1000}
         example: 3
+      - name: pegs
+        in: query
+        description: '3 to 16, or 3 in the colour variants. Default: 3.'
+        schema: {type: integer, minimum: 0, maximum: 16}
       - name: labels
         in: query
-        description: 'Three peg names, left to right, such as L,C,R. Default: A, B, C.'
+        description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
         schema: {type: string}
+      - name: allowed
+        in: query
+        description: 'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A.
+          For classic and the colour variants. Default: all.'
+        schema: {type: string}
+      - name: goal
+        in: query
+        description: Any legal position, in place of `target`.
+        schema: {type: string}
+      - name: effective_rules
+        in: query
+        description: 'Part of an echo. It changes nothing: use `allowed`.'
+        schema: {type: string}
+      - name: start
+        in: query
+        description: 'Any legal position, in place of `source`: each peg''s disks, bottom first, as [[3,2],[1],[]]
+          or 3,2/1/.'
+        schema: {type: string}
+      - name: method
+        in: query
+        description: 'Which solution. Default: shortest.'
+        schema: {$ref: '#/components/schemas/Method'}
       - name: min_length
         in: query
         description: Only solutions of at least this many moves.
@@ -640,6 +858,10 @@ paths:
       - name: max_length
         in: query
         description: Only solutions of at most this many moves.
+        schema: {type: integer, minimum: 0, maximum: 1000000000}
+      - name: slack
+        in: query
+        description: Only solutions of at most this many moves over the shortest.
         schema: {type: integer, minimum: 0, maximum: 1000000000}
       - name: count
         in: query
@@ -663,6 +885,38 @@ paths:
               schema: {type: string}
         '304': {description: '`If-None-Match` names this answer''s `ETag`.'}
         '401': {$ref: '#/components/responses/Problem401'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+    post:
+      operationId: sample_solutions_by_post
+      tags: [solutions]
+      summary: Cycle-free solutions drawn uniformly and independently.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SampleRequest'}
+            example: {disks: 5, count: 2, seed: x}
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/SolutionSample'}
+            text/plain: {}
+            application/x-ndjson: {}
+            text/csv: {}
+          headers:
+            Link:
+              description: The next page, if its URL is under 2 KB.
+              schema: {type: string}
+            Hanoi-Items:
+              description: 'In a stream: how many items will come.'
+              schema: {type: string}
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
         '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
@@ -710,7 +964,9 @@ paths:
               moves:
                 value: {kind: moves, disks: 20}
               solutions:
-                value: {kind: solutions, disks: 4, offset: '4000000000', limit: 10000}
+                value: {kind: solutions, variant: bicolor, disks: 4, max_length: 16}
+              count:
+                value: {kind: count, variant: bicolor, disks: 6, max_length: 30}
               verify:
                 value:
                   kind: verify
@@ -1480,15 +1736,28 @@ components:
     Enumeration:
       type: object
       properties:
+        variant: {$ref: '#/components/schemas/VariantName'}
         disks: {type: integer}
+        pegs: {type: integer}
         labels:
           type: array
           items: {type: string}
-        source: {type: string}
-        target: {type: string}
+        allowed:
+          type: array
+          items:
+            type: array
+            items: {type: string}
+          description: Absent unless the request gave it.
+        source: {type: string, description: Absent unless `start` is a whole tower.}
+        target: {type: string, description: Absent unless `goal` is the variant's own.}
+        start: {$ref: '#/components/schemas/Position'}
+        goal: {$ref: '#/components/schemas/Position'}
+        method: {$ref: '#/components/schemas/Method'}
+        effective_rules: {$ref: '#/components/schemas/Rules'}
         min_length: {type: integer}
         max_length: {type: integer}
-      required: [disks, labels, source, target]
+        slack: {type: integer}
+      required: [disks, effective_rules, goal, labels, pegs, variant]
       description: An enumeration with its defaults filled in. It is itself a valid request.
     Solution:
       type: object
@@ -1507,7 +1776,11 @@ components:
     SolutionPage:
       type: object
       properties:
-        total: {type: string, pattern: '^[0-9]+$'}
+        total:
+          anyOf:
+          - {type: string, pattern: '^[0-9]+$'}
+          - {type: 'null'}
+          description: Null for searched solutions that have not been counted.
         offset: {type: string, pattern: '^[0-9]+$'}
         next:
           anyOf:
@@ -1528,14 +1801,13 @@ components:
           anyOf:
           - {type: string, pattern: '^[0-9]+$'}
           - {type: 'null'}
-          description: Null above 12 disks.
+          description: Null above 12 disks, unless it has under 10,000 digits.
         digits: {type: string, pattern: '^[0-9]+$'}
         approx: {type: string}
         years: {type: string, description: At one solution a second.}
-      required: [approx, count, digits, disks, years]
+        puzzle: {$ref: '#/components/schemas/Enumeration'}
+      required: [approx, count, digits, disks, puzzle, years]
       description: How many cycle-free solutions there are.
-      examples:
-      - {disks: 3, count: '1872', digits: '4', approx: 1.872e3, years: '5.936e-5'}
     LengthCount:
       type: object
       properties:
@@ -1551,7 +1823,8 @@ components:
         items:
           type: array
           items: {$ref: '#/components/schemas/LengthCount'}
-      required: [disks, items, total]
+        puzzle: {$ref: '#/components/schemas/Enumeration'}
+      required: [disks, items, puzzle, total]
       description: The counts of all lengths that occur, ascending.
     SolutionSample:
       type: object
@@ -1647,8 +1920,9 @@ components:
         ready: {type: string, pattern: '^[0-9]+$', description: Leading items that can be read.}
         total: {type: string, pattern: '^[0-9]+$'}
       required: [done, ready, total]
-      description: In result items. Until it ends, a search counts the moves known to be needed against
-        an estimate, and an audit counts lines.
+      description: In result items. Until it ends, a search for moves counts those known to be needed,
+        a count its steps, and an audit its lines. `total` is an estimate in those, and in searched solutions
+        until they have been counted.
     FieldError:
       type: object
       properties:
@@ -1669,6 +1943,8 @@ components:
         job: {$ref: '#/components/schemas/JobRequest', description: 'With needs-job: the body to post
             to /v1/jobs.'}
         max_limit: {type: string, description: 'With too-large: the largest `limit` that fits, in digits.'}
+        max_length: {type: integer, description: 'With too-large, for an enumeration: a `max_length` that
+            fits.'}
         ready: {type: string, description: 'With result-not-ready: how many items can be read, in digits.'}
       required: [detail, status, title, type]
       description: An RFC 9457 problem.
@@ -1685,7 +1961,7 @@ components:
         id: {type: string}
         kind:
           type: string
-          enum: [moves, solutions, verify, audit]
+          enum: [moves, solutions, count, verify, audit]
         status: {$ref: '#/components/schemas/JobStatus'}
         request: {$ref: '#/components/schemas/JobEcho'}
         progress: {$ref: '#/components/schemas/Progress'}
@@ -1726,7 +2002,11 @@ components:
     ResultPage:
       type: object
       properties:
-        total: {type: string, pattern: '^[0-9]+$'}
+        total:
+          anyOf:
+          - {type: string, pattern: '^[0-9]+$'}
+          - {type: 'null'}
+          description: Null for searched solutions that have not been counted.
         offset: {type: string, pattern: '^[0-9]+$'}
         next:
           anyOf:
@@ -1739,6 +2019,7 @@ components:
             oneOf:
             - {$ref: '#/components/schemas/Move'}
             - {$ref: '#/components/schemas/Solution'}
+            - {$ref: '#/components/schemas/LengthCount'}
             - {$ref: '#/components/schemas/GradedItem'}
             - {$ref: '#/components/schemas/Finding'}
       required: [items, next, offset, total]
@@ -1790,6 +2071,7 @@ components:
       type: object
       description: Each kind has its own members.
       properties:
+        count: {type: string, pattern: '^[0-9]+$'}
         items: {type: integer}
         legal: {type: integer}
         solved: {type: integer}
@@ -1798,7 +2080,13 @@ components:
         rows: {type: integer}
         valid: {type: integer}
         distinct: {type: integer}
-        complete: {type: boolean}
+        complete:
+          anyOf:
+          - {type: boolean}
+          - {type: 'null'}
+          description: Null if finding that out would take too long a search.
+        unchecked_numbers: {type: integer, description: Rows whose numbers would take too long a search
+            to check.}
     Format:
       type: string
       enum: [json, text, ndjson, csv]
@@ -2255,11 +2543,24 @@ components:
           - {type: integer}
           - {type: 'null'}
           description: 'The label of the last tower''s peg. Default: the last.'
+        variant:
+          anyOf:
+          - {$ref: '#/components/schemas/VariantName'}
+          - {type: 'null'}
+          description: 'The puzzle''s rules. Default: classic.'
         disks:
           anyOf:
-          - {type: integer, minimum: 0, maximum: 10}
+          - {type: integer, minimum: 0, maximum: 1000}
           - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
-          description: Up to 10, or 6 with a length filter.
+          - {type: 'null'}
+          description: 'All disks together: up to 1,000, or 300 in the colour variants. Required unless
+            a position is given.'
+        pegs:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 16}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: '3 to 16, or 3 in the colour variants. Default: 3.'
         labels:
           anyOf:
           - type: array
@@ -2271,7 +2572,53 @@ components:
             maxItems: 16
           - {type: string}
           - {type: 'null'}
-          description: 'Three peg names, left to right, such as L,C,R. Default: A, B, C.'
+          description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        allowed:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - {type: string}
+                - {type: integer}
+              minItems: 2
+              maxItems: 2
+            maxItems: 1000
+          - {type: string}
+          - {type: 'null'}
+          description: 'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A.
+            For classic and the colour variants. Default: all.'
+        goal:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items: {type: integer}
+          - {type: string}
+          - {type: 'null'}
+          description: Any legal position, in place of `target`.
+        effective_rules:
+          anyOf:
+          - {type: object, additionalProperties: true}
+          - {type: string}
+          - {type: 'null'}
+          description: 'Part of an echo. It changes nothing: use `allowed`.'
+        start:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items: {type: integer}
+          - {type: string}
+          - {type: 'null'}
+          description: 'Any legal position, in place of `source`: each peg''s disks, bottom first, as
+            [[3,2],[1],[]] or 3,2/1/.'
+        method:
+          anyOf:
+          - {$ref: '#/components/schemas/Method'}
+          - {type: 'null'}
+          description: 'Which solution. Default: shortest.'
         min_length:
           anyOf:
           - {type: integer, minimum: 0, maximum: 1000000000}
@@ -2284,8 +2631,261 @@ components:
           - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
           - {type: 'null'}
           description: Only solutions of at most this many moves.
+        slack:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: Only solutions of at most this many moves over the shortest.
       additionalProperties: false
-      required: [disks]
+    CountRequest:
+      type: object
+      properties:
+        source:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: 'The label of the first tower''s peg. Default: the first.'
+        target:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: 'The label of the last tower''s peg. Default: the last.'
+        variant:
+          anyOf:
+          - {$ref: '#/components/schemas/VariantName'}
+          - {type: 'null'}
+          description: 'The puzzle''s rules. Default: classic.'
+        disks:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: 'All disks together: up to 1,000, or 300 in the colour variants. Required unless
+            a position is given.'
+        pegs:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 16}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: '3 to 16, or 3 in the colour variants. Default: 3.'
+        labels:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {type: string, minLength: 1, maxLength: 32}
+              - {type: integer}
+            minItems: 3
+            maxItems: 16
+          - {type: string}
+          - {type: 'null'}
+          description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        allowed:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - {type: string}
+                - {type: integer}
+              minItems: 2
+              maxItems: 2
+            maxItems: 1000
+          - {type: string}
+          - {type: 'null'}
+          description: 'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A.
+            For classic and the colour variants. Default: all.'
+        goal:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items: {type: integer}
+          - {type: string}
+          - {type: 'null'}
+          description: Any legal position, in place of `target`.
+        effective_rules:
+          anyOf:
+          - {type: object, additionalProperties: true}
+          - {type: string}
+          - {type: 'null'}
+          description: 'Part of an echo. It changes nothing: use `allowed`.'
+        start:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items: {type: integer}
+          - {type: string}
+          - {type: 'null'}
+          description: 'Any legal position, in place of `source`: each peg''s disks, bottom first, as
+            [[3,2],[1],[]] or 3,2/1/.'
+        method:
+          anyOf:
+          - {$ref: '#/components/schemas/Method'}
+          - {type: 'null'}
+          description: 'Which solution. Default: shortest.'
+        min_length:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: Only solutions of at least this many moves.
+        max_length:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: Only solutions of at most this many moves.
+        slack:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: Only solutions of at most this many moves over the shortest.
+      additionalProperties: false
+    SampleRequest:
+      type: object
+      properties:
+        format:
+          anyOf:
+          - {$ref: '#/components/schemas/Format'}
+          - {type: 'null'}
+          description: '`json` is one page; the others stream the whole window.'
+        template:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: 'null'}
+          description: 'The shape of a move in text and in solutions, with {disk}, {from}, {to}, {size}
+            and {color} replaced. Default: {disk}{from}{to}.'
+        header:
+          anyOf:
+          - {type: boolean}
+          - {type: 'null'}
+          description: CSV has a header row unless false. Solutions as text get two header lines if true.
+        seed:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: 'The same seed draws the same items, within a release. Default: a random one.'
+        source:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: 'The label of the first tower''s peg. Default: the first.'
+        target:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: 'The label of the last tower''s peg. Default: the last.'
+        variant:
+          anyOf:
+          - {$ref: '#/components/schemas/VariantName'}
+          - {type: 'null'}
+          description: 'The puzzle''s rules. Default: classic.'
+        disks:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: 'All disks together: up to 1,000, or 300 in the colour variants. Required unless
+            a position is given.'
+        pegs:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 16}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: '3 to 16, or 3 in the colour variants. Default: 3.'
+        labels:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {type: string, minLength: 1, maxLength: 32}
+              - {type: integer}
+            minItems: 3
+            maxItems: 16
+          - {type: string}
+          - {type: 'null'}
+          description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        allowed:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - {type: string}
+                - {type: integer}
+              minItems: 2
+              maxItems: 2
+            maxItems: 1000
+          - {type: string}
+          - {type: 'null'}
+          description: 'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A.
+            For classic and the colour variants. Default: all.'
+        goal:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items: {type: integer}
+          - {type: string}
+          - {type: 'null'}
+          description: Any legal position, in place of `target`.
+        effective_rules:
+          anyOf:
+          - {type: object, additionalProperties: true}
+          - {type: string}
+          - {type: 'null'}
+          description: 'Part of an echo. It changes nothing: use `allowed`.'
+        start:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items: {type: integer}
+          - {type: string}
+          - {type: 'null'}
+          description: 'Any legal position, in place of `source`: each peg''s disks, bottom first, as
+            [[3,2],[1],[]] or 3,2/1/.'
+        method:
+          anyOf:
+          - {$ref: '#/components/schemas/Method'}
+          - {type: 'null'}
+          description: 'Which solution. Default: shortest.'
+        min_length:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: Only solutions of at least this many moves.
+        max_length:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: Only solutions of at most this many moves.
+        slack:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: Only solutions of at most this many moves over the shortest.
+        count:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: 'How many to draw, with replacement. Default: 1.'
+      additionalProperties: false
     VerifyRequest:
       type: object
       properties:
@@ -2536,11 +3136,24 @@ components:
           - {type: integer}
           - {type: 'null'}
           description: 'The label of the last tower''s peg. Default: the last.'
+        variant:
+          anyOf:
+          - {$ref: '#/components/schemas/VariantName'}
+          - {type: 'null'}
+          description: 'The puzzle''s rules. Default: classic.'
         disks:
           anyOf:
-          - {type: integer, minimum: 0, maximum: 10}
+          - {type: integer, minimum: 0, maximum: 1000}
           - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
-          description: Up to 10, or 6 with a length filter.
+          - {type: 'null'}
+          description: 'All disks together: up to 1,000, or 300 in the colour variants. Required unless
+            a position is given.'
+        pegs:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 16}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: '3 to 16, or 3 in the colour variants. Default: 3.'
         labels:
           anyOf:
           - type: array
@@ -2552,7 +3165,53 @@ components:
             maxItems: 16
           - {type: string}
           - {type: 'null'}
-          description: 'Three peg names, left to right, such as L,C,R. Default: A, B, C.'
+          description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        allowed:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - {type: string}
+                - {type: integer}
+              minItems: 2
+              maxItems: 2
+            maxItems: 1000
+          - {type: string}
+          - {type: 'null'}
+          description: 'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A.
+            For classic and the colour variants. Default: all.'
+        goal:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items: {type: integer}
+          - {type: string}
+          - {type: 'null'}
+          description: Any legal position, in place of `target`.
+        effective_rules:
+          anyOf:
+          - {type: object, additionalProperties: true}
+          - {type: string}
+          - {type: 'null'}
+          description: 'Part of an echo. It changes nothing: use `allowed`.'
+        start:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items: {type: integer}
+          - {type: string}
+          - {type: 'null'}
+          description: 'Any legal position, in place of `source`: each peg''s disks, bottom first, as
+            [[3,2],[1],[]] or 3,2/1/.'
+        method:
+          anyOf:
+          - {$ref: '#/components/schemas/Method'}
+          - {type: 'null'}
+          description: 'Which solution. Default: shortest.'
         min_length:
           anyOf:
           - {type: integer, minimum: 0, maximum: 1000000000}
@@ -2565,6 +3224,12 @@ components:
           - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
           - {type: 'null'}
           description: Only solutions of at most this many moves.
+        slack:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: Only solutions of at most this many moves over the shortest.
         kind: {type: string, const: solutions, description: What the job does.}
         tag:
           anyOf:
@@ -2573,7 +3238,125 @@ components:
           - {type: 'null'}
           description: Keeps this job apart from otherwise equal ones.
       additionalProperties: false
-      required: [disks, kind]
+      required: [kind]
+    CountJob:
+      type: object
+      properties:
+        source:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: 'The label of the first tower''s peg. Default: the first.'
+        target:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: 'The label of the last tower''s peg. Default: the last.'
+        variant:
+          anyOf:
+          - {$ref: '#/components/schemas/VariantName'}
+          - {type: 'null'}
+          description: 'The puzzle''s rules. Default: classic.'
+        disks:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: 'All disks together: up to 1,000, or 300 in the colour variants. Required unless
+            a position is given.'
+        pegs:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 16}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: '3 to 16, or 3 in the colour variants. Default: 3.'
+        labels:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {type: string, minLength: 1, maxLength: 32}
+              - {type: integer}
+            minItems: 3
+            maxItems: 16
+          - {type: string}
+          - {type: 'null'}
+          description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        allowed:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - {type: string}
+                - {type: integer}
+              minItems: 2
+              maxItems: 2
+            maxItems: 1000
+          - {type: string}
+          - {type: 'null'}
+          description: 'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A.
+            For classic and the colour variants. Default: all.'
+        goal:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items: {type: integer}
+          - {type: string}
+          - {type: 'null'}
+          description: Any legal position, in place of `target`.
+        effective_rules:
+          anyOf:
+          - {type: object, additionalProperties: true}
+          - {type: string}
+          - {type: 'null'}
+          description: 'Part of an echo. It changes nothing: use `allowed`.'
+        start:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items: {type: integer}
+          - {type: string}
+          - {type: 'null'}
+          description: 'Any legal position, in place of `source`: each peg''s disks, bottom first, as
+            [[3,2],[1],[]] or 3,2/1/.'
+        method:
+          anyOf:
+          - {$ref: '#/components/schemas/Method'}
+          - {type: 'null'}
+          description: 'Which solution. Default: shortest.'
+        min_length:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: Only solutions of at least this many moves.
+        max_length:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: Only solutions of at most this many moves.
+        slack:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: Only solutions of at most this many moves over the shortest.
+        kind: {type: string, const: count, description: What the job does.}
+        tag:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: Keeps this job apart from otherwise equal ones.
+      additionalProperties: false
+      required: [kind]
     VerifyJob:
       type: object
       properties:
@@ -2706,11 +3489,24 @@ components:
           - {type: integer}
           - {type: 'null'}
           description: 'The label of the last tower''s peg. Default: the last.'
+        variant:
+          anyOf:
+          - {$ref: '#/components/schemas/VariantName'}
+          - {type: 'null'}
+          description: 'The puzzle''s rules. Default: classic.'
         disks:
           anyOf:
-          - {type: integer, minimum: 0, maximum: 10}
+          - {type: integer, minimum: 0, maximum: 1000}
           - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
-          description: Up to 10, or 6 with a length filter.
+          - {type: 'null'}
+          description: 'All disks together: up to 1,000, or 300 in the colour variants. Required unless
+            a position is given.'
+        pegs:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 16}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: '3 to 16, or 3 in the colour variants. Default: 3.'
         labels:
           anyOf:
           - type: array
@@ -2722,7 +3518,71 @@ components:
             maxItems: 16
           - {type: string}
           - {type: 'null'}
-          description: 'Three peg names, left to right, such as L,C,R. Default: A, B, C.'
+          description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        allowed:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - {type: string}
+                - {type: integer}
+              minItems: 2
+              maxItems: 2
+            maxItems: 1000
+          - {type: string}
+          - {type: 'null'}
+          description: 'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A.
+            For classic and the colour variants. Default: all.'
+        goal:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items: {type: integer}
+          - {type: string}
+          - {type: 'null'}
+          description: Any legal position, in place of `target`.
+        effective_rules:
+          anyOf:
+          - {type: object, additionalProperties: true}
+          - {type: string}
+          - {type: 'null'}
+          description: 'Part of an echo. It changes nothing: use `allowed`.'
+        start:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items: {type: integer}
+          - {type: string}
+          - {type: 'null'}
+          description: 'Any legal position, in place of `source`: each peg''s disks, bottom first, as
+            [[3,2],[1],[]] or 3,2/1/.'
+        method:
+          anyOf:
+          - {$ref: '#/components/schemas/Method'}
+          - {type: 'null'}
+          description: 'Which solution. Default: shortest.'
+        min_length:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: Only solutions of at least this many moves.
+        max_length:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: Only solutions of at most this many moves.
+        slack:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: Only solutions of at most this many moves over the shortest.
         kind: {type: string, const: audit, description: What the job does.}
         tag:
           anyOf:
@@ -2732,14 +3592,15 @@ components:
           description: Keeps this job apart from otherwise equal ones.
         listing: {type: string, description: 'The rows, as text.'}
       additionalProperties: false
-      required: [disks, kind, listing]
+      required: [kind, listing]
     JobRequest:
       oneOf:
       - {$ref: '#/components/schemas/MovesJob'}
       - {$ref: '#/components/schemas/SolutionsJob'}
+      - {$ref: '#/components/schemas/CountJob'}
       - {$ref: '#/components/schemas/VerifyJob'}
       - {$ref: '#/components/schemas/AuditJob'}
       discriminator:
         propertyName: kind
         mapping: {moves: '#/components/schemas/MovesJob', solutions: '#/components/schemas/SolutionsJob',
-          verify: '#/components/schemas/VerifyJob', audit: '#/components/schemas/AuditJob'}
+          count: '#/components/schemas/CountJob', verify: '#/components/schemas/VerifyJob', audit: '#/components/schemas/AuditJob'}

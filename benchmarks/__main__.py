@@ -2,11 +2,12 @@
 
 import sys
 
-from benchmarks import grading, jobs, small_requests, streams
+from benchmarks import enumerations, grading, jobs, small_requests, streams
 from tests.support.stack import Stack
 
 GROUPS = [
     streams.wire_speed,
+    streams.solution_speed,
     streams.against_printf,
     streams.against_peers,
     streams.compressed,
@@ -14,6 +15,8 @@ GROUPS = [
     jobs.billion_moves,
     jobs.many_solutions,
     jobs.memory,
+    enumerations.searched_listing,
+    enumerations.searched_count,
     streams.tenfold_window,
     small_requests.rates,
     small_requests.growth,

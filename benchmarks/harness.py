@@ -9,6 +9,7 @@ import time
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cache
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 
@@ -85,25 +86,34 @@ def download_seconds(port, path, size):
     return seconds
 
 
-def requests_a_second(port, path, body, seconds=1.5, connections=2):
-    """Over kept-alive connections. Every answer must be `body`."""
-    request, answered = f"GET {path} HTTP/1.1\r\nHost: x\r\n\r\n".encode(), 0
+def requests_a_second(port, answers, seconds=1.5, connections=2):
+    """Over kept-alive connections. `answers` maps paths, asked in turn, to their right bodies."""
+    turns, answered = cycle(answers.items()), 0
+
+    def ask(connection):
+        path, expected[connection] = next(turns)
+        connection.sendall(f"GET {path} HTTP/1.1\r\nHost: x\r\n\r\n".encode())
+
     with ExitStack() as held:
-        selector = held.enter_context(selectors.DefaultSelector())
+        selector, expected = held.enter_context(selectors.DefaultSelector()), {}
         for _ in range(connections):
             connection = held.enter_context(socket.create_connection(("127.0.0.1", port)))
             selector.register(connection, selectors.EVENT_READ, bytearray())
-            connection.sendall(request)
+            ask(connection)
         began = time.perf_counter()
         while (elapsed := time.perf_counter() - began) < seconds:
             for (connection, _, _, received), _ in selector.select(5):
                 received += memoryview(_BUFFER)[: connection.recv_into(_BUFFER)]
-                if len(received) - received.find(b"\r\n\r\n") - 4 >= len(body):
-                    assert received.endswith(body), received[:500]
+                if len(received) - received.find(b"\r\n\r\n") - 4 >= len(expected[connection]):
+                    assert received.endswith(expected[connection]), received[:500]
                     received.clear()
                     answered += 1
-                    connection.sendall(request)
+                    ask(connection)
     return answered / elapsed
+
+
+def answers_to(stack, paths):
+    return {path: stack.get(path).content for path in paths}
 
 
 def peak_megabytes(processes):

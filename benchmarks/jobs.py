@@ -1,4 +1,4 @@
-"""Jobs, from submit to `succeeded`."""
+"""Jobs, from submit to `succeeded` unless a row says otherwise."""
 
 import sys
 from functools import partial
@@ -6,8 +6,16 @@ from itertools import count
 
 from benchmarks.bare_celery import make_app
 from benchmarks.every_solution import solution
-from benchmarks.harness import Row, medians, peak_megabytes, peer, seconds_for, timed
-from benchmarks.streams import PEERS
+from benchmarks.harness import (
+    Row,
+    download_seconds,
+    medians,
+    peak_megabytes,
+    peer,
+    seconds_for,
+    timed,
+)
+from benchmarks.streams import PEERS, replayed
 from tests.support.oracle import classic_move
 from tests.support.stack import Stack
 
@@ -39,13 +47,26 @@ def tiny_job(stack):
 
 
 def billion_moves(stack):
-    job = partial(run, stack, classic_move(30, 2**30 - 1), kind="moves", disks=30)
+    _, moves, size = replayed(stack, "classic", 30)
+
+    def to_the_last_byte():
+        body = {"kind": "moves", "disks": 30, "tag": next(_tags)}
+        waited, job = timed(lambda: stack.run(**body))
+        return waited + download_seconds(stack.port, f"{job['result']}?format=text", size)
+
     seconds, *rates = medians(
-        lambda: job()[0], *(partial(peer, "generate", name) for name in PEERS)
+        to_the_last_byte, *(partial(peer, "generate", name) for name in PEERS)
     )
     work = "A job for 30 disks"
-    yield Row(work, "the fastest peer", 2**30 / seconds / max(rates), f"{seconds:.2f} s", 100)
-    yield Row(f"{work}: Redis", "", job()[1] / 1e6, "", at_most=64, unit="MB")
+    yield Row(
+        f"{work}, to the last byte",
+        "the fastest peer",
+        moves / seconds / max(rates),
+        f"{seconds:.2f} s",
+        100,
+    )
+    stored = run(stack, classic_move(30, 2**30 - 1), kind="moves", disks=30)[1]
+    yield Row(f"{work}: Redis", "", stored / 1e6, "", at_most=64, unit="MB")
 
 
 def many_solutions(stack):

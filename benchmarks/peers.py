@@ -1,9 +1,11 @@
-"""Times other packages in their own process: `peers.py generate NAME` or `peers.py score FILE`."""
+"""Times other packages in their own process. `harness.peer` runs it."""
 
 import json
 import sys
 import time
 from collections import deque
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 DISKS = 20
@@ -42,9 +44,22 @@ def seconds_to_score(path):
     return time.perf_counter() - began
 
 
+def paths_a_second(name, path):
+    """The file holds a graph's edges, the two ends, a cutoff and the right number of paths."""
+    edges, start, goal, cutoff, expected = json.loads(Path(path).read_text())
+    library, edges = import_module(name), list(map(tuple, edges))
+    if name == "rustworkx":
+        (graph := library.PyGraph()).extend_from_edge_list(edges)
+        listing = partial(library.all_simple_paths, graph, start, goal, cutoff=cutoff + 1)
+    elif name == "igraph":
+        listing = partial(library.Graph(edges).get_all_simple_paths, start, goal, maxlen=cutoff)
+    else:
+        listing = partial(library.all_simple_paths, library.Graph(edges), start, goal, cutoff)
+    began = time.perf_counter()
+    assert sum(1 for _ in listing()) == expected
+    return expected / (time.perf_counter() - began)
+
+
 if __name__ == "__main__":
-    print(
-        json.dumps(
-            {"generate": moves_a_second, "score": seconds_to_score}[sys.argv[1]](sys.argv[2])
-        )
-    )
+    measures = {"generate": moves_a_second, "score": seconds_to_score, "paths": paths_a_second}
+    print(json.dumps(measures[sys.argv[1]](*sys.argv[2:])))

@@ -35,7 +35,9 @@ def rates(stack):
         json.loads(bodies["hint"])["move"]
         == stack.get(f"/v1/moves?start={start}").json()["items"][0]
     )
-    measures = (partial(requests_a_second, stack.port, paths[name], bodies[name]) for name in paths)
+    measures = (
+        partial(requests_a_second, stack.port, {paths[name]: bodies[name]}) for name in paths
+    )
     rate = dict(zip(paths, medians(*measures, rounds=5), strict=True))
 
     def row(work, name, reach):
@@ -86,7 +88,7 @@ def growth(stack):
     body = stack.get(small).content
     ours, plain = medians(
         partial(page, "tricolor", 192),
-        lambda: 1 / requests_a_second(stack.port, small, body, 0.05, 1),
+        lambda: 1 / requests_a_second(stack.port, {small: body}, 0.05, 1),
         rounds=21,
     )
     detail = f"{ours * 1000:.1f} against {plain * 1000:.2f} ms"

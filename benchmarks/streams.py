@@ -81,11 +81,16 @@ def wire_speed(stack):
             yield against_ceiling(
                 stack, ceiling, f"Stream {variant} {disks}, {form}", path, size, 0.8
             )
+    stack.kill("ceiling")
+
+
+def solution_speed(stack):
+    ceiling = start_ceiling(stack)
     offset, limit = 3_000_000_000, 20_000_000
     rows, _, size, _ = counted(stack.port, offset, limit)
     assert rows == limit
     path = f"/v1/solutions?disks=4&format=text&offset={offset}&limit={limit}"
-    yield against_ceiling(stack, ceiling, "Stream 20 million solutions, text", path, size, 0.6)
+    yield against_ceiling(stack, ceiling, "Stream 20 million solutions, text", path, size, 0.8)
     stack.kill("ceiling")
 
 

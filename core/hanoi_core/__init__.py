@@ -1,8 +1,14 @@
 """The mathematics of the Tower of Hanoi. Only the names listed here are public."""
 
 from hanoi_core.budget import QUICK, THOROUGH, Effort
-from hanoi_core.enumeration.counting import SolutionCount, count_solutions, solution_lengths
-from hanoi_core.enumeration.solutions import Enumeration, Solution, enumerate_solutions
+from hanoi_core.enumeration.family import SolutionCount
+from hanoi_core.enumeration.solutions import (
+    Enumeration,
+    Solution,
+    count_solutions,
+    enumerate_solutions,
+    solution_lengths,
+)
 from hanoi_core.errors import (
     AmbiguousAnswer,
     HanoiError,

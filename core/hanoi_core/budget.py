@@ -1,7 +1,7 @@
 """One budget for all work that can run long: reading, replay, search and counting.
 
 A request's budget runs out, and the caller is sent to a job. A job's budget does not, but each
-charge calls the job's `progress`, which renews its lease and notices a cancel.
+charge calls the job's `progress`, which notices a cancel.
 """
 
 from collections.abc import Callable, Iterable, Iterator

@@ -1,6 +1,7 @@
 """Big numbers as text."""
 
 from decimal import MAX_EMAX, Context, Decimal
+from functools import lru_cache
 
 SECONDS_A_YEAR = 365 * 24 * 60 * 60
 
@@ -12,7 +13,13 @@ _WIDE = Context(prec=30, Emax=MAX_EMAX)
 
 def to_digits(number: int) -> str:
     """`str(number)`, at any size."""
-    return str(number if number.bit_length() < _PLAIN_BITS else Decimal(number))
+    return str(number) if number.bit_length() < _PLAIN_BITS else _long_digits(number)
+
+
+# Writing out a count of 64,000 digits takes a while, and the same few are asked for again.
+@lru_cache(16)
+def _long_digits(number: int) -> str:
+    return str(Decimal(number))
 
 
 def from_digits(digits: str) -> int:

@@ -11,11 +11,17 @@ from hanoi_core.admission import (
     likely_distance,
     most_unsettled_disks,
 )
+from hanoi_core.budget import Budget
 from hanoi_core.caches import MIB, Memo
 from hanoi_core.directions import MAX_DIRECTIONS, MAX_DIRECTIONS_LENGTH
-from hanoi_core.enumeration.counting import MAX_COUNTED_DISKS, MAX_LENGTHS_DISKS
-from hanoi_core.enumeration.order import Run
-from hanoi_core.enumeration.solutions import MAX_LISTED_DISKS
+from hanoi_core.enumeration.counted.runs import Run
+from hanoi_core.enumeration.family import Extent, LengthFilter, Rows
+from hanoi_core.enumeration.searched.census import Census, Reader
+from hanoi_core.enumeration.searched.family import prepared_search
+from hanoi_core.enumeration.searched.schedule import Room, Schedule, Slice
+from hanoi_core.enumeration.searched.tally import Bookmark, Part, Stretch
+from hanoi_core.enumeration.searched.walk import Batch
+from hanoi_core.enumeration.solutions import countable
 from hanoi_core.errors import quoted
 from hanoi_core.figures import from_digits, to_digits, years
 from hanoi_core.generator import MAX_PUZZLES
@@ -26,8 +32,13 @@ from hanoi_core.plan import Plan, plan_of_steps
 from hanoi_core.position import Step, after, from_pegs, pegs_of
 from hanoi_core.reading.text import count_line_ends, decode_text, line_blocks
 from hanoi_core.rendering.moves import move_renderer
-from hanoi_core.rendering.pageable import Pageable, coalesced, pageable_moves, pageable_solutions
-from hanoi_core.rendering.solutions import SolutionRenderer
+from hanoi_core.rendering.pageable import (
+    Pageable,
+    coalesced,
+    pageable_moves,
+    pageable_solutions,
+    solution_renderer,
+)
 from hanoi_core.rendering.style import FORMATS, Style, Template, to_json
 from hanoi_core.solvers.methods import METHODS, methods_for
 from hanoi_core.solving import plan_bytes, window_size
@@ -38,25 +49,34 @@ __all__ = [
     "ERROR_CODES",
     "FINDING_CODES",
     "FORMATS",
-    "MAX_COUNTED_DISKS",
     "MAX_DIRECTIONS",
     "MAX_DIRECTIONS_LENGTH",
     "MAX_DISKS",
     "MAX_LABEL_LENGTH",
-    "MAX_LENGTHS_DISKS",
-    "MAX_LISTED_DISKS",
     "MAX_PEGS",
     "MAX_PUZZLES",
     "METHODS",
     "MIB",
     "MIN_PEGS",
     "VARIANTS",
+    "Batch",
+    "Bookmark",
+    "Budget",
+    "Census",
+    "Extent",
+    "LengthFilter",
     "Memo",
     "Pageable",
+    "Part",
     "Plan",
+    "Reader",
+    "Room",
+    "Rows",
     "Run",
-    "SolutionRenderer",
+    "Schedule",
+    "Slice",
     "Step",
+    "Stretch",
     "Style",
     "Template",
     "Variant",
@@ -64,6 +84,7 @@ __all__ = [
     "coalesced",
     "cost_of",
     "count_line_ends",
+    "countable",
     "decode_text",
     "find_name",
     "fold",
@@ -81,7 +102,9 @@ __all__ = [
     "pegs_of",
     "plan_bytes",
     "plan_of_steps",
+    "prepared_search",
     "quoted",
+    "solution_renderer",
     "suggestion",
     "to_digits",
     "to_json",

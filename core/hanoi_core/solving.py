@@ -51,10 +51,14 @@ class MoveList:
         return self.plan.position_after(step, self.puzzle.start)
 
 
-def window_size(total: int, offset: int, limit: int | None) -> int:
-    """How many of `total` items lie in a window."""
+def check_window(offset: int, limit: int | None) -> None:
     if offset < 0 or (limit or 0) < 0:
         raise InvalidField("offset" if offset < 0 else "limit", "must not be negative")
+
+
+def window_size(total: int, offset: int, limit: int | None) -> int:
+    """How many of `total` items lie in a window."""
+    check_window(offset, limit)
     left = max(0, total - offset)
     return left if limit is None else min(left, limit)
 

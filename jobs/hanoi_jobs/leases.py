@@ -3,18 +3,20 @@
 import json
 import time
 import uuid
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from threading import Event, Thread
 
 from hanoi_core import THOROUGH, Effort
 from hanoi_jobs.connection import Connection, StoreFull, StoreUnavailable
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.queue import QUEUES
-from hanoi_jobs.record import LONG, SHORT, Chunk, Job, Task, Worker
+from hanoi_jobs.record import LONG, SHORT, Chunk, Job, Task, Worker, output_name
 
 SHORT_STATES = 1 << 24
 CHUNK_OVERHEAD_BYTES = 128
 _SHORT_CPU_SECONDS = 2
-_PULSE_SECONDS = 0.4
+_HEARTBEAT_SECONDS = 0.4
 _DELIVERY_SECONDS = 60
 
 
@@ -33,17 +35,21 @@ class _ShortEffort(Effort):
         return True
 
 
-@dataclass
 class Lease:
-    """One worker's hold on one chunk. It lapses unless `pulse` keeps being called."""
+    """One worker's hold on one chunk. It lapses unless the work is done within `kept_alive`."""
 
-    _connection: Connection
-    task: Task
-    holder: str
-    job: Job
-    upload: bytes
-    _next_pulse: float = field(default_factory=lambda: time.monotonic() + _PULSE_SECONDS)
-    _cpu_at_start: float = field(default_factory=time.process_time)
+    def __init__(
+        self, connection: Connection, task: Task, holder: str, job: Job, upload: bytes
+    ) -> None:
+        self._connection = connection
+        self._holder = holder
+        self.settings = connection.settings
+        self.task = task
+        self.job = job
+        self.upload = upload
+        self._done = 0
+        self._cpu_at_start: float | None = time.process_time()
+        self._reason_to_stop: type[Exception] | None = None
 
     @property
     def effort(self) -> Effort:
@@ -52,46 +58,81 @@ class Lease:
         return Effort(THOROUGH.states, self.pulse)
 
     def pulse(self, done: int = 0) -> None:
-        """Cheap enough to call very often. It raises when the work should stop."""
-        if time.monotonic() < self._next_pulse:
-            return
-        if (
-            self.task.lane == SHORT
-            and time.process_time() - self._cpu_at_start > _SHORT_CPU_SECONDS
-        ):
-            raise NeedsLongLane
-        pause = _PULSE_SECONDS
+        """Note how far the work has come. It is cheap, and raises if the work should stop."""
+        self._done = done
+        if self._reason_to_stop:
+            raise self._reason_to_stop
+
+    @contextmanager
+    def kept_alive(self) -> Iterator[None]:
+        """A thread renews the lease, so that no long step of the work can let it lapse."""
+        ended = Event()
+
+        def beat() -> None:
+            while not ended.wait(_HEARTBEAT_SECONDS):
+                self.heartbeat()
+
+        thread = Thread(target=beat, name="heartbeat", daemon=True)
+        thread.start()
         try:
-            if not self._run("renew", done=done):
-                raise LeaseLost
-        except StoreUnavailable:
-            # Work on: the result will be just as good when Redis is back.
-            pause *= 5
-        self._next_pulse = time.monotonic() + pause
+            yield
+        finally:
+            ended.set()
+            thread.join()
+
+    def heartbeat(self) -> None:
+        began = self._cpu_at_start
+        used = 0 if began is None else time.process_time() - began
+        if self.task.lane == SHORT and used > _SHORT_CPU_SECONDS:
+            self._reason_to_stop = NeedsLongLane
+        # With Redis away, work goes on: its result will be just as good when Redis is back.
+        with suppress(StoreUnavailable):
+            if not self._run("renew", done=self._done):
+                self._reason_to_stop = LeaseLost
+
+    @contextmanager
+    def preparing(self) -> Iterator[None]:
+        """For tables and compiled code that later chunks reuse. That time is not this chunk's."""
+        self._cpu_at_start = None
+        yield
+        self._cpu_at_start = time.process_time()
+
+    def read(self, names: Sequence[str]) -> list[bytes]:
+        """What earlier chunks of the job stored."""
+        found = self._connection.run("read", id=self.task.job_id, names=names, by_worker=True)
+        if not found or None in found:
+            raise LeaseLost
+        return list(found)
 
     def move_to_long_lane(self) -> None:
         self._run("renew", move_to=LONG)
 
     def finish(self, chunk: Chunk) -> bool:
         """Store the result, waiting out a short outage. False if it was no longer wanted."""
+        data = chunk.data
+        named = data if isinstance(data, Mapping) else {output_name(self.task.chunk): data}
+        arguments = {
+            "names": list(named),
+            "items": str(chunk.items),
+            "counts": chunk.counts,
+            "overhead": CHUNK_OVERHEAD_BYTES,
+            "stage": chunk.stage and chunk.stage.as_arguments(),
+            "problem": chunk.stage and json.dumps(StoreFull().body),
+        }
         deadline = time.monotonic() + _DELIVERY_SECONDS
-        size = len(chunk.data) + CHUNK_OVERHEAD_BYTES
         while True:
             try:
-                return self._run(
-                    "finish", chunk.data, items=chunk.items, counts=chunk.counts, bytes=size
-                )
+                return self._run("finish", *named.values(), **arguments)
             except (StoreUnavailable, StoreFull):
-                if time.monotonic() > deadline:
+                if time.monotonic() > deadline or self._reason_to_stop is LeaseLost:
                     raise
                 time.sleep(0.5)
-                self.pulse()
 
     def fail(self, problem: Problem) -> None:
         self._run("fail", problem=json.dumps(problem.body))
 
     def _run(self, script: str, *blobs: bytes, **arguments: object) -> bool:
-        own = {"id": self.task.job_id, "chunk": self.task.chunk, "holder": self.holder}
+        own = {"id": self.task.job_id, "chunk": self.task.chunk, "holder": self._holder}
         return bool(self._connection.run(script, *blobs, **own, **arguments))
 
 

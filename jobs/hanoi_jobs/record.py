@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-FORMAT = 1
+FORMAT = 2
 """The version of everything in the store. docs/operations.md describes it."""
 STATUSES = ("queued", "running", "succeeded", "failed", "cancelled")
 SHORT, LONG = LANES = ("short", "long")
@@ -21,7 +21,7 @@ class Task(NamedTuple):
 
 
 class Worker(NamedTuple):
-    """One Celery worker, which serves one lane."""
+    """One Celery worker's service of one lane."""
 
     lane: str
     processes: int
@@ -40,13 +40,47 @@ class Worker(NamedTuple):
         return cls(lane, int(processes), host, int(pid))
 
 
+def input_name(chunk: int) -> str:
+    return f"in:{chunk}"
+
+
+def output_name(number: int) -> str:
+    """Output n holds the job's items from `n * stride` on."""
+    return f"out:{number}"
+
+
+def note_name(chunk: int) -> str:
+    """What a chunk leaves for a later one."""
+    return f"note:{chunk}"
+
+
+@dataclass(frozen=True)
+class Stage:
+    """What a planner chunk has found out, and the chunks that it adds to its job."""
+
+    total: int
+    facts: Mapping[str, object]
+    chunks: int = 0
+    has_planner: bool = False
+    """Whether the last of those chunks is a planner, which waits for all the others."""
+    reserve: int = 0
+    """The bytes of the result so far as it is known."""
+    used_up: Sequence[str] = ()
+    """Notes that can go."""
+
+    def as_arguments(self) -> dict[str, object]:
+        return vars(self) | {"total": str(self.total), "facts": json.dumps(self.facts)}
+
+
 class Chunk(NamedTuple):
     """One task's result."""
 
-    data: bytes
+    data: bytes | Mapping[str, bytes]
+    """The output that has the chunk's own number; or, in a staged job, any data by name."""
     items: int
     counts: dict[str, int]
-    """Added up over the chunks for the job's summary."""
+    """Added up over the chunks."""
+    stage: Stage | None = None
 
 
 @dataclass(frozen=True)
@@ -58,21 +92,29 @@ class Submission:
     total: int
     """Items, if `stride` is set. Otherwise only a yardstick for progress."""
     stride: int
-    """Items in each chunk; 0 for one chunk whose items cannot be counted beforehand."""
+    """Items in each output; 0 for a job of one chunk."""
     result_bytes: int
     """The room to reserve."""
     inputs: Sequence[bytes] = ()
     """Each chunk's share of the upload."""
     upload_digest: str = ""
     lane: str = SHORT
+    is_staged: bool = False
+    """Whether the only chunk is a planner, which adds the others. Then `total` is a guess."""
+    is_whole: bool = False
+    """Whether `total` is exact although there is no `stride`."""
+
+    @property
+    def _total_is_exact(self) -> bool:
+        return self.is_whole or (self.stride > 0 and not self.is_staged)
 
     @property
     def chunks(self) -> int:
-        return -(-self.total // self.stride) if self.stride else 1
+        return -(-self.total // (self.stride or self.total or 1)) if self._total_is_exact else 1
 
     def job_id(self, caller: str) -> str:
         """Equal requests are one job. Limits that cover the same items are equal."""
-        request = {**self.request, "limit": self.total} if self.stride else self.request
+        request = {**self.request, "limit": self.total} if self._total_is_exact else self.request
         identity = json.dumps([caller, request, self.upload_digest], sort_keys=True)
         return hashlib.sha256(identity.encode()).hexdigest()[:32]
 
@@ -91,6 +133,11 @@ class Job:
     """How many leading items can be read."""
     counts: dict[str, int]
     error: dict[str, Any] | None
+    facts: dict[str, Any]
+    """What the job's last planner found out."""
+    stored: int
+    room: int
+    """The most bytes that it may store."""
     created_ms: int
     running_ms: int
     expires: int
@@ -98,7 +145,8 @@ class Job:
     @classmethod
     def from_row(cls, row: Sequence[Any]) -> "Job":
         """From what `view` in lua/common.lua returns."""
-        job_id, status, request, counts, error, total, stride, done, leading, *times = row
+        job_id, status, request, counts, error, facts, total, done, stride, leading, *numbers = row
+        total, done = int(total), int(done)
         ready = total if status == b"succeeded" else min(total, leading * stride)
         return cls(
             job_id.decode(),
@@ -110,7 +158,8 @@ class Job:
             ready,
             json.loads(counts) if counts else {},
             json.loads(error) if error else None,
-            *times,
+            json.loads(facts) if facts else {},
+            *numbers,
         )
 
     @property
@@ -127,4 +176,4 @@ class Job:
             return 0
         if self.status != "running" or not (self.done and self.stride):
             return None
-        return round(self.running_ms * (self.total - self.done) / self.done / 1000, 1)
+        return round(self.running_ms * max(0, self.total - self.done) / self.done / 1000, 1)

@@ -33,6 +33,7 @@ class Settings:
     api_keys: tuple[str, ...] = field(default=(), repr=False)
     cors_origins: tuple[str, ...] = ()
     log_level: str = "info"
+    task_events: bool = False
 
     max_body_bytes: int = _amount(64 * MIB, 1024, 256 * MIB)
     max_json_depth: int = _amount(32, 5, 200)
@@ -51,6 +52,7 @@ class Settings:
 
     store_bytes: int = _amount(GIB, 64 * 1024)
     max_job_bytes: int = _amount(256 * MIB, 16 * 1024)
+    max_job_seconds: int = _amount(3600)
     result_ttl_seconds: int = _amount(3600, 1, 365 * 86_400)
     lease_seconds: int = _amount(10, 2, 3600)
     max_attempts: int = _amount(5, 1, 1000)
@@ -129,9 +131,16 @@ def _log_level(text: str) -> str:
     return text.lower()
 
 
+def _flag(text: str) -> bool:
+    if text.lower() not in ("true", "false", "1", "0"):
+        raise ValueError(f"must be true or false, not {text!r}")
+    return text.lower() in ("true", "1")
+
+
 _PARSERS: dict[str, Any] = {
     "redis_url": _redis_url,
     "api_keys": _keys,
     "cors_origins": _origins,
     "log_level": _log_level,
+    "task_events": _flag,
 }

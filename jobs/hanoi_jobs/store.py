@@ -8,7 +8,7 @@ from typing import Any
 from hanoi_jobs.connection import Connection, StoreFull
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.queue import QUEUES
-from hanoi_jobs.record import LANES, STATUSES, Job, Submission, Worker
+from hanoi_jobs.record import LANES, STATUSES, Job, Submission, Worker, output_name
 from hanoi_jobs.settings import Settings
 
 _RECORD_BYTES = 2048
@@ -53,7 +53,8 @@ class JobStore:
         needed = overhead + sum(map(len, submission.inputs))
         capacity = self.capacity()
         share = capacity // 2 if self._settings.has_many_callers else capacity
-        _check_room(submission, min(share, self._settings.max_job_bytes) - needed)
+        room = min(share, self._settings.max_job_bytes) - needed
+        _check_room(submission, room)
         try:
             outcome, *made = self._connection.run(
                 "submit",
@@ -62,13 +63,14 @@ class JobStore:
                 caller=caller,
                 request=request,
                 lane=submission.lane,
-                total=submission.total,
+                total=str(submission.total),
                 stride=submission.stride,
                 chunks=submission.chunks,
                 overhead=overhead,
                 reserve=needed + submission.result_bytes,
                 capacity=capacity,
                 share=share,
+                room=room,
                 max_live=self._settings.max_live_jobs,
             )
         except StoreFull:
@@ -87,8 +89,11 @@ class JobStore:
     def get(self, caller: str, job_id: str) -> Job:
         return Job.from_row(self._own("read", caller, job_id))
 
-    def chunk(self, caller: str, job_id: str, chunk: int) -> bytes:
-        return bytes(self._own("read", caller, job_id, chunk=chunk))
+    def outputs(self, caller: str, job_id: str, numbers: range) -> list[bytes]:
+        found = self._own("read", caller, job_id, names=list(map(output_name, numbers)))
+        if None in found:
+            raise Problem("not-found", "the job's result has just been removed; submit it again")
+        return list(found)
 
     def cancel(self, caller: str, job_id: str, remove: bool = False) -> Job:
         return Job.from_row(self._own("stop", caller, job_id, remove=remove))

@@ -20,12 +20,12 @@ from hanoi_service.launch.api_server import run_api
 from hanoi_service.launch.supervisor import CannotStart
 from hanoi_service.schemas.drawing import PuzzlesRequest
 from hanoi_service.schemas.moves import MovesRequest, PuzzleRequest, VerifyRequest
-from hanoi_service.schemas.solutions import SolutionsRequest
+from hanoi_service.schemas.solutions import CountRequest, SampleRequest, SolutionsRequest
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
-_TAKE_DISKS = ("solve", "solutions", "hint", "puzzles")
+_TAKE_DISKS = ("solve", "solutions", "count", "sample", "hint", "puzzles")
 
 
 class _Refusal(click.ClickException):
@@ -141,11 +141,28 @@ def solve(**given: Any) -> None:
 
 
 @main.command()
-@click.argument("disks")
+@click.argument("disks", required=False)
 @_flags(SolutionsRequest, "disks")
 def solutions(**given: Any) -> None:
     """Print the cycle-free solutions, as text unless --format says otherwise."""
     offline.print_solutions(_read(SolutionsRequest, _as_text_by_default(given)))
+
+
+@main.command()
+@click.argument("disks", required=False)
+@click.option("--by-length", is_flag=True, help="Give the count of each length.")
+@_flags(CountRequest, "disks")
+def count(by_length: bool, **given: Any) -> None:
+    """Print how many cycle-free solutions there are, as JSON. It works for as long as it takes."""
+    offline.print_count(_read(CountRequest, given), by_length)
+
+
+@main.command()
+@click.argument("disks", required=False)
+@_flags(SampleRequest, "disks")
+def sample(**given: Any) -> None:
+    """Print cycle-free solutions drawn at random, as text unless --format says otherwise."""
+    offline.print_sample(_read(SampleRequest, _as_text_by_default(given)))
 
 
 @main.command()

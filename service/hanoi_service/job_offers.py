@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from hanoi_core import NeedsSearch, Puzzle
+from hanoi_core import Enumeration, NeedsSearch, Puzzle
 from hanoi_jobs.problems import Problem
 
 
 @contextmanager
-def offering_a_job(puzzle: Puzzle) -> Iterator[None]:
+def offering_a_job(kind: str, subject: Puzzle | Enumeration, **more_fields: str) -> Iterator[None]:
     try:
         yield
     except NeedsSearch as error:
-        detail = f"{error}; post this problem's `job` to /v1/jobs"
-        raise Problem("needs-job", detail, job={"kind": "moves", **puzzle.as_dict()}) from None
+        job = {"kind": kind, **subject.as_dict(), **more_fields}
+        raise Problem(
+            "needs-job", f"{error}; post this problem's `job` to /v1/jobs", job=job
+        ) from None

@@ -4,18 +4,25 @@ import os
 import stat
 import sys
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain
 from typing import BinaryIO
 
 from tqdm import tqdm
 
-from hanoi_core import THOROUGH, Puzzle, hint, solve
-from hanoi_core.serving import Pageable, coalesced, decode_text, pageable_moves, pageable_solutions
+from hanoi_core import THOROUGH, Enumeration, Puzzle, hint, solve
+from hanoi_core.serving import (
+    Pageable,
+    coalesced,
+    decode_text,
+    pageable_moves,
+    pageable_solutions,
+)
 from hanoi_jobs.json_writing import json_bytes
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.schemas.answer_schema import AnswerSchema
 from hanoi_jobs.schemas.grading import AnswerToGrade, VerdictSchema
-from hanoi_service.pages import Page
+from hanoi_service.pages import Page, with_items
 from hanoi_service.schemas.drawing import PuzzlesQuery, PuzzlesSchema, drawn
 from hanoi_service.schemas.lists import Paging
 from hanoi_service.schemas.moves import (
@@ -25,11 +32,22 @@ from hanoi_service.schemas.moves import (
     about_hint,
     about_moves,
 )
-from hanoi_service.schemas.solutions import SolutionPageSchema, SolutionsQuery
+from hanoi_service.schemas.solutions import (
+    SampleQuery,
+    SolutionCountSchema,
+    SolutionLengthsSchema,
+    SolutionPageSchema,
+    SolutionsQuery,
+    about_count,
+    about_enumeration,
+    about_lengths,
+    sampled,
+)
 
 _BAR_AFTER_SECONDS = 0.5
 # Beyond this a bar would never visibly move, and its arithmetic would overflow.
 _MOST_ON_A_BAR = 10**24
+_ENDLESS = 10**100
 
 
 def print_moves(query: MovesQuery) -> None:
@@ -41,13 +59,33 @@ def print_moves(query: MovesQuery) -> None:
     _write_line(Page(items, query.paging, "/v1/moves").blocks(MovePageSchema, about_moves(moves)))
 
 
+def _thorough(enumeration: Enumeration) -> Enumeration:
+    return replace(enumeration, effort=THOROUGH)
+
+
 def print_solutions(query: SolutionsQuery) -> None:
-    items = pageable_solutions(query.enumeration, query.paging.style)
+    items = pageable_solutions(_thorough(query.enumeration), query.paging.style)
     if query.paging.style.format != "json":
         _print_stream(items, query.paging, "solutions")
         return
-    echo = {"puzzle": query.enumeration.as_dict()}
-    _write_line(Page(items, query.paging, "/v1/solutions").blocks(SolutionPageSchema, echo))
+    about = about_enumeration(query.enumeration)
+    _write_line(Page(items, query.paging, "/v1/solutions").blocks(SolutionPageSchema, about))
+
+
+def print_count(enumeration: Enumeration, by_length: bool) -> None:
+    if by_length:
+        _print_answer(SolutionLengthsSchema, about_lengths(_thorough(enumeration)))
+    else:
+        _print_answer(SolutionCountSchema, about_count(_thorough(enumeration)))
+
+
+def print_sample(query: SampleQuery) -> None:
+    items, about = sampled(replace(query, enumeration=_thorough(query.enumeration)))
+    blocks = items.blocks(0, query.count)
+    if query.style.format == "json":
+        _write_line(with_items(about, blocks))
+    else:
+        _write(chain([items.preamble], blocks))
 
 
 def print_hint(puzzle: Puzzle) -> None:
@@ -78,7 +116,10 @@ def _print_answer(schema: type[AnswerSchema], value: object) -> None:
 
 
 def _print_stream(items: Pageable, paging: Paging, unit: str) -> None:
-    count = paging.window.size(items.total)
+    # Solutions that have not been counted are simply printed until they end.
+    count = paging.window.size(
+        _ENDLESS + paging.window.offset if items.total is None else items.total
+    )
     blocks = coalesced(items.blocks(paging.window.offset, count))
     if sys.stderr.isatty() and _is_file(sys.stdout.fileno()):
         blocks = _with_bar(blocks, count, unit)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 from urllib.parse import quote
 
-from hanoi_core.serving import MIB, Pageable, to_digits, to_json, window_size
+from hanoi_core.serving import MIB, Pageable, to_digits, to_json
 from hanoi_jobs.json_writing import json_bytes
 from hanoi_service.schemas.lists import PageSchema, Paging
 
@@ -27,10 +27,11 @@ class Page:
         limit = min(DEFAULT_LIMIT if wanted is None else wanted, _most_on_a_page(items))
         self._items = items
         self.offset = paging.window.offset
-        self.count = window_size(items.total, self.offset, limit)
+        self.count, has_more = items.extent(self.offset, limit)
         self.next = None
-        if self.count and (end := self.offset + self.count) < items.total:
-            self.next = _url(path, {**paging.query, "offset": end, "limit": limit})
+        if self.count and has_more:
+            following = {"offset": self.offset + self.count, "limit": limit}
+            self.next = _url(path, {**paging.query, **following})
 
     def blocks(self, schema: type[PageSchema], extra: Mapping[str, object]) -> Iterator[bytes]:
         frame = {"total": self._items.total, "offset": self.offset, "next": self.next}

@@ -44,11 +44,14 @@ def test_a_solutions_job_is_downloaded_and_shared(visit, service):
     expect(part(shared, ".recent [aria-current=true]")).to_contain_text("Solutions, 3 disks")
 
 
-def test_a_running_job_shows_progress_and_is_cancelled(visit):
-    page = visit("/#jobs?disks=36")
+def test_a_running_job_shows_progress_and_is_cancelled(visit, service):
+    page = visit("/#jobs")
+    field(page, "kind").select_option("solutions")
+    field(page, "disks").fill("4")
     submit(page, "running")
     expect(page.get_by_role("progressbar")).not_to_have_js_property("value", 0)
-    assert downloaded(page, offset="1", limit="2").path().read_text() == "2AC\n1BC\n"
+    expected = service.get("/v1/solutions", disks=4, offset=1, limit=2, format="text").text
+    assert downloaded(page, offset="1", limit="2").path().read_text() == expected
     button(page, "Cancel job").click()
     expect_status(page, "cancelled")
     expect(button(page, "Download")).to_be_hidden()

@@ -12,6 +12,10 @@ from hanoi_core import (
     solve,
 )
 from hanoi_core.budget import Budget
+from hanoi_core.enumeration.searched.graph import graph_of
+from hanoi_core.enumeration.searched.shortest import ShortestSolutions
+from hanoi_core.enumeration.searched.tally import whole_part
+from hanoi_core.enumeration.searched.walk import Walk
 from hanoi_core.grading.cycles import has_cycle
 from hanoi_core.grading.replay import Referee
 from hanoi_core.reading.answer import read_answer
@@ -47,6 +51,10 @@ def searching(disks):
     return search
 
 
+def bicolor_graph():
+    return graph_of(make_puzzle(6, variant="bicolor"), Budget(THOROUGH))
+
+
 WORK = {
     "reading lines": reading(WANDERING),
     "reading one long line": reading("1AB 1BA " * 20_000),
@@ -56,6 +64,9 @@ WORK = {
     "extracting from brackets": reading("[" * 100_000, extract=True),
     "replaying": replayed,
     "looking for cycles": looking_for_cycles,
+    "counting solutions": lambda budget: whole_part(26, 0).counted(bicolor_graph(), budget),
+    "listing solutions": lambda budget: list(Walk(bicolor_graph(), 27, budget).batches(0, None)),
+    "counting shortest solutions": lambda budget: ShortestSolutions(bicolor_graph(), budget),
     "a search by table": searching(7),
     "a search from both ends": searching(11),
 }

@@ -16,8 +16,12 @@ SOLUTIONS = {"labels": "L,C,R", "min_length": 9, "offset": 5, "limit": 20, "temp
 @pytest.mark.parametrize("form", ["json", "text", "ndjson", "csv"])
 @pytest.mark.parametrize(
     ("command", "route", "disks", "fields"),
-    [("solve", "/v1/moves", 8, MOVES), ("solutions", "/v1/solutions", 3, SOLUTIONS)],
-    ids=["solve", "solutions"],
+    [
+        ("solve", "/v1/moves", 8, MOVES),
+        ("solutions", "/v1/solutions", 3, SOLUTIONS),
+        ("solutions", "/v1/solutions", 4, MOVES),
+    ],
+    ids=["solve", "counted", "searched"],
 )
 def test_the_bytes_are_the_apis(service, command, route, disks, fields, form):
     flags = [f"--{name.replace('_', '-')}={value}" for name, value in fields.items()]
@@ -30,20 +34,26 @@ def test_the_bytes_are_the_apis(service, command, route, disks, fields, form):
     ("command", "fields"),
     [
         ("hint", {"start": "3/1/2/", "allowed": "A>B,B>C,C>D,D>A,A>C"}),
+        ("solutions/count", {"variant": "tricolor", "slack": 3}),
+        ("solutions/sample", {"pegs": 4, "slack": 1, "count": 3, "seed": "x", "format": "json"}),
         ("puzzles", {"variant": "star", "pegs": 5, "max_distance": 6, "count": 3, "seed": "x"}),
     ],
 )
-def test_hints_and_puzzles_are_the_apis(service, command, fields):
+def test_the_other_answers_are_the_apis(service, command, fields):
     flags = [f"--{name.replace('_', '-')}={value}" for name, value in fields.items()]
     served = service.get(f"/v1/{command}", disks=3, **fields).content
-    assert output(HANOI, command, 3, *flags) == served + b"\n"
+    assert output(HANOI, command.split("/")[-1], 3, *flags) == served + b"\n"
 
 
 def test_the_default_is_text():
     assert output(HANOI, "solve", 2) == b"1AB\n2AC\n1BC\n"
 
 
-@pytest.mark.parametrize("arguments", [("solve", "64"), ("solutions", "5")], ids=" ".join)
+@pytest.mark.parametrize(
+    "arguments",
+    [("solve", "64"), ("solutions", "5"), ("solutions", "4", "--variant=bicolor")],
+    ids=" ".join,
+)
 def test_a_closed_pipe_ends_it_quietly(arguments):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([HANOI, *arguments], env=clean_environment(), **pipes) as process:

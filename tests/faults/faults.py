@@ -2,7 +2,7 @@
 
 import sys
 import time
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 import httpx
 import psutil
@@ -21,10 +21,14 @@ def submitted(stack, bodies):
     return [stack.submit(**body) for body in bodies]
 
 
+@contextmanager
 def under_way(stack, bodies):
+    """Holds the workers still in the middle of the last job, so that the fault surely hits it."""
     jobs = submitted(stack, bodies)
     eventually(lambda: stack.job(jobs[-1])["progress"]["done"] != "0")
-    return jobs
+    with frozen(stack.family("worker")):
+        assert stack.job(jobs[-1])["status"] == "running"
+        yield jobs
 
 
 @contextmanager
@@ -39,23 +43,23 @@ def frozen(processes):
                 process.resume()
 
 
-def kill_a_pool_child(stack, bodies, rng):
-    jobs = under_way(stack, bodies)
-    children = stack.pool_children()
-    rng.choice([child for child in children if child.status() == "running"] or children).kill()
+def kill_a_pool_child(stack, bodies, _rng):
+    with under_way(stack, bodies) as jobs:
+        # The one that has done the most work is in the short lane, as the last job is.
+        max(stack.pool_children(), key=lambda child: child.cpu_times().user).kill()
     return jobs
 
 
 def kill_the_worker(stack, bodies, _rng):
-    jobs = under_way(stack, bodies)
-    stack.kill("worker")
+    with under_way(stack, bodies) as jobs:
+        stack.kill("worker")
     stack.start("worker")
     return jobs
 
 
 def terminate_the_worker(stack, bodies, _rng):
-    jobs = under_way(stack, bodies)
-    stack.processes["worker"].terminate()
+    with under_way(stack, bodies) as jobs:
+        stack.processes["worker"].terminate()
     stack.processes["worker"].wait()
     stack.start("worker")
     return jobs
@@ -68,6 +72,7 @@ def kill_the_api_between_saving_and_enqueuing(stack, bodies, _rng):
     stack.wait_for("/healthz")
     with pytest.raises(httpx.TransportError):
         stack.submit(**bodies[-1])
+    assert stack.redis.zcard("hanoi:list:anyone:queued")
     stack.kill("api")
     stack.start("api")
     stack.wait_for("/healthz")
@@ -75,9 +80,9 @@ def kill_the_api_between_saving_and_enqueuing(stack, bodies, _rng):
 
 
 def kill_redis(stack, bodies, rng):
-    jobs = under_way(stack, bodies[1:])
-    jobs.insert(0, stack.submit(**bodies[0]))
-    stack.kill("redis")
+    with under_way(stack, bodies[1:]) as jobs:
+        jobs.insert(0, stack.submit(**bodies[0]))
+        stack.kill("redis")
     time.sleep(rng.uniform(0, 3))
     stack.start("redis")
     eventually(stack.private.answers)
@@ -85,8 +90,9 @@ def kill_redis(stack, bodies, rng):
 
 
 def freeze_redis(stack, bodies, _rng):
-    jobs = under_way(stack, bodies)
-    with frozen(stack.family("redis")):
+    with ExitStack() as redis_frozen:
+        with under_way(stack, bodies) as jobs:
+            redis_frozen.enter_context(frozen(stack.family("redis")))
         time.sleep(FREEZE_SECONDS)
     return jobs
 
@@ -95,6 +101,7 @@ def _with_messages_waiting(stack, bodies, meddle):
     with frozen(stack.family("worker")):
         jobs = submitted(stack, bodies)
         meddle(QUEUES["short"], stack.redis.lrange(QUEUES["short"], 0, -1))
+        assert stack.job(jobs[-1])["status"] == "queued"
     return jobs
 
 

@@ -9,7 +9,6 @@ from hanoi_jobs import connection
 from hanoi_jobs.kinds import KINDS
 from hanoi_jobs.settings import Settings
 from hanoi_service.launch.api_server import run_api
-from hanoi_worker.__main__ import main as run_worker
 
 
 def app_that_dies_before_enqueuing(settings):
@@ -24,6 +23,8 @@ def app_that_dies_before_enqueuing(settings):
 
 
 def worker_that_dies_of_poison():
+    from hanoi_worker.__main__ import main as run_worker
+
     moves = KINDS["moves"]
 
     def compute(lease):

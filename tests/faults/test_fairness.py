@@ -24,14 +24,17 @@ def store_bytes(stack):
 
 def test_a_small_job_passes_a_huge_one_and_a_search_and_cancel_frees_their_room(stack):
     before = store_bytes(stack)
-    huge, search = stack.submit(kind="moves", disks=37), stack.submit(kind="moves", **LONG_SEARCH)
+    huge, search = (
+        stack.submit(kind="solutions", disks=4),
+        stack.submit(kind="moves", **LONG_SEARCH),
+    )
     eventually(lambda: stack.job(search)["progress"]["done"] != "0")
     stack.run(kind="moves", disks=10)
     assert [stack.job(job)["status"] for job in (huge, search)] == ["running", "running"]
     problem(stack.client.get(search["result"]), 409, "result-not-ready")
 
-    third = stack.submit(kind="moves", disks=37, tag="third")
-    fourth = stack.client.post("/v1/jobs", json={"kind": "moves", "disks": 37, "tag": "fourth"})
+    third = stack.submit(kind="solutions", disks=4, tag="third")
+    fourth = stack.client.post("/v1/jobs", json={"kind": "solutions", "disks": 4, "tag": "fourth"})
     problem(fourth, 429, "too-many-jobs")
     assert store_bytes(stack) > before + 200_000_000
     for job in (huge, search, third):

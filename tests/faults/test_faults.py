@@ -49,7 +49,7 @@ def test_with_redis_frozen_or_down_only_job_routes_fail_and_all_recovers(stack):
 
 
 def test_a_stream_whose_job_is_deleted_breaks_visibly(stack):
-    job = stack.run(kind="moves", disks=28)
+    job = stack.run(kind="solutions", disks=4, limit=8_000_000)
     request = {"params": {"format": "text"}, "headers": {"Accept-Encoding": "identity"}}
     with stack.client.stream("GET", job["result"], **request) as response:
         stack.client.delete(f"/v1/jobs/{job['id']}")
@@ -76,9 +76,9 @@ def test_jobs_wait_for_a_worker_and_a_chunk_that_kills_its_process_fails_alone()
 
 
 def test_a_full_store_refuses_and_then_drops_only_what_has_expired():
-    with Stack(store_bytes="64KiB", result_ttl_seconds=6) as stack:
+    with Stack(store_bytes="150KiB", result_ttl_seconds=6) as stack:
         kept, stale = stack.run(kind="moves", disks=4), stack.run(kind="moves", disks=5)
-        large = {"kind": "moves", "disks": 250, "limit": 14 << 22}
+        large = {"kind": "solutions", "disks": 4, "limit": 3 << 18}
         stack.job(kept), stack.job(stale)
         refused = stack.client.post("/v1/jobs", json=large)
         assert problem(refused, 503, "store-full") and refused.headers["Retry-After"]
@@ -90,11 +90,12 @@ def test_a_full_store_refuses_and_then_drops_only_what_has_expired():
         eventually(accepted, pause=0.3)
         problem(stack.client.get(stale["result"]), 404, "not-found")
         assert stack.get(kept["result"]).json()["total"] == "15"
-        assert stack.run(**large)["progress"]["done"] == str(14 << 22)
+        assert stack.run(**large)["progress"]["done"] == str(3 << 18)
 
 
 def test_redis_out_of_memory_refuses_new_jobs_and_loses_none(stack):
-    done, running = stack.run(kind="moves", disks=7), stack.submit(kind="moves", disks=31)
+    done = stack.run(kind="moves", disks=7)
+    running = stack.submit(kind="solutions", disks=4, limit=10**9)
     limit = stack.redis.config_get("maxmemory")["maxmemory"]
     stack.redis.set("ballast", bytes(20 << 20))
     stack.redis.config_set("maxmemory", 16 << 20)

@@ -3,10 +3,13 @@
 import hashlib
 import json
 from collections import Counter
+from functools import cache
 
-from tests.support.oracle import random_position
+from hanoi_core import THOROUGH, enumerate_solutions
+from tests.support.oracle import REFERENCE, random_position
 
 LONG_SEARCH = {"start": [list(range(15, 1, -1)), [], [1], []], "target": "D"}
+SEARCHED = {"variant": "bicolor", "disks": 6, "max_length": 31}
 
 
 def moves_job(rng):
@@ -49,10 +52,16 @@ def audit_job(rng):
     return {"kind": "audit", "disks": 1, "listing": "1 1AC\n" * rng.randrange(20_000, 30_000)}
 
 
+def searched_job(_rng):
+    return {"kind": "solutions", **SEARCHED}
+
+
 def mixed_jobs(rng):
-    """Three jobs, of which the last has many chunks and takes long enough to be hit."""
-    others = rng.sample([moves_job, solutions_job, search_job, verify_job, audit_job], 2)
-    return [{**make(rng), "tag": rng.getrandbits(48)} for make in (*others, filtered_job)]
+    """Three jobs, of which the last has several stages and takes long enough to be hit."""
+    makers = [moves_job, solutions_job, filtered_job, search_job, verify_job, audit_job]
+    return [
+        {**make(rng), "tag": rng.getrandbits(48)} for make in (*rng.sample(makers, 2), searched_job)
+    ]
 
 
 def digest(stack, method, path, **request):
@@ -70,6 +79,8 @@ def check_result(stack, body, job):
     if body["kind"] in ("verify", "audit"):
         lines = stack.get(job["result"], format="ndjson").text.splitlines()
         _check_records(stack, body, list(map(json.loads, lines)))
+    elif fields == SEARCHED:
+        _check_searched(stack, job)
     elif "start" in body:
         # No direct route searches this far, so the moves are replayed.
         moves = stack.get(job["result"], format="text").text
@@ -77,6 +88,28 @@ def check_result(stack, body, job):
     else:
         direct = digest(stack, "POST", f"/v1/{body['kind']}", json={**fields, "format": "text"})
         assert digest(stack, "GET", job["result"], params={"format": "text"}) == direct
+
+
+@cache
+def _searched_rows():
+    """The total, and one row in every 40,000."""
+    case = next(
+        c for c in REFERENCE["searched_listings"] if c["disks"] == 6 and c["variant"] == "bicolor"
+    )
+    total = sum(count for length, count in case["counts_by_length"].items() if int(length) <= 31)
+    whole = enumerate_solutions(**SEARCHED, effort=THOROUGH)
+    assert whole.total == total
+    offsets = [*range(0, total, 40_000), total - 1]
+    return total, {offset: next(whole.solutions(offset, 1)) for offset in offsets}
+
+
+def _check_searched(stack, job):
+    total, rows = _searched_rows()
+    assert job["progress"]["total"] == str(total)
+    for offset, row in rows.items():
+        moves = [f"{move.disk}{move.source}{move.target}" for move in row.moves]
+        stored = stack.get(job["result"], offset=offset, limit=1, format="text").text
+        assert stored.split() == [str(row.number), *moves]
 
 
 def _check_records(stack, body, records):

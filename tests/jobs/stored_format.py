@@ -9,7 +9,7 @@ import json
 from pathlib import Path
 
 from hanoi_jobs.record import FORMAT
-from tests.support.stack import Stack
+from tests.support.stack import Stack, eventually
 
 FIXTURES = Path(__file__).with_name("fixtures")
 _ANSWERS = [{"id": "a", "moves": "1AB 2AC 1BC"}, {"moves": "2AC"}, {"disk": 1}]
@@ -20,6 +20,10 @@ _JOBS = [
     {"kind": "solutions", "disks": 4, "max_length": 16},
     {"kind": "verify", "disks": 2, "items": _ANSWERS},
     {"kind": "audit", "disks": 1, "listing": "1 1AC\n2 1AC\n3 1AB"},
+    {"kind": "moves", "disks": 1000, "allowed": "A>B,B>C,C>A,A>C", "offset": 10**99, "limit": 50},
+    {"kind": "solutions", "start": "4,1/3/2", "goal": "4,3/1/2", "offset": 10**9, "limit": 40},
+    {"kind": "solutions", "variant": "bicolor", "disks": 4, "min_length": 9, "max_length": 16},
+    {"kind": "count", "variant": "tricolor", "disks": 3, "slack": 9},
 ]
 
 
@@ -63,7 +67,11 @@ def restore(redis, keys):
 def record():
     with Stack() as stack:
         jobs = [stack.run(**body) for body in _JOBS]
+        staged = stack.submit(kind="count", variant="bicolor", disks=6, max_length=32)
+        eventually(lambda: stack.job(staged)["progress"]["done"] != "0")
         stack.kill("worker")
+        assert stack.job(staged)["status"] == "running"
+        jobs.append(staged)
         # Unfinished jobs too: an upgrade may find them in any state.
         jobs += [stack.submit(**body, tag="queued") for body in (_JOBS[0], _JOBS[2], *_JOBS[4:])]
         jobs.append(stack.submit(kind="moves", disks=3))

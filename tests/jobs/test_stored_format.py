@@ -14,7 +14,10 @@ def test_what_any_release_stored_opens_whole_and_its_queued_jobs_run(version):
         restore(stack.redis, fixture["keys"])
         assert [outcome(stack, job) for job in fixture["jobs"]] == fixture["jobs"]
         assert stack.get("/v1/jobs").json()["total"] == str(len(fixture["jobs"]))
-        assert stack.submit(**fixture["jobs"][0]["request"])["status"] == "succeeded"
+        for job in fixture["jobs"]:
+            if job["status"] == "succeeded" and job["kind"] not in ("verify", "audit"):
+                again = stack.submit(**job["request"])
+                assert (again["id"], again["status"]) == (job["id"], "succeeded")
 
 
 def test_a_job_in_a_newer_format_is_refused_rather_than_misread(service):

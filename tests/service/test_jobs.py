@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from hanoi_jobs.kinds import moves, solutions
+from hanoi_jobs.kinds import solutions
 from tests.support.stack import eventually, problem
 
 FORMATS = ["json", "text", "ndjson", "csv"]
@@ -21,12 +21,12 @@ def same_items(service, job, direct, puzzle, base, offset, limit):
         assert len(stored) > limit
 
 
-def test_a_moves_job_gives_the_direct_bytes_across_chunks_and_runs_once(service):
+def test_a_moves_job_gives_the_direct_bytes_and_is_one_task_that_runs_once(service):
     response = service.client.post("/v1/jobs", json={"kind": "moves", "disks": 24})
     assert (response.status_code, response.headers["Retry-After"]) == (202, "1")
     job = service.ended(service.get(response.headers["Location"]).json())
     assert job["progress"] == dict.fromkeys(("done", "ready", "total"), str(2**24 - 1))
-    for border in range(moves.STRIDE, 2**24 - 1, moves.STRIDE):
+    for border in range(2**22, 2**24 - 1, 2**22):
         same_items(service, job, "/v1/moves", {"disks": 24}, 0, border - 400, 1000)
     whole = service.get(job["result"], format="text").content
     assert whole == service.get("/v1/moves", disks=24, format="text").content
@@ -35,8 +35,8 @@ def test_a_moves_job_gives_the_direct_bytes_across_chunks_and_runs_once(service)
     for body in (equal, job["request"]):
         again = service.client.post("/v1/jobs", json=body)
         assert (again.status_code, again.json()["id"]) == (200, job["id"])
-    computed = service.log("worker", job_id=job["id"])
-    assert sorted(entry["chunk"] for entry in computed) == [0, 1, 2, 3]
+    computed = eventually(lambda: service.log("worker", job_id=job["id"]))
+    assert sorted(entry["chunk"] for entry in computed) == [0]
 
 
 @pytest.mark.parametrize(
@@ -46,8 +46,10 @@ def test_a_moves_job_gives_the_direct_bytes_across_chunks_and_runs_once(service)
         ({"disks": 6}, 10**80, 5_000_000, solutions.WIDE_STRIDE),
         ({"disks": 5, "max_length": 40}, 700_000, 110_000, solutions.FILTERED_STRIDE),
         ({"disks": 7, "labels": "x,y,z", "target": "y"}, 10**200, 300_000, solutions.STRIDE),
+        ({"start": "4,1/3/2", "goal": "4,3/1/2"}, 10**9, 300_000, solutions.STRIDE),
+        ({"disks": 6, "allowed": "A>B,A>C,B>C,C>A"}, 999, 40_000, solutions.FILTERED_STRIDE),
     ],
-    ids=["million", "wide", "filtered", "seven"],
+    ids=["million", "wide", "filtered", "seven", "positions", "rule"],
 )
 def test_a_solutions_job_gives_the_direct_bytes_across_chunks(service, puzzle, base, limit, stride):
     job = service.run(kind="solutions", **puzzle, offset=base, limit=limit, tag="chunks")
@@ -55,12 +57,13 @@ def test_a_solutions_job_gives_the_direct_bytes_across_chunks(service, puzzle, b
     for border in range(stride, limit, stride):
         same_items(service, job, "/v1/solutions", puzzle, base, border - 20, 2500)
     assert service.submit(**job["request"])["status"] == "succeeded"
-    assert len(service.log("worker", job_id=job["id"])) == -(-limit // stride)
+    eventually(lambda: len(service.log("worker", job_id=job["id"])) == -(-limit // stride), 5)
 
 
 @pytest.mark.parametrize(
     "puzzle",
     [
+        {"disks": 64},
         {"variant": "tricolor", "disks": 300},
         {"variant": "cyclic", "disks": 1000},
         {"disks": 1000, "pegs": 5},
@@ -68,12 +71,15 @@ def test_a_solutions_job_gives_the_direct_bytes_across_chunks(service, puzzle, b
     ids=str,
 )
 def test_any_plan_can_be_stored(service, puzzle):
-    job = service.run(kind="moves", **puzzle, offset=12345, limit=moves.STRIDE + 5000)
-    same_items(service, job, "/v1/moves", puzzle, 12345, moves.STRIDE - 2500, 5000)
+    job = service.run(kind="moves", **puzzle, offset=12345)
+    total = int(service.get("/v1/moves", **puzzle, limit=0).json()["total"]) - 12345
+    assert job["progress"] == dict.fromkeys(("done", "ready", "total"), str(total))
+    for offset in (0, total // 3, total - 5000):
+        same_items(service, job, "/v1/moves", puzzle, 12345, offset, 5000)
 
 
 def test_a_window_too_large_to_store_says_what_fits(service):
-    for body in ({"kind": "moves", "disks": 64}, {"kind": "solutions", "disks": 5}):
+    for body in ({"kind": "solutions", "disks": 7}, {"kind": "solutions", "disks": 5}):
         refusal = problem(service.client.post("/v1/jobs", json=body), 422, "too-large")
         assert f"limit={refusal['max_limit']}" in refusal["detail"]
         assert int(refusal["max_limit"]) >= 100_000_000
@@ -113,11 +119,11 @@ def test_fifty_equal_submits_at_once_make_one_job(service):
 
 
 def test_a_running_job_can_be_read_cancelled_run_again_and_deleted(service):
-    job = service.submit(kind="moves", disks=37)
+    job = service.submit(kind="solutions", disks=4)
     eventually(lambda: int(service.job(job)["progress"]["ready"]) > 0)
     assert service.job(job)["eta_seconds"] > 0
     assert len(service.get(job["result"]).json()["items"]) == 1000
-    early = service.client.get(job["result"], params={"offset": 2**37 - 5, "format": "text"})
+    early = service.client.get(job["result"], params={"offset": 6_563_711_000, "format": "text"})
     assert problem(early, 409, "result-not-ready") and early.headers["Retry-After"]
     assert job["id"] in [
         item["id"] for item in service.get("/v1/jobs", status="running").json()["items"]
@@ -125,7 +131,7 @@ def test_a_running_job_can_be_read_cancelled_run_again_and_deleted(service):
 
     assert service.client.post(f"/v1/jobs/{job['id']}/cancel").json()["status"] == "cancelled"
     problem(service.client.get(job["result"]), 409, "job-cancelled")
-    assert service.submit(kind="moves", disks=37)["status"] in ("queued", "running")
+    assert service.submit(kind="solutions", disks=4)["status"] in ("queued", "running")
     assert service.client.delete(f"/v1/jobs/{job['id']}").status_code == 204
     problem(service.client.get(f"/v1/jobs/{job['id']}"), 404, "not-found")
 

@@ -155,6 +155,26 @@ def simple_paths(disks):
     return paths
 
 
+def solutions(variant, start, goal, longest=10**6):
+    """Every cycle-free solution of up to `longest` moves, shorter first and then by their pegs."""
+    to_goal, found = distances_to(variant, goal), []
+
+    def extend(position, seen, moves):
+        if position == goal:
+            found.append(moves)
+            return
+        for move, there in neighbours(variant, position):
+            if there not in seen and len(moves) + 1 + to_goal[there] <= longest:
+                extend(there, seen | {there}, (*moves, move))
+
+    extend(start, {start}, ())
+    return sorted(found, key=lambda moves: (len(moves), [move[1:] for move in moves]))
+
+
+def as_text(moves):
+    return " ".join(f"{disk}{ascii_uppercase[a]}{ascii_uppercase[b]}" for disk, a, b in moves)
+
+
 def classic_move(disks, number):
     """Move `number` (from 1) of the classic solution from A to C, by the binary rule."""
     pegs = "ABC" if disks % 2 else "ACB"

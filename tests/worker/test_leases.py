@@ -4,15 +4,14 @@ import base64
 import json
 import time
 from contextlib import closing
-from dataclasses import replace
 from itertools import islice
 
 import pytest
 
 from hanoi_jobs.connection import Connection
 from hanoi_jobs.kinds import KINDS
-from hanoi_jobs.kinds.moves import STRIDE
-from hanoi_jobs.leases import NeedsLongLane, claim, sweep
+from hanoi_jobs.kinds.solutions import STRIDE
+from hanoi_jobs.leases import LeaseLost, NeedsLongLane, claim, sweep
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.queue import QUEUES
 from hanoi_jobs.record import Chunk, Task, Worker
@@ -22,6 +21,10 @@ from tests.support.stack import Stack, eventually
 
 WORKER = Worker("short", 1, "test", 1)
 SEARCH = {"kind": "moves", **LONG_SEARCH}
+
+
+def of_chunks(count):
+    return {"kind": "solutions", "disks": 7, "limit": count * STRIDE}
 
 
 @pytest.fixture
@@ -48,15 +51,15 @@ def work(stack, store, lane="short"):
 
 def test_a_chunk_has_one_holder_is_stored_once_and_is_ready_only_in_order(parts):
     stack, store = parts
-    job = stack.submit(kind="moves", disks=23)
+    job = stack.submit(kind="solutions", disks=4, limit=2 * STRIDE - 1)
     second, first = (claim(store, Task(job["id"], chunk, "short")) for chunk in (1, 0))
     assert claim(store, first.task) is None
 
-    chunk = KINDS["moves"].compute(second)
+    chunk = KINDS["solutions"].compute(second)
     assert (second.finish(chunk), second.finish(chunk)) == (True, False)
     assert claim(store, second.task) is None
-    assert stack.job(job)["progress"] == {"done": str(STRIDE - 1), "ready": "0", "total": "8388607"}
-    assert first.finish(KINDS["moves"].compute(first))
+    assert stack.job(job)["progress"] == {"done": str(STRIDE - 1), "ready": "0", "total": "524287"}
+    assert first.finish(KINDS["solutions"].compute(first))
     assert stack.job(job)["status"] == "succeeded"
 
 
@@ -74,7 +77,7 @@ def test_the_sweep_sends_a_lost_message_again_but_not_one_that_is_waiting(parts)
 
 def test_a_record_that_expired_gives_its_room_back(parts):
     stack, store = parts
-    job = stack.submit(kind="moves", disks=30)
+    job = stack.submit(**of_chunks(30))
     assert int(stack.redis.hget("hanoi:totals", "bytes")) > 1_000_000
     stack.redis.delete(f"hanoi:job:{job['id']}")
     eventually(lambda: sweep(store, WORKER) == 0 == int(stack.redis.hget("hanoi:totals", "bytes")))
@@ -82,16 +85,18 @@ def test_a_record_that_expired_gives_its_room_back(parts):
 
 
 @pytest.mark.parametrize(
-    ("lane", "body", "places", "chunks"),
-    [("short", {"kind": "moves", "disks": 25}, 4, 8), ("long", SEARCH, 1, 1)],
+    ("lane", "body", "allowance", "chunks"),
+    [("short", of_chunks(8), 4, 8), ("long", SEARCH, 1, 1)],
 )
-def test_a_callers_backlog_does_not_stand_before_another_caller(parts, lane, body, places, chunks):
+def test_a_callers_backlog_does_not_stand_before_another_caller(
+    parts, lane, body, allowance, chunks
+):
     stack, store = parts
     backlog = [stack.submit(**body, tag=tag)["id"] for tag in range(30)]
     stack.client.headers["Authorization"] = "Bearer bob"
     other = stack.submit(**body)["id"]
     order = list(work(stack, store, lane))
-    assert order.index(other) == places
+    assert order.index(other) == allowance
     assert other not in order[2 * chunks :]
     assert sorted(order) == sorted([*backlog, other] * chunks)
 
@@ -99,13 +104,13 @@ def test_a_callers_backlog_does_not_stand_before_another_caller(parts, lane, bod
 def test_a_small_job_passes_its_own_callers_larger_ones(parts):
     stack, store = parts
     for tag in range(30):
-        stack.submit(kind="moves", disks=27, tag=tag)
+        stack.submit(**of_chunks(32), tag=tag)
     small = stack.submit(kind="moves", disks=3)["id"]
     assert list(islice(work(stack, store), 5))[-1] == small
 
 
 @pytest.mark.parametrize("ending", ["cancel", "delete", "fail", "expire"])
-def test_however_a_job_ends_the_next_gets_its_place(parts, ending):
+def test_however_a_job_ends_the_next_is_sent(parts, ending):
     stack, store = parts
     first, second = (stack.submit(**SEARCH, tag=tag)["id"] for tag in (1, 2))
     lease = claim(store, next_task(stack, "long"))
@@ -122,13 +127,32 @@ def test_however_a_job_ends_the_next_gets_its_place(parts, ending):
     assert list(work(stack, store, "long")) == [second]
 
 
-def test_a_chunk_that_has_used_its_cpu_time_moves_to_the_long_lane(parts):
+def test_a_chunk_that_has_used_its_cpu_time_moves_to_the_long_lane(parts, monkeypatch):
     stack, store = parts
     job = stack.submit(kind="moves", disks=3)
     lease = claim(store, next_task(stack))
-    lease = replace(lease, _next_pulse=0, _cpu_at_start=time.process_time() - 3)
+    began = time.process_time()
+    with lease.preparing():
+        monkeypatch.setattr(time, "process_time", lambda: began + 3)
+        lease.heartbeat()
+    lease.heartbeat()
+    lease.pulse()
+    monkeypatch.setattr(time, "process_time", lambda: began + 6)
+    lease.heartbeat()
     with pytest.raises(NeedsLongLane):
         lease.pulse()
     lease.move_to_long_lane()
     assert claim(store, lease.task) is None
     assert list(work(stack, store, "long")) == [job["id"]]
+
+
+def test_a_lease_outlives_a_step_that_never_reports_and_a_cancel_is_noticed(parts):
+    stack, store = parts
+    job = stack.submit(kind="moves", disks=3)
+    lease = claim(store, next_task(stack))
+    with lease.kept_alive():
+        time.sleep(2.5)
+        assert sweep(store, WORKER) == 0
+        stack.client.post(f"/v1/jobs/{job['id']}/cancel")
+        with pytest.raises(LeaseLost):
+            eventually(lease.pulse, 2)

@@ -1,26 +1,27 @@
-"""`python -m hanoi_worker LANE PROCESSES`: one Celery worker. `hanoi worker` runs one a lane."""
+"""`python -m hanoi_worker LANE PROCESSES`: a Celery worker for one lane, as `hanoi worker` runs."""
 
 import os
 import sys
 
-from celery import signals
-
-from hanoi_jobs.logs import configure_logging
 from hanoi_jobs.queue import QUEUES
-from hanoi_jobs.settings import Settings
-from hanoi_worker.app import create_app
+from hanoi_jobs.record import SHORT
+from hanoi_worker.celery import app
+from hanoi_worker.process import settings
 
 
-def main(lane: str, processes: str) -> None:
-    settings = Settings.from_environment(os.environ)
-    configure_logging(settings.log_level)
-    # Any receiver keeps Celery from setting up logging in its own way.
-    signals.setup_logging.connect(lambda **_: None, weak=False)
-    # An upload may hold any number that the API accepted.
-    sys.set_int_max_str_digits(0)
-    options = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-    app = create_app(settings, lane, int(processes))
-    app.worker_main(["--quiet", "worker", f"--queues={QUEUES[lane]}", *options])
+def main(lane: str, processes: str, *more_options: str) -> None:
+    options = [
+        f"--queues={QUEUES[lane]}",
+        f"--hostname={lane}-{os.getpid()}@%h",
+        f"--concurrency={processes}",
+        f"--prefetch-multiplier={4 if lane == SHORT else 1}",
+        "--without-gossip",
+        "--without-mingle",
+    ]
+    if not settings().task_events:
+        # Celery's own heartbeat is only for monitors.
+        options.append("--without-heartbeat")
+    app.worker_main(["--quiet", "worker", *options, *more_options])
 
 
 if __name__ == "__main__":

@@ -3,21 +3,26 @@
 import logging
 import time
 
+from celery import shared_task
+
 from hanoi_core import HanoiError
-from hanoi_jobs.connection import Connection, StoreFull, StoreUnavailable
+from hanoi_jobs.connection import StoreFull, StoreUnavailable
 from hanoi_jobs.kinds import KINDS
 from hanoi_jobs.leases import Lease, LeaseLost, NeedsLongLane, claim
 from hanoi_jobs.logs import log_extra
 from hanoi_jobs.problems import Problem, problem_for
+from hanoi_jobs.queue import TASK_NAME
 from hanoi_jobs.record import Task
+from hanoi_worker.process import connection
 
 log = logging.getLogger("hanoi.worker")
 
 
-def compute_chunk(connection: Connection, task: Task) -> None:
-    began = time.monotonic()
+@shared_task(name=TASK_NAME)
+def compute_chunk(job_id: str, chunk: int, lane: str) -> None:
+    began, task = time.monotonic(), Task(job_id, chunk, lane)
     try:
-        lease = claim(connection, task)
+        lease = claim(connection(), task)
         if not lease:
             return
         log.debug("chunk claimed", extra=log_extra(**task._asdict()))
@@ -30,7 +35,9 @@ def compute_chunk(connection: Connection, task: Task) -> None:
 
 def _work(lease: Lease) -> str:
     try:
-        return "stored" if lease.finish(KINDS[lease.job.kind].compute(lease)) else "not needed"
+        with lease.kept_alive():
+            is_stored = lease.finish(KINDS[lease.job.kind].compute(lease))
+        return "stored" if is_stored else "not needed"
     except LeaseLost:
         return "abandoned"
     except NeedsLongLane:
@@ -42,6 +49,8 @@ def _work(lease: Lease) -> str:
         return "left for the sweep"
     except HanoiError as error:
         lease.fail(problem_for(error))
+    except Problem as problem:
+        lease.fail(problem)
     except Exception:
         log.exception("chunk raised", extra=log_extra(**lease.task._asdict()))
         lease.fail(Problem("internal-error", "the worker's log has the cause under this job's id"))

@@ -1,1 +1,1 @@
-"""All cycle-free solutions of the classic puzzle: counted, listed, ranked and sampled."""
+"""All cycle-free solutions of a puzzle: counted, listed, numbered and sampled."""

@@ -1,23 +1,22 @@
-"""The enumeration for one tower, with or without a filter on length."""
+"""The enumeration of one puzzle's cycle-free solutions, with or without a filter on length."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain
 from random import Random
 from typing import Any
 
-from hanoi_core.enumeration.counting import check_disks, count_within, exact_count
-from hanoi_core.enumeration.order import Run, nth_match, rows, runs_from, unpack_step
-from hanoi_core.errors import InvalidField
-from hanoi_core.position import Step
+from hanoi_core.budget import QUICK, Effort
+from hanoi_core.directions import GivenDirections
+from hanoi_core.ends import GivenPosition
+from hanoi_core.enumeration.counted.family import CountedFamily, is_counted
+from hanoi_core.enumeration.family import Family, LengthFilter, Rows, SolutionCount
+from hanoi_core.enumeration.searched.family import SearchedFamily
+from hanoi_core.errors import HanoiError, InvalidField, NeedsSearch
 from hanoi_core.puzzle import Move, Puzzle
 from hanoi_core.puzzle_fields import make_puzzle
-from hanoi_core.rules import Rules, every_direction
-from hanoi_core.solving import window_size
-
-MAX_LISTED_DISKS = 10
-MAX_FILTERED_DISKS = 6
-_CLASSIC = Rules(3, every_direction(3))
+from hanoi_core.solving import check_window
 
 
 @dataclass(frozen=True)
@@ -31,104 +30,170 @@ class Solution:
 
 @dataclass(frozen=True)
 class Enumeration:
-    """The cycle-free solutions of a classic tower. Make one with `enumerate_solutions`."""
+    """A puzzle's cycle-free solutions. Make one with `enumerate_solutions`.
+
+    With colours or more pegs they are found by a search, and a method raises `NeedsSearch` if
+    that would pass `effort`.
+    """
 
     puzzle: Puzzle
-    source: int
-    target: int
+    source: int | None
+    target: int | None
     min_length: int | None = None
     max_length: int | None = None
+    slack: int | None = None
+    effort: Effort = field(default=QUICK, compare=False, repr=False)
 
     @staticmethod
     def of(puzzle: Puzzle) -> "Enumeration | None":
-        """The enumeration that lists this puzzle's solutions, if there is one."""
-        source, target = puzzle.source, puzzle.target
-        listed = puzzle.rules == _CLASSIC and puzzle.disks <= MAX_LISTED_DISKS
-        if not listed or source is None or target is None or source == target:
+        """The enumeration that lists this puzzle's solutions, unless the puzzle is too large."""
+        whole = Enumeration(puzzle, puzzle.source, puzzle.target)
+        try:
+            whole.family.check_listable()
+        except HanoiError:
             return None
-        return Enumeration(puzzle, source, target)
+        return whole
+
+    @cached_property
+    def family(self) -> Family:
+        """Internal: what does the work."""
+        if self.is_searched:
+            return SearchedFamily(self.puzzle, self._filter, self.effort)
+        return CountedFamily(self.puzzle, self._filter)
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "family"}
+
+    @property
+    def is_searched(self) -> bool:
+        """Whether solutions are found by a search, shortest first, and not by arithmetic."""
+        return not is_counted(self.puzzle.rules)
+
+    @property
+    def _filter(self) -> LengthFilter:
+        return LengthFilter(self.min_length, self.max_length, self.slack)
 
     @property
     def lengths(self) -> tuple[int, int]:
         """The fewest and the most moves that a listed solution may have."""
-        most = 3**self.puzzle.disks - 1
-        return self.min_length or 0, most if self.max_length is None else min(most, self.max_length)
+        return self.family.lengths.start, self.family.lengths.stop - 1
 
     @property
     def filtered(self) -> bool:
-        return self.min_length is not None or self.max_length is not None
+        return self._filter.is_set
 
     @property
-    def total(self) -> int:
-        disks = self.puzzle.disks
-        return count_within((disks,), *self.lengths) if self.filtered else exact_count(disks)
+    def total(self) -> int | None:
+        """None if counting would pass the effort."""
+        try:
+            return self.family.extent(0, None).size
+        except NeedsSearch:
+            return None
 
     def solutions(self, offset: int = 0, limit: int | None = None) -> Iterator[Solution]:
-        return self._named(self.runs(offset, window_size(self.total, offset, limit)))
+        check_window(offset, limit)
+        return self._named(self.family.window(offset, limit))
 
     def sample(self, count: int = 1, *, seed: str) -> list[Solution]:
         """Solutions drawn uniformly and independently, so one may come twice."""
         return list(self._named(self.sampled_runs(count, seed)))
 
-    def steps_of(self, number: int) -> list[Step]:
-        """One solution that exists, with no labels."""
-        _, codes = next(rows(self.runs(number - 1, 1)))
-        return list(map(unpack_step, codes))
+    def runs(self, offset: int, count: int) -> Iterator[Rows]:
+        """Up to `count` solutions from `offset` on, in their compact form."""
+        return self.family.window(offset, count)
 
-    def runs(self, offset: int, count: int) -> Iterator[Run]:
-        """The `count` solutions from `offset` on, which must all exist."""
-        if not count:
-            return
-        disks = self.puzzle.disks
-        first = nth_match(disks, *self.lengths, offset) if self.filtered else offset
-        for run in runs_from(disks, self.source, self.target, *self.lengths, first):
-            yield run.cut(0, count)
-            count -= len(run.tails)
-            if count <= 0:
-                return
-
-    def sampled_runs(self, count: int, seed: str) -> Iterator[Run]:
-        rng, total = Random(seed.encode(errors="surrogatepass")), self.total
+    def sampled_runs(self, count: int, seed: str) -> Iterator[Rows]:
+        rng, total = Random(seed.encode(errors="surrogatepass")), self.family.extent(0, None).size
         draws = (self.runs(rng.randrange(total), 1) for _ in range(count if total else 0))
         return chain.from_iterable(draws)
 
-    def _named(self, runs: Iterable[Run]) -> Iterator[Solution]:
-        for index, moves in rows(iter(runs)):
-            yield Solution(index + 1, tuple(self.puzzle.named(unpack_step(c)) for c in moves))
+    def _named(self, runs: Iterable[Rows]) -> Iterator[Solution]:
+        for index, steps in chain.from_iterable(run.rows() for run in runs):
+            yield Solution(index + 1, tuple(map(self.puzzle.named, steps)))
+
+    def filter_fields(self) -> dict[str, int]:
+        return {name: bound for name, bound in self._filter._asdict().items() if bound is not None}
 
     def as_dict(self) -> dict[str, Any]:
         """The fields with their defaults filled in: `enumerate_solutions` takes them back."""
-        labels = self.puzzle.labels
-        bounds = {"min_length": self.min_length, "max_length": self.max_length}
-        return {
-            "disks": self.puzzle.disks,
-            "labels": list(labels),
-            "source": labels[self.source],
-            "target": labels[self.target],
-            **{name: bound for name, bound in bounds.items() if bound is not None},
-        }
+        fields = self.puzzle.as_dict()
+        del fields["method"]
+        is_classic = (fields["variant"], fields["pegs"], self.puzzle.allowed) == (
+            "classic",
+            3,
+            None,
+        )
+        if is_classic and None not in (self.source, self.target):
+            # Job ids are hashed from this, so classic towers keep the form that they always had.
+            fields = {name: fields[name] for name in ("disks", "labels", "source", "target")}
+        return fields | self.filter_fields()
 
 
 def enumerate_solutions(
-    disks: int,
+    disks: int | None = None,
     *,
+    variant: str = "classic",
+    pegs: int | None = None,
     labels: Sequence[str] | None = None,
+    allowed: GivenDirections | None = None,
     source: str | None = None,
     target: str | None = None,
+    start: GivenPosition | None = None,
+    goal: GivenPosition | None = None,
     min_length: int | None = None,
     max_length: int | None = None,
+    slack: int | None = None,
+    effort: Effort = QUICK,
+    effective_rules: object = None,
 ) -> Enumeration:
-    """Check the fields, or raise `InvalidField`.
+    """Check the fields, which are `make_puzzle`'s and a filter's, or raise a `HanoiError`.
 
     >>> enumerate_solutions(4, max_length=16).total
     9
+    >>> enumerate_solutions(4, variant="bicolor", slack=1).total
+    16
     """
-    check_disks(disks, MAX_LISTED_DISKS, "to list solutions")
-    if min_length is not None or max_length is not None:
-        check_disks(disks, MAX_FILTERED_DISKS, "with min_length or max_length")
-    if min_length is not None and max_length is not None and min_length > max_length:
+    ends: dict[str, Any] = {"source": source, "target": target, "start": start, "goal": goal}
+    puzzle = make_puzzle(disks, variant=variant, pegs=pegs, labels=labels, allowed=allowed, **ends)
+    enumeration = countable(puzzle, LengthFilter(min_length, max_length, slack), effort)
+    enumeration.family.check_listable()
+    return enumeration
+
+
+def countable(puzzle: Puzzle, wanted: LengthFilter, effort: Effort = QUICK) -> Enumeration:
+    """An enumeration that may be too large to list."""
+    if puzzle.method != "shortest":
+        raise InvalidField("method", "an enumeration holds every solution; leave this out")
+    for name, bound in wanted._asdict().items():
+        if bound is not None and bound < 0:
+            raise InvalidField(name, "must not be negative")
+    if wanted.max_length is not None and (wanted.min_length or 0) > wanted.max_length:
         raise InvalidField("min_length", "must not exceed max_length")
-    puzzle = make_puzzle(disks, pegs=3, labels=labels, source=source, target=target)
-    if not (whole := Enumeration.of(puzzle)):
-        raise InvalidField("target", "must differ from source in an enumeration")
-    return replace(whole, min_length=min_length, max_length=max_length)
+    return Enumeration(puzzle, puzzle.source, puzzle.target, *wanted, effort)
+
+
+def _family_for(disks: int | None, effort: Effort, fields: dict[str, Any]) -> Family:
+    wanted = LengthFilter(*(fields.pop(name, None) for name in LengthFilter._fields))
+    return countable(make_puzzle(disks, **fields), wanted, effort).family
+
+
+def count_solutions(
+    disks: int | None = None, *, effort: Effort = QUICK, **fields: Any
+) -> SolutionCount:
+    """The size of an enumeration. It takes the fields of `enumerate_solutions`, and more disks.
+
+    >>> count_solutions(4).count  # OEIS A125295
+    6563711232
+    """
+    return _family_for(disks, effort, fields).count()
+
+
+def solution_lengths(
+    disks: int | None = None, *, effort: Effort = QUICK, **fields: Any
+) -> dict[int, int]:
+    """How many solutions have each length, ascending. It takes the same fields.
+
+    >>> solution_lengths(1)
+    {1: 1, 2: 1}
+    """
+    return _family_for(disks, effort, fields).counts_by_length()

@@ -1,13 +1,12 @@
 """Check that a listing's solutions are all correct and all different."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, replace
 
 from hanoi_core.budget import THOROUGH, Budget, Effort
-from hanoi_core.enumeration.counting import exact_count
-from hanoi_core.enumeration.order import unpack_step
 from hanoi_core.enumeration.solutions import Enumeration
-from hanoi_core.errors import TooLarge, quoted
+from hanoi_core.errors import NeedsSearch, TooLarge, quoted
 from hanoi_core.figures import to_digits
 from hanoi_core.grading.listing_rows import NO_MOVE, Row, RowReader, legal_prefix
 from hanoi_core.grading.replay import Referee
@@ -17,6 +16,8 @@ from hanoi_core.reading.text import decode_text, name_key
 
 MAX_ROWS = 3_000_000
 FINDING_CODES = ("illegal", "unfinished", "cyclic", "repeated", "misnumbered")
+# For counting a searched puzzle's solutions, to check numbers and completeness.
+_COUNTING_STEPS = 1 << 32
 
 
 @dataclass(frozen=True)
@@ -47,45 +48,59 @@ class Audit:
     ) -> None:
         text = decode_text(listing) if isinstance(listing, bytes) else listing
         self._arguments = enumeration, text, progress
-        self._reader = RowReader(enumeration, text, Budget(Effort(progress=progress)))
+        self._budget = Budget(Effort(progress=progress))
+        effort = Effort(THOROUGH.states, lambda _: self._budget.charge(0), _COUNTING_STEPS)
+        self._enumeration = replace(enumeration, effort=effort)
+        self._reader = RowReader(self._enumeration, text, self._budget)
         self._puzzle = self._reader.puzzle
         self._referee = Referee(self._puzzle)
-        self._first_rows: dict[int, int] = {}
-        self._rows = self._valid = 0
+        self._first_rows: dict[Hashable, int] = {}
+        self._counts: Counter[str] = Counter()
 
     def __reduce__(self) -> tuple[object, ...]:
         """The reader's caches are made afresh."""
-        counts = {name: vars(self)[name] for name in ("_first_rows", "_rows", "_valid")}
-        return Audit, self._arguments, counts
+        return Audit, self._arguments, {"_first_rows": self._first_rows, "_counts": self._counts}
 
     @property
-    def summary(self) -> dict[str, int | bool]:
-        distinct = len(self._first_rows)
-        complete = distinct == exact_count(self._puzzle.disks)
+    def summary(self) -> dict[str, int | bool | None]:
+        unchecked = self._counts["unchecked_numbers"]
         return {
-            "rows": self._rows,
-            "valid": self._valid,
-            "distinct": distinct,
-            "complete": complete,
+            "rows": self._counts["rows"],
+            "valid": self._counts["valid"],
+            "distinct": len(self._first_rows),
+            "complete": self._is_complete(),
+            **({"unchecked_numbers": unchecked} if unchecked else {}),
         }
 
-    def __iter__(self) -> Iterator[Finding]:
-        self._first_rows, self._rows, self._valid = {}, 0, 0
-        for row in self._reader.rows():
-            self._rows += 1
-            if self._rows > MAX_ROWS:
-                raise TooLarge(f"a listing may have at most {MAX_ROWS:,} rows")
-            if fault := self._check(row):
-                yield Finding(self._rows, row.line, *fault)
+    def _is_complete(self) -> bool | None:
+        """Whether no solution that passes the filter is missing; None if that is out of reach."""
+        try:
+            return not self._enumeration.family.extent(self._counts["distinct_matches"], 1).size
+        except NeedsSearch:
+            return None
 
-    def _check(self, row: Row) -> tuple[str, str] | None:
-        index = self._reader.index(row.moves)
-        if index is None:
+    def __iter__(self) -> Iterator[Finding]:
+        self._first_rows, self._counts = {}, Counter()
+        for number, row in enumerate(self._reader.rows(), 1):
+            self._counts["rows"] = number
+            if number > MAX_ROWS:
+                raise TooLarge(f"a listing may have at most {MAX_ROWS:,} rows")
+            if fault := self._check(row, number):
+                yield Finding(number, row.line, *fault)
+
+    def _check(self, row: Row, row_number: int) -> tuple[str, str] | None:
+        family = self._enumeration.family
+        if (identity := family.identify(row.moves)) is None:
             return self._diagnose(row)
-        self._valid += 1
-        if (first := self._first_rows.setdefault(index, self._rows)) != self._rows:
+        self._counts["valid"] += 1
+        if (first := self._first_rows.setdefault(identity, row_number)) != row_number:
             return "repeated", f"the same moves as row {first}"
-        if row.number and row.number != (number := to_digits(index + 1)):
+        self._counts["distinct_matches"] += len(row.moves) in family.lengths
+        if not row.number:
+            return None
+        if (index := family.index_of(identity)) is None:
+            self._counts["unchecked_numbers"] += 1
+        elif row.number != (number := to_digits(index + 1)):
             return "misnumbered", f"numbered {quoted(row.number)}, but is solution {number}"
         return None
 
@@ -95,10 +110,12 @@ class Audit:
         if played < len(row.moves):
             return "illegal", f"move {played + 1}: {self._why(row, played, end)}"
         if end != self._puzzle.goal:
-            return "unfinished", f"the tower is not on its target after all {played} moves"
+            is_tower = self._puzzle.target is not None and self._puzzle.rules.colors == 1
+            what = "the tower is not on its target" if is_tower else "the goal is not reached"
+            return "unfinished", f"{what} after all {played} moves"
         visited = {position: 0}
-        for move, code in enumerate(row.moves, 1):
-            position = after(position, unpack_step(code))
+        for move, step in enumerate(row.moves, 1):
+            position = after(position, step)
             if (before := visited.setdefault(position, move)) != move:
                 break
         return "cyclic", f"move {move} returns to the position after {before} moves"
@@ -109,6 +126,6 @@ class Audit:
             if not move or move.disk is None:
                 return f"cannot read {quoted(row.stray)} as a move, such as '1AC'"
         else:
-            disk, *ends = unpack_step(row.moves[played])
+            disk, *ends = row.moves[played]
             move = WrittenMove(disk, *(name_key(self._puzzle.labels[peg]) for peg in ends))
         return self._referee.fault(position, move).detail

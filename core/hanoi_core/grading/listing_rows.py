@@ -1,16 +1,15 @@
 """The rows of a printed listing: headers and gaps dropped, wrapped rows put back together."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 
 from hanoi_core.budget import Budget
 from hanoi_core.caches import Memo
-from hanoi_core.enumeration.order import index_of, pack_step, unpack_step
 from hanoi_core.enumeration.solutions import Enumeration
 from hanoi_core.errors import TooLarge
-from hanoi_core.position import Position, after
+from hanoi_core.position import Position, Step, after
 from hanoi_core.reading.layout import Table
 from hanoi_core.reading.lines import LineReader, NoMoves
 from hanoi_core.reading.pegs import WrittenMove, choose_labels
@@ -19,8 +18,8 @@ from hanoi_core.reading.text import line_blocks, name_key
 from hanoi_core.rules import Rules
 
 MAX_LINE_LENGTH = 8 << 20
-NO_MOVE = 0
-"""The packed move that stands for a word which is not one."""
+NO_MOVE = Step(0, 0, 0)
+"""It stands for a word that is not a move of the puzzle."""
 
 _GAPS = str.maketrans(dict.fromkeys(',;|"[]{}\ufeff', " "))
 _NUMBER = re.compile(r"(\d+)(?:[.:)]|\.0)?")
@@ -41,17 +40,14 @@ class Row:
 
     line: int
     number: str | None
-    moves: bytearray = field(default_factory=bytearray)
+    moves: list[Step] = field(default_factory=list)
     stray: str | None = None
     """The first word that is no move of this puzzle."""
 
 
-def legal_prefix(
-    rules: Rules, position: Position, moves: bytes | bytearray
-) -> tuple[int, Position]:
-    """How many packed moves come before an illegal one, and where those lead."""
-    for played, code in enumerate(moves):
-        step = unpack_step(code)
+def legal_prefix(rules: Rules, position: Position, moves: Sequence[Step]) -> tuple[int, Position]:
+    """How many moves come before an illegal one, and where those lead."""
+    for played, step in enumerate(moves):
         is_on_top = position[step.source][-1:] == (step.disk,)
         if not is_on_top or rules.fault(position, step.source, step.target):
             return played, position
@@ -66,15 +62,19 @@ class RowReader:
         self._text = text
         self._budget = budget
         self._table = Table.find(next(line_blocks(text), []))
-        self._ends = enumeration.source, enumeration.target
+        self._family = enumeration.family
         self._reader = LineReader(enumeration.puzzle, None, budget)
         opening = islice(self._lines(), _LINES_SAMPLED)
         words = chain.from_iterable(_words(line[:_LONGEST_SAMPLE]) for line in opening)
         moves = [move for move in map(self.written_move, words) if move and move.disk]
         self.puzzle = replace(enumeration.puzzle, labels=choose_labels(enumeration.puzzle, moves))
         self._pegs = {name_key(label): peg for peg, label in enumerate(self.puzzle.labels)}
-        self._codes: Memo[str, int] = Memo(self._code, weigh=lambda word, _: len(word))
+        self._steps: Memo[str, Step] = Memo(self._step, weigh=lambda word, _: len(word))
         self._replayed: tuple[Row | None, int, Position | None] = (None, 0, None)
+
+    @property
+    def _has_more_lines(self) -> bool:
+        return len(self._text.split(None, 1)) > 1
 
     def _lines(self) -> Iterator[str]:
         return chain.from_iterable(line_blocks(self._text))
@@ -83,7 +83,7 @@ class RowReader:
         reading = self._reader.read(word) if len(word) <= _LONGEST_MOVE else []
         return reading[0] if isinstance(reading, list) and len(reading) == 1 else None
 
-    def _code(self, word: str) -> int:
+    def _step(self, word: str) -> Step:
         is_long_number = word.isdecimal() and len(word) > _LONGEST_DIGIT_MOVE
         move = None if is_long_number else self.written_move(word)
         if not move or move.disk is None or not 1 <= move.disk <= self.puzzle.disks:
@@ -91,10 +91,7 @@ class RowReader:
         source, target = self._pegs.get(move.source), self._pegs.get(move.target)
         if source is None or target is None or source == target:
             return NO_MOVE
-        return pack_step(move.disk, source, target)
-
-    def index(self, moves: bytes | bytearray) -> int | None:
-        return index_of(self.puzzle.disks, *self._ends, bytes(moves))
+        return Step(move.disk, source, target)
 
     def rows(self) -> Iterator[Row]:
         row: Row | None = None
@@ -106,8 +103,8 @@ class RowReader:
             number, words = self._split(line, previous)
             self._budget.done = line_number
             self._budget.charge(1 + len(words))
-            moves = bytes(map(self._codes.__getitem__, words))
-            if not any(moves):
+            moves = list(map(self._steps.__getitem__, words))
+            if moves.count(NO_MOVE) == len(moves):
                 lone_number = None if words else number
                 if lone_number and not row and self._is_header(lone_number, header_lines):
                     header_lines += 1
@@ -125,10 +122,13 @@ class RowReader:
             yield row
 
     def _is_header(self, number: str, headers_above: int) -> bool:
-        """A lone number above the rows is one, except that the only 0-disk row is a lone 1."""
-        could_be_the_empty_row = self.puzzle.disks == 0 and number == "1"
+        """A lone number above the rows is one, except that the row of no moves is a lone 1."""
+        could_be_the_empty_row = self.puzzle.start == self.puzzle.goal and number == "1"
         is_the_headers_total = headers_above == 1
-        return not could_be_the_empty_row or is_the_headers_total
+        is_the_headers_disks = (
+            headers_above == 0 and self.puzzle.disks == 1 and self._has_more_lines
+        )
+        return not could_be_the_empty_row or is_the_headers_total or is_the_headers_disks
 
     def _split(self, line: str, previous: str) -> tuple[str | None, list[str]]:
         """A line's row number, if it has one, and its other words."""
@@ -157,7 +157,7 @@ class RowReader:
 
     def _is_digit_move(self, word: str) -> bool:
         pegs_are_numbered = any(name.isdecimal() for name in self._pegs)
-        return pegs_are_numbered and word.isdecimal() and bool(self._codes[word])
+        return pegs_are_numbered and word.isdecimal() and self._steps[word] != NO_MOVE
 
     def _meant_as_row(self, line: str, words: list[str]) -> bool:
         if not words or _NUMBER_AND_REMARK.match(line):
@@ -166,9 +166,9 @@ class RowReader:
         holds_moves = isinstance(reading, list) and bool(reading)
         return holds_moves or reading is NoMoves.UNREADABLE
 
-    def _continues(self, row: Row, moves: bytes) -> bool:
+    def _continues(self, row: Row, moves: list[Step]) -> bool:
         """Whether a line with no number is the wrapped rest of the row above it."""
-        if self.index(moves) is not None:
+        if self._family.identify(moves) is not None:
             return False
         if row.number:
             return True
@@ -209,7 +209,7 @@ def _words(line: str) -> list[str]:
     return line.translate(_GAPS).split()
 
 
-def _extend(row: Row, moves: bytes, words: list[str]) -> None:
+def _extend(row: Row, moves: list[Step], words: list[str]) -> None:
     if row.stray is None and NO_MOVE in moves:
         row.stray = words[moves.index(NO_MOVE)]
     row.moves += moves

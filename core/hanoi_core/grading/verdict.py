@@ -5,13 +5,12 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any, TypeVar
 
 from hanoi_core.budget import QUICK, Budget, Effort
-from hanoi_core.enumeration.order import index_of, pack_step
 from hanoi_core.enumeration.solutions import Enumeration
 from hanoi_core.errors import NeedsSearch, TooLarge, quoted
 from hanoi_core.figures import to_digits
 from hanoi_core.grading.cycles import has_cycle
 from hanoi_core.grading.replay import Path, Referee
-from hanoi_core.position import Position
+from hanoi_core.position import Position, Step
 from hanoi_core.puzzle import Move, Puzzle
 from hanoi_core.reading.answer import GivenMoves, read_answer
 from hanoi_core.reading.coded import Answer
@@ -176,8 +175,9 @@ class _Measure:
 
 def _number(puzzle: Puzzle, path: Path) -> int | None:
     enumeration = Enumeration.of(puzzle)
-    if not enumeration or len(path) >= 3**puzzle.disks:
+    if not enumeration or enumeration.is_searched or len(path) not in enumeration.family.lengths:
         return None
-    packed = map(pack_step, path.disks.tolist(), path.sources.tolist(), path.targets.tolist())
-    index = index_of(puzzle.disks, enumeration.source, enumeration.target, bytes(packed))
+    steps = list(map(Step, path.disks.tolist(), path.sources.tolist(), path.targets.tolist()))
+    identity = enumeration.family.identify(steps)
+    index = None if identity is None else enumeration.family.index_of(identity)
     return None if index is None else index + 1

@@ -14,9 +14,11 @@ _NUMBERED_LINE = re.compile(r"\s{0,9}(([1-9][0-9]{0,7199})([ ,])[^\r\n]++)\s{0,9
 
 def own_row(text: str, puzzle: Puzzle, template: Template | None) -> tuple[Move, ...] | None:
     """The moves, if the text is exactly what `/v1/solutions` prints under that number."""
-    line, enumeration = _NUMBERED_LINE.fullmatch(text), Enumeration.of(puzzle)
-    if not line or not enumeration or (offset := from_digits(line[2]) - 1) >= enumeration.total:
+    line = _NUMBERED_LINE.fullmatch(text)
+    enumeration = Enumeration.of(puzzle) if line else None
+    if not line or not enumeration or enumeration.is_searched:
         return None
+    offset = from_digits(line[2]) - 1
     style = Style("csv" if line[3] == "," else "text", template or Template())
     try:
         printed = b"".join(pageable_solutions(enumeration, style).blocks(offset, 1)).decode()

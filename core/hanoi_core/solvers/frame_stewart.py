@@ -9,10 +9,7 @@ from hanoi_core.budget import Budget
 from hanoi_core.plan import Plan
 from hanoi_core.position import Step
 from hanoi_core.puzzle import Puzzle
-from hanoi_core.solvers.interface import Cost, Solver
-
-# Fewer stretches repeat than on three pegs, and the more so the more disks there are.
-_STORED_BYTES_A_DISK = 200
+from hanoi_core.solvers.interface import Solver
 
 
 class _Transfer(NamedTuple):
@@ -44,9 +41,6 @@ class FrameStewartSolver(Solver):
         transfer = _as_transfer(puzzle)
         # Above four pegs a part of the tower is left to the search, which proves its answer.
         return transfer is not None and (rules.pegs == 4 or transfer.disks == puzzle.disks)
-
-    def cost(self, puzzle: Puzzle) -> Cost:
-        return Cost(stored_bytes=Cost().stored_bytes + puzzle.disks * _STORED_BYTES_A_DISK)
 
     def plan(self, puzzle: Puzzle, budget: Budget) -> Plan:
         transfer = _as_transfer(puzzle)

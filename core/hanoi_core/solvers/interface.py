@@ -12,6 +12,8 @@ from hanoi_core.puzzle import Puzzle
 from hanoi_core.rules import Rules
 from hanoi_core.solvers.starts.draw import StartSource
 
+_STORED_BYTES_A_DISK = 200
+
 
 @dataclass(frozen=True)
 class Cost:
@@ -20,7 +22,7 @@ class Cost:
     states: int = 0
     """The positions that a search ranges over; 0 if there is no search."""
     stored_bytes: int = 4096
-    """The room to reserve for a window of the plan, once it is packed."""
+    """The room to reserve for the plan, once it is packed."""
 
 
 class Solver(ABC):
@@ -38,7 +40,7 @@ class Solver(ABC):
         """A shortest solution: the same one in every process."""
 
     def cost(self, puzzle: Puzzle) -> Cost:
-        return Cost()
+        return Cost(stored_bytes=Cost.stored_bytes + puzzle.disks * _STORED_BYTES_A_DISK)
 
     def distance(self, puzzle: Puzzle, budget: Budget) -> int:
         return self.plan(puzzle, budget).length

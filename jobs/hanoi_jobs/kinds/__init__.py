@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from hanoi_jobs.kinds import audit, moves, solutions, verify
+from hanoi_jobs.kinds import audit, count, moves, solutions, verify
 from hanoi_jobs.kinds.base import Kind
 
 KINDS: dict[str, Kind[Any]] = {
     "moves": moves.KIND,
     "solutions": solutions.KIND,
+    "count": count.KIND,
     "verify": verify.KIND,
     "audit": audit.KIND,
 }

@@ -10,7 +10,7 @@ from hanoi_jobs.leases import Lease
 from hanoi_jobs.packing import compress, decompress, pack_records
 from hanoi_jobs.record import LONG, SHORT, Chunk, Submission
 from hanoi_jobs.schemas.answer_schema import AnswerSchema, flag, integer, one_of, text
-from hanoi_jobs.schemas.puzzles import EndFields, TowerFields, enumeration_of
+from hanoi_jobs.schemas.puzzles import EnumerationFields, enumeration_of, listable_of
 from hanoi_jobs.schemas.request_fields import Upload
 from hanoi_jobs.schemas.request_schema import JsonObject
 
@@ -26,13 +26,13 @@ class ListingToAudit:
     listing: str
 
 
-class AuditJob(JobRequestSchema[ListingToAudit], TowerFields, EndFields):
+class AuditJob(JobRequestSchema[ListingToAudit], EnumerationFields):
     """Check that a listing's solutions are all correct and all different."""
 
     listing = Upload("The rows, as text.", {"type": "string"}, str)
 
     def work(self, checked: JsonObject) -> ListingToAudit:
-        return ListingToAudit(enumeration_of(checked), checked["listing"])
+        return ListingToAudit(listable_of(checked), checked["listing"])
 
 
 class FindingSchema(AnswerSchema):
@@ -47,14 +47,19 @@ class FindingSchema(AnswerSchema):
 class AuditSummary(AnswerSchema):
     """The counts of an audit."""
 
+    optional = ("unchecked_numbers",)
+
     rows = integer()
     valid = integer()
     distinct = integer()
-    complete = flag()
+    complete = flag("Null if finding that out would take too long a search.", allow_none=True)
+    unchecked_numbers = integer("Rows whose numbers would take too long a search to check.")
 
     def get_attribute(self, obj: JsonObject, attr: str, default: object) -> object:
-        """The store adds up numbers only."""
-        return bool(obj[attr]) if attr == "complete" else obj[attr]
+        """The store adds up numbers only, and has none for a null."""
+        if attr == "complete":
+            return bool(obj[attr]) if attr in obj else None
+        return super().get_attribute(obj, attr, default)
 
 
 def _split(work: ListingToAudit) -> Submission:
@@ -79,7 +84,9 @@ def _compute(lease: Lease) -> Chunk:
     enumeration = enumeration_of(lease.job.request)
     audit = Audit(enumeration, decompress(lease.upload).decode(), lease.pulse)
     data, findings = pack_records(map(vars, audit))
-    return Chunk(data, findings, {name: int(count) for name, count in audit.summary.items()})
+    return Chunk(
+        data, findings, {name: int(n) for name, n in audit.summary.items() if n is not None}
+    )
 
 
 KIND = Kind(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Generic, TypeVar
 
 from hanoi_core import InvalidField
@@ -17,8 +18,8 @@ from hanoi_jobs.schemas.request_schema import JsonObject, RequestSchema
 W = TypeVar("W")
 """The work that one kind of job is asked to do."""
 
-Fetch = Callable[[int], bytes]
-"""Reads one of the job's stored chunks."""
+Fetch = Callable[[range], list[bytes]]
+"""Reads some of the job's stored outputs, by their numbers."""
 
 _TYPICAL_RECORD_BYTES = 400
 
@@ -52,8 +53,8 @@ def read_records(job: Job, style: Style, fetch: Fetch) -> Pageable:
     ending = style.ending.encode()
 
     def blocks(offset: int, count: int) -> Iterator[bytes]:
-        for chunk, begin, taken in chunk_spans(job, offset, count):
-            for lines in unpack_records(fetch(chunk), begin, taken):
+        for output, begin, taken in stored_spans(job, fetch, offset, count):
+            for lines in unpack_records(output, begin, taken):
                 yield ending.join(lines) + ending
 
     return Pageable(job.total, blocks, _TYPICAL_RECORD_BYTES)
@@ -73,7 +74,7 @@ class Kind(Generic[W]):
     """What the result is a list of."""
     read: Callable[[Job, Style, Fetch], Pageable] = read_records
     summary: type[AnswerSchema] | None = None
-    """Shapes the chunks' added counts."""
+    """Shapes the chunks' added counts, and the last planner's facts."""
     is_slow_to_split: Callable[[W], bool] = lambda _: False
 
     def submission(self, request: JobRequest[W]) -> Submission:
@@ -89,5 +90,17 @@ def chunk_window(lease: Lease) -> tuple[int, int]:
     return Window.from_echo(job.request).offset + before, min(job.stride, job.total - before)
 
 
-def chunk_spans(job: Job, offset: int, count: int) -> Iterator[tuple[int, int, int]]:
+def output_spans(job: Job, offset: int, count: int) -> Iterator[tuple[int, int, int]]:
+    """A window of the result: each output's number, the offset in it, and how many to take."""
     return spans(offset, count, job.stride or job.total)
+
+
+def stored_spans(
+    job: Job, fetch: Fetch, offset: int, count: int, at_once: int = 1
+) -> Iterator[tuple[bytes, int, int]]:
+    """The same with the outputs themselves, of which `at_once` are fetched together."""
+    remaining = output_spans(job, offset, count)
+    while group := list(islice(remaining, at_once)):
+        outputs = fetch(range(group[0][0], group[-1][0] + 1))
+        for output, (_, begin, taken) in zip(outputs, group, strict=True):
+            yield output, begin, taken

@@ -1,4 +1,4 @@
-"""A window of a puzzle's moves, or the search that finds them."""
+"""A window of a puzzle's moves: one task, which stores one plan."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -18,14 +18,12 @@ from hanoi_core.serving import (
     move_renderer,
     plan_bytes,
 )
-from hanoi_jobs.kinds.base import Fetch, JobRequestSchema, Kind, chunk_spans, chunk_window
+from hanoi_jobs.kinds.base import Fetch, JobRequestSchema, Kind, chunk_window, output_spans
 from hanoi_jobs.leases import SHORT_STATES, Lease
 from hanoi_jobs.packing import pack_plan, unpack_plan
 from hanoi_jobs.record import LONG, SHORT, Chunk, Job, Submission
 from hanoi_jobs.schemas.puzzles import MoveSchema, PuzzleFields, Window, WindowFields, puzzle_of
 from hanoi_jobs.schemas.request_schema import JsonObject, pick
-
-STRIDE = 1 << 22
 
 
 @dataclass(frozen=True)
@@ -51,12 +49,13 @@ def _split(work: MovesWanted) -> Submission:
         # Progress counts the moves known to be needed, against an estimate.
         lane = SHORT if cost.states <= SHORT_STATES else LONG
         return Submission(request, likely_distance(work.puzzle), 0, cost.stored_bytes, lane=lane)
-    return Submission(request, total, STRIDE, -(-total // STRIDE) * cost.stored_bytes)
+    return Submission(request, total, 0, cost.stored_bytes, is_whole=True)
 
 
 def _compute(lease: Lease) -> Chunk:
     plan = solve(puzzle_of(lease.job.request), lease.effort).plan
     if lease.job.stride:
+        # Format 1 cut a plan into chunks.
         offset, count = chunk_window(lease)
     else:
         window = Window.from_echo(lease.job.request)
@@ -64,14 +63,14 @@ def _compute(lease: Lease) -> Chunk:
     return Chunk(pack_plan(plan.window(offset, count)), count, {})
 
 
-def _chunk_key(job: Job, chunk: int, _fetch: Fetch) -> object:
-    return job.id, job.created_ms, chunk
+def _output_key(job: Job, output: int, _fetch: Fetch) -> object:
+    return job.id, job.created_ms, output
 
 
-@cached(LRUCache(16 * MIB, getsizeof=plan_bytes), key=_chunk_key, lock=Lock())
-def _stored_plan(job: Job, chunk: int, fetch: Fetch) -> Plan:
-    """Cached, because one chunk holds thousands of pages and never changes."""
-    return unpack_plan(fetch(chunk))
+@cached(LRUCache(16 * MIB, getsizeof=plan_bytes), key=_output_key, lock=Lock())
+def _stored_plan(job: Job, output: int, fetch: Fetch) -> Plan:
+    """Cached, because an output holds many pages and never changes."""
+    return unpack_plan(*fetch(range(output, output + 1)))
 
 
 def _read(job: Job, style: Style, fetch: Fetch) -> Pageable:
@@ -79,8 +78,8 @@ def _read(job: Job, style: Style, fetch: Fetch) -> Pageable:
     renderer = move_renderer(appearance, style)
 
     def blocks(offset: int, count: int) -> Iterator[bytes]:
-        for chunk, begin, taken in chunk_spans(job, offset, count):
-            yield from renderer.blocks(_stored_plan(job, chunk, fetch), begin, taken)
+        for output, begin, taken in output_spans(job, offset, count):
+            yield from renderer.blocks(_stored_plan(job, output, fetch), begin, taken)
 
     return Pageable.of(renderer, job.total, blocks)
 

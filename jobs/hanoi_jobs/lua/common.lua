@@ -3,7 +3,7 @@
 -- beforehand. That is why Redis Cluster is not supported.
 --
 --   job:ID               hash  the record; lane:N, sent:N, holder:N, tries:N for chunks in flight
---   data:ID              hash  in:N, a chunk's upload; out:N, its result
+--   data:ID              hash  in:N, a chunk's input; out:N, a part of the result; note:N
 --   list:CALLER[:STATUS] zset  ids by time of creation
 --   tasks                zset  ID:N by when the sweep should look at it
 --   ended                zset  ids by expires_at
@@ -120,10 +120,28 @@ end
 
 -- What Job.from_row reads. The time of starting is replaced by the time spent running.
 local function view(id)
-  local row = redis.call('HMGET', record_key(id), 'status', 'request', 'counts', 'error', 'total',
-    'stride', 'done', 'leading', 'created', 'started', 'expires')
-  row[10] = now - (row[10] or now)
-  for index = 5, 11 do row[index] = tonumber(row[index]) end
+  local row = redis.call('HMGET', record_key(id), 'status', 'request', 'counts', 'error', 'facts',
+    'total', 'done', 'stride', 'leading', 'stored', 'room', 'created', 'started', 'expires')
+  row[13] = now - (row[13] or now)
+  -- `total` and `done` stay text, since they may be too large for a Lua number.
+  for index = 8, 14 do row[index] = tonumber(row[index] or 0) end
   table.insert(row, 1, id)
   return row
+end
+
+-- Whether the job can hold `bytes` in all, once expired results have been dropped for it.
+local function make_room(id, caller, bytes, capacity, share)
+  local function used(total)
+    local before = tonumber(redis.call('HGET', key('totals'), total) or 0)
+    return before - (ledger_entry(id) or 0) + bytes
+  end
+  -- Bounded, so that one call cannot stall Redis. The caller's retry carries on.
+  for _ = 1, 5000 do
+    if used('bytes') <= capacity and used('bytes:' .. caller) <= share then return true end
+    local oldest = redis.call('ZRANGE', key('ended'), '-inf', math.floor(now / 1000), 'BYSCORE',
+      'LIMIT', 0, 1)[1]
+    if not oldest then break end
+    drop(oldest)
+  end
+  return false
 end

@@ -11,6 +11,7 @@ from hanoi_jobs.schemas.request_fields import POSITION_SCHEMA, JsonSchema
 
 # Spelled out, since generators take a bare object for one with no members.
 ANY_OBJECT = {"type": "object", "additionalProperties": True}
+DIGITS = {"type": "string", "pattern": "^[0-9]+$"}
 
 
 class AnswerSchema(Schema):
@@ -65,7 +66,7 @@ class Big(Member):
     """An integer of any size, as a string: many JSON readers round above 2^53."""
 
     def __init__(self, description: str = "", **options: Any) -> None:
-        super().__init__({"type": "string", "pattern": "^[0-9]+$"}, description, **options)
+        super().__init__(DIGITS, description, **options)
 
     def serialize(self, attr: str, obj: Any, accessor: Any = None, **_: object) -> str | None:
         value = accessor(obj, attr, None)

@@ -13,7 +13,7 @@ class FieldErrorSchema(AnswerSchema):
 class ProblemSchema(AnswerSchema):
     """An RFC 9457 problem."""
 
-    optional = ("errors", "job", "max_limit", "ready")
+    optional = ("errors", "job", "max_limit", "max_length", "ready")
     example = {
         "type": "/problems/invalid-request",
         "title": "The request is not valid",
@@ -29,4 +29,5 @@ class ProblemSchema(AnswerSchema):
     errors = many(FieldErrorSchema)
     job = Member(reference("JobRequest"), "With needs-job: the body to post to /v1/jobs.")
     max_limit = text("With too-large: the largest `limit` that fits, in digits.")
+    max_length = integer("With too-large, for an enumeration: a `max_length` that fits.")
     ready = text("With result-not-ready: how many items can be read, in digits.")

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from marshmallow import Schema
 
-from hanoi_core import Enumeration, Puzzle, enumerate_solutions, make_puzzle
+from hanoi_core import Enumeration, Puzzle, make_puzzle
 from hanoi_core.serving import (
     MAX_DISKS,
-    MAX_LISTED_DISKS,
     MAX_PEGS,
     METHODS,
     VARIANTS,
+    LengthFilter,
+    countable,
     from_digits,
     to_digits,
     window_size,
@@ -39,7 +40,6 @@ PUZZLE_FIELDS = (
     "goal",
     "method",
 )
-_ENUMERATION_FIELDS = ("disks", "labels", "source", "target", "min_length", "max_length")
 
 
 class BoardFields(Schema):
@@ -84,23 +84,23 @@ def puzzle_of(fields: JsonObject) -> Puzzle:
     return make_puzzle(**pick(fields, *PUZZLE_FIELDS))
 
 
-class TowerFields(Schema):
-    """A classic tower that is small enough to enumerate."""
-
-    disks = Whole("Up to 10, or 6 with a length filter.", 3, MAX_LISTED_DISKS, required=True)
-    labels = Labels("Three peg names, left to right, such as L,C,R. Default: A, B, C.")
-
-
-class EnumerationFields(TowerFields, EndFields):
+class EnumerationFields(PuzzleFields):
     """A puzzle's cycle-free solutions, perhaps only those of some lengths."""
 
     min_length = Whole("Only solutions of at least this many moves.", most=10**9)
     max_length = Whole("Only solutions of at most this many moves.", most=10**9)
+    slack = Whole("Only solutions of at most this many moves over the shortest.", most=10**9)
 
 
 def enumeration_of(fields: JsonObject) -> Enumeration:
-    """From checked fields, or from a job's stored request."""
-    return enumerate_solutions(**pick(fields, *_ENUMERATION_FIELDS))
+    """From checked fields, or from a job's stored request. It may be too large to list."""
+    return countable(puzzle_of(fields), LengthFilter(**pick(fields, *LengthFilter._fields)))
+
+
+def listable_of(fields: JsonObject) -> Enumeration:
+    enumeration = enumeration_of(fields)
+    enumeration.family.check_listable()
+    return enumeration
 
 
 class WindowFields(Schema):
@@ -154,3 +154,10 @@ class SolutionSchema(AnswerSchema):
     number = Big()
     length = integer()
     moves = texts()
+
+
+class LengthCountSchema(AnswerSchema):
+    """How many solutions have one length."""
+
+    length = integer()
+    count = Big()

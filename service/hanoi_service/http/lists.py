@@ -27,7 +27,7 @@ def list_response(
     """`extra` gives a page's other members. `check_window` may refuse an offset and count."""
     style, offset = paging.style, paging.window.offset
     page = Page(items, paging, context.request.path) if style.format == "json" else None
-    count = page.count if page else paging.window.size(items.total)
+    count = page.count if page else items.extent(offset, paging.window.limit).size
     if not page:
         _check_stream_size(items, count, context.services.settings.max_stream_bytes)
     if check_window:

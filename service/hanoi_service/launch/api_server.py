@@ -1,5 +1,6 @@
 """The HTTP server: granian, with threads enough for every capped kind of request."""
 
+import ctypes
 import errno
 import gc
 import ipaddress
@@ -7,8 +8,10 @@ import logging
 import os
 import resource
 import socket
+import sys
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -23,6 +26,8 @@ from hanoi_service.launch.stalls import watch_for_stalls
 from hanoi_service.launch.supervisor import CannotStart, end_with_parent
 
 _MOST_CONNECTIONS = 2048
+# M_TRIM_THRESHOLD, M_MMAP_THRESHOLD and M_ARENA_MAX, from malloc.h.
+_MALLOC_OPTIONS = {-1: 16 << 20, -3: 4 << 20, -8: 2}
 _TO_OUR_LOG = {"loggers": {"_granian": {"handlers": [], "propagate": True}}}
 
 log = logging.getLogger("hanoi.http")
@@ -54,6 +59,14 @@ def _allow_enough_files() -> None:
         )
 
 
+def _keep_freed_memory() -> None:
+    """By default glibc returns each freed block to the system, which slows a stream by a third."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):  # Other C libraries have no mallopt.
+            for option, value in _MALLOC_OPTIONS.items():
+                ctypes.CDLL(None).mallopt(option, value)
+
+
 def _our_app(settings: Settings) -> Any:
     # Imported here: prometheus_client reads its folder's name when it is first imported.
     from hanoi_service.app import create_app
@@ -63,6 +76,7 @@ def _our_app(settings: Settings) -> Any:
 
 def _load(make_app: Callable[[Settings], Any], settings: Settings, port: int) -> Any:
     end_with_parent()
+    _keep_freed_memory()
     configure_logging(settings.log_level)
     watch_for_stalls(port, settings.stall_seconds)
     app = make_app(settings)

@@ -29,7 +29,7 @@ routes = Routes("moves", "Solve a puzzle, or help someone who is playing it.")
 
 def solved(context: RequestContext, puzzle: Puzzle) -> MoveList:
     context.queue_if_slow(puzzle)
-    with offering_a_job(puzzle):
+    with offering_a_job("moves", puzzle):
         return solve(puzzle)
 
 
@@ -83,7 +83,7 @@ def get_position(context: RequestContext, moment: Moment) -> JsonObject:
 def get_hint(context: RequestContext, puzzle: Puzzle) -> JsonObject:
     """The best next move from `start`, and the position and distance after each legal move."""
     context.queue_if_slow(puzzle)
-    with offering_a_job(puzzle):
+    with offering_a_job("moves", puzzle):
         return about_hint(puzzle, hint(puzzle))
 
 

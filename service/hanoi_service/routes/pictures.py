@@ -8,6 +8,7 @@ from hanoi_jobs.problems import Problem
 from hanoi_service.http.context import RequestContext
 from hanoi_service.http.operations import Operation, Routes
 from hanoi_service.http.responses import whole
+from hanoi_service.job_offers import offering_a_job
 from hanoi_service.pictures.board import draw_moves, draw_position
 from hanoi_service.pictures.graph import draw_graph, has_a_graph
 from hanoi_service.routes.moves import solved
@@ -36,10 +37,17 @@ def _chosen(context: RequestContext, moment: Moment) -> MoveList:
     if moment.number is None:
         return solved(context, moment.puzzle)
     if not (enumeration := Enumeration.of(moment.puzzle)):
-        raise InvalidField("number", "is for up to 10 classic disks on 3 pegs, tower to tower")
-    if not 1 <= moment.number <= enumeration.total:
-        raise InvalidField("number", f"must be from 1 to {to_digits(enumeration.total)}")
-    return MoveList(moment.puzzle, plan_of_steps(enumeration.steps_of(moment.number)))
+        raise InvalidField("number", "is for puzzles whose solutions /v1/solutions lists")
+    if enumeration.is_searched:
+        context.queue_for_slow_work()
+    offset = max(0, moment.number - 1)
+    with offering_a_job("solutions", enumeration, offset=to_digits(offset), limit="1"):
+        found = [steps for run in enumeration.runs(offset, 1) for _, steps in run.rows()]
+    if not moment.number or not found:
+        total = enumeration.family.quick_total
+        last = "the number of solutions" if total is None else to_digits(total)
+        raise InvalidField("number", f"must be from 1 to {last}")
+    return MoveList(moment.puzzle, plan_of_steps(found[0]))
 
 
 def _svg(context: RequestContext, body: bytes) -> Response:

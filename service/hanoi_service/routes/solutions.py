@@ -1,20 +1,20 @@
 """The enumeration of cycle-free solutions."""
 
-from functools import cache
+from dataclasses import replace
 
 from flask import Response
 
-from hanoi_core import InvalidField, count_solutions, solution_lengths
-from hanoi_core.serving import Pageable, SolutionRenderer, pageable_solutions
+from hanoi_core import Enumeration
+from hanoi_core.serving import pageable_solutions
 from hanoi_jobs.schemas.request_schema import JsonObject
 from hanoi_service.http.context import RequestContext
 from hanoi_service.http.lists import list_response, stream_response
 from hanoi_service.http.operations import Operation, Routes
-from hanoi_service.http.responses import JSON, json_response, streamed
-from hanoi_service.pages import MAX_PAGE_BYTES, with_items
+from hanoi_service.http.responses import JSON, streamed
+from hanoi_service.job_offers import offering_a_job
+from hanoi_service.pages import DEFAULT_LIMIT, with_items
 from hanoi_service.schemas.solutions import (
     CountRequest,
-    LengthsRequest,
     SampleQuery,
     SampleRequest,
     SolutionCountSchema,
@@ -23,12 +23,20 @@ from hanoi_service.schemas.solutions import (
     SolutionSampleSchema,
     SolutionsQuery,
     SolutionsRequest,
+    about_count,
+    about_enumeration,
+    about_lengths,
+    sampled,
 )
 
-routes = Routes("solutions", "Every classic solution that visits no position twice.")
+routes = Routes("solutions", "Every solution that visits no position twice.")
 
-_MOST_SAMPLED_MOVES = 1_000_000
 _QUICKLY_SAMPLED_MOVES = 5000
+
+
+def _queue_if_slow(context: RequestContext, enumeration: Enumeration) -> None:
+    if enumeration.family.is_slow:
+        context.queue_for_slow_work()
 
 
 @routes.add(
@@ -44,51 +52,59 @@ _QUICKLY_SAMPLED_MOVES = 5000
 def list_solutions(context: RequestContext, query: SolutionsQuery) -> Response:
     """The cycle-free solutions, from any offset.
 
-    With a length filter, `total` and `offset` count matches, and each keeps its `number`.
+    With a length filter, `total` and `offset` count matches, and each keeps its `number`. With
+    colours or more pegs they come shortest first, and a window that is far in needs a job.
     """
-    items = pageable_solutions(query.enumeration, query.paging.style)
-    echo = {"puzzle": query.enumeration.as_dict()}
-    return list_response(context, query.paging, items, SolutionPageSchema, lambda: echo)
+    enumeration, paging, window = query.enumeration, query.paging, query.paging.window
+    _queue_if_slow(context, enumeration)
+    if paging.style.format == "json" and window.limit is None:
+        window = replace(window, limit=DEFAULT_LIMIT)
+    with offering_a_job("solutions", enumeration, **window.echo()):
+        items = pageable_solutions(enumeration, paging.style)
+        about = about_enumeration(enumeration)
+        return list_response(context, paging, items, SolutionPageSchema, lambda: about)
 
 
-@routes.add(Operation("/v1/solutions/count", CountRequest, SolutionCountSchema))
-def count_all_solutions(context: RequestContext, disks: int) -> Response:
+@routes.add(
+    Operation("/v1/solutions/count", CountRequest, SolutionCountSchema, example={"disks": 5}),
+    also_post=True,
+)
+def count_all_solutions(context: RequestContext, enumeration: Enumeration) -> JsonObject:
     """How many cycle-free solutions there are."""
-    return json_response(context, _count_answer(disks))
+    _queue_if_slow(context, enumeration)
+    with offering_a_job("count", enumeration):
+        return about_count(enumeration)
 
 
-# Writing out 64,000 digits takes a while, and there are only 65 answers.
-@cache
-def _count_answer(disks: int) -> JsonObject:
-    return SolutionCountSchema.shape({"disks": disks, **vars(count_solutions(disks))})
-
-
-@routes.add(Operation("/v1/solutions/lengths", LengthsRequest, SolutionLengthsSchema))
-def count_by_length(_context: RequestContext, disks: int) -> JsonObject:
+@routes.add(
+    Operation("/v1/solutions/lengths", CountRequest, SolutionLengthsSchema, example={"disks": 3}),
+    also_post=True,
+)
+def count_by_length(context: RequestContext, enumeration: Enumeration) -> JsonObject:
     """How many cycle-free solutions have each length."""
-    counts = solution_lengths(disks)
-    return {
-        "disks": disks,
-        "total": sum(counts.values()),
-        "items": [{"length": length, "count": n} for length, n in counts.items()],
-    }
+    _queue_if_slow(context, enumeration)
+    with offering_a_job("count", enumeration):
+        return about_lengths(enumeration)
 
 
-@routes.add(Operation("/v1/solutions/sample", SampleRequest, SolutionSampleSchema, streams=True))
+@routes.add(
+    Operation(
+        "/v1/solutions/sample",
+        SampleRequest,
+        SolutionSampleSchema,
+        streams=True,
+        example={"disks": 5, "count": 2, "seed": "x"},
+    ),
+    also_post=True,
+)
 def sample_solutions(context: RequestContext, query: SampleQuery) -> Response:
     """Cycle-free solutions drawn uniformly and independently."""
-    enumeration, count, seed = query.enumeration, query.count, query.seed
-    renderer = SolutionRenderer(enumeration, style := query.style)
-    most = min(_MOST_SAMPLED_MOVES // renderer.item_moves, MAX_PAGE_BYTES // renderer.item_bytes)
-    if count > most:
-        raise InvalidField("count", f"must be at most {most} for solutions this long")
-    if count * renderer.item_moves > _QUICKLY_SAMPLED_MOVES:
-        context.queue_for_slow_work()
-    head = {"total": enumeration.total, "seed": seed, "puzzle": enumeration.as_dict()}
-    runs = list(enumeration.sampled_runs(count, seed))
-    if style.format != "json":
-        items = Pageable.of(renderer, enumeration.total, lambda *_: renderer.blocks(runs))
-        return stream_response(context, style, items, 0, len(runs))
-    return streamed(
-        context, with_items(SolutionSampleSchema.shape(head), renderer.blocks(runs)), JSON
-    )
+    enumeration = query.enumeration
+    _queue_if_slow(context, enumeration)
+    with offering_a_job("solutions", enumeration):
+        if query.count * enumeration.family.usual_moves > _QUICKLY_SAMPLED_MOVES:
+            context.queue_for_slow_work()
+        items, about = sampled(query)
+    if query.style.format != "json":
+        return stream_response(context, query.style, items, 0, items.extent(0, None).size)
+    return streamed(context, with_items(about, items.blocks(0, query.count)), JSON)

@@ -56,8 +56,9 @@ class JobsRequest(RequestSchema[JobsQuery], WindowFields):
 class ProgressSchema(AnswerSchema):
     """In result items.
 
-    Until it ends, a search counts the moves known to be needed against an estimate, and an audit
-    counts lines.
+    Until it ends, a search for moves counts those known to be needed, a count its steps, and an
+    audit its lines. `total` is an estimate in those, and in searched solutions until they have
+    been counted.
     """
 
     done = Big()
@@ -90,7 +91,7 @@ def about_job(job: Job) -> JsonObject:
         "kind": job.kind,
         "progress": job,
         "eta_seconds": job.eta_seconds,
-        "summary": summary and summary.shape(job.counts),
+        "summary": summary and summary.shape(job.counts | job.facts),
         "created_at": _timestamp(job.created_ms / 1000),
         "expires_at": _timestamp(job.expires),
         "result": f"/v1/jobs/{job.id}/result",
@@ -104,6 +105,7 @@ def _timestamp(seconds: float) -> str:
 class JobPageSchema(PageSchema):
     """A page of jobs."""
 
+    total = Big()
     items = many(JobSchema)
 
 

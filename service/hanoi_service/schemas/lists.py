@@ -68,6 +68,6 @@ class ListRequest(RequestSchema[Paging], ListFields):
 class PageSchema(AnswerSchema):
     """A page is dumped without its `items`, which a renderer writes far faster."""
 
-    total = Big()
+    total = Big("Null for searched solutions that have not been counted.", allow_none=True)
     offset = Big()
     next = text("The next page's URL, relative to the server; null at the end.", allow_none=True)

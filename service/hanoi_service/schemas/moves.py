@@ -33,6 +33,7 @@ class MovesRequest(RequestSchema[MovesQuery], PuzzleFields, ListFields):
 class MovePageSchema(PageSchema):
     """A page of moves."""
 
+    total = Big()
     puzzle = Nested(PuzzleSchema)
     optimality = optimality()
     years = text("At one move a second, such as 5.849e11.")

@@ -1,6 +1,7 @@
 """What a client is told about rules: a puzzle's echo, and the variants with their limits."""
 
 from functools import lru_cache
+from typing import ClassVar
 
 from marshmallow.fields import Nested
 
@@ -49,7 +50,7 @@ def echo_of(puzzle: Puzzle) -> JsonObject:
 class PuzzleSchema(AnswerSchema):
     """A puzzle with its defaults filled in. It is itself a valid request."""
 
-    optional = ("allowed", "source", "target", "start", "method")
+    optional: ClassVar[tuple[str, ...]] = ("allowed", "source", "target", "start", "method")
 
     variant = one_of(VARIANTS, "VariantName")
     disks = integer()

@@ -4,10 +4,16 @@ from dataclasses import dataclass
 
 from marshmallow.fields import Nested
 
-from hanoi_core import Enumeration
-from hanoi_core.serving import MAX_COUNTED_DISKS, MAX_LENGTHS_DISKS, Style
-from hanoi_jobs.schemas.answer_schema import AnswerSchema, Big, integer, many, text, texts
-from hanoi_jobs.schemas.puzzles import EnumerationFields, SolutionSchema, enumeration_of
+from hanoi_core import Enumeration, InvalidField
+from hanoi_core.serving import MIB, Pageable, Style, solution_renderer
+from hanoi_jobs.schemas.answer_schema import AnswerSchema, Big, integer, many, text
+from hanoi_jobs.schemas.puzzles import (
+    EnumerationFields,
+    LengthCountSchema,
+    SolutionSchema,
+    enumeration_of,
+    listable_of,
+)
 from hanoi_jobs.schemas.request_fields import Whole
 from hanoi_jobs.schemas.request_schema import JsonObject, RequestSchema
 from hanoi_service.schemas.lists import (
@@ -19,8 +25,11 @@ from hanoi_service.schemas.lists import (
     seed_of,
     style_of,
 )
+from hanoi_service.schemas.rules import PuzzleSchema, echo_of
 
 MAX_SAMPLES = 1000
+_MOST_SAMPLED_MOVES = 1_000_000
+_MOST_SAMPLED_BYTES = 16 * MIB
 
 
 @dataclass(frozen=True)
@@ -35,20 +44,23 @@ class SolutionsRequest(RequestSchema[SolutionsQuery], EnumerationFields, ListFie
     """An enumeration, a window and a style."""
 
     def build(self, checked: JsonObject) -> SolutionsQuery:
-        return SolutionsQuery(Paging.of(checked), enumeration_of(checked))
+        return SolutionsQuery(Paging.of(checked), listable_of(checked))
 
 
-class EnumerationSchema(AnswerSchema):
+class EnumerationSchema(PuzzleSchema):
     """An enumeration with its defaults filled in. It is itself a valid request."""
 
-    optional = ("min_length", "max_length")
+    optional = (*PuzzleSchema.optional, "min_length", "max_length", "slack")
 
-    disks = integer()
-    labels = texts()
-    source = text()
-    target = text()
     min_length = integer()
     max_length = integer()
+    slack = integer()
+
+
+def about_enumeration(enumeration: Enumeration) -> JsonObject:
+    """What every answer about an enumeration has."""
+    echo = {**echo_of(enumeration.puzzle), "method": None, **enumeration.filter_fields()}
+    return {"disks": enumeration.puzzle.disks, "puzzle": echo}
 
 
 class SolutionPageSchema(PageSchema):
@@ -75,7 +87,7 @@ class SampleRequest(RequestSchema[SampleQuery], EnumerationFields, SeedField, St
 
     def build(self, checked: JsonObject) -> SampleQuery:
         count = checked.get("count", 1)
-        return SampleQuery(enumeration_of(checked), count, seed_of(checked), style_of(checked))
+        return SampleQuery(listable_of(checked), count, seed_of(checked), style_of(checked))
 
 
 class SolutionSampleSchema(AnswerSchema):
@@ -87,38 +99,45 @@ class SolutionSampleSchema(AnswerSchema):
     items = many(SolutionSchema)
 
 
-class CountRequest(RequestSchema[int]):
-    """A tower's height."""
+def sampled(query: SampleQuery) -> tuple[Pageable, JsonObject]:
+    """The drawn solutions, and what a JSON answer has besides them."""
+    enumeration, renderer = query.enumeration, solution_renderer(query.enumeration, query.style)
+    most = min(
+        _MOST_SAMPLED_MOVES // renderer.item_moves, _MOST_SAMPLED_BYTES // renderer.item_bytes
+    )
+    if query.count > most:
+        raise InvalidField("count", f"must be at most {most} for solutions this long")
+    rows, total = list(enumeration.sampled_runs(query.count, query.seed)), enumeration.total
+    items = Pageable(
+        len(rows),
+        lambda *_: renderer.blocks(rows),
+        renderer.item_bytes,
+        preamble=renderer.preamble(total),
+    )
+    about = {"total": total, "seed": query.seed, **about_enumeration(enumeration)}
+    return items, SolutionSampleSchema.shape(about)
 
-    disks = Whole("Up to 64; the count is exact up to 12.", 5, MAX_COUNTED_DISKS, required=True)
 
-    def build(self, checked: JsonObject) -> int:
-        return int(checked["disks"])
+class CountRequest(RequestSchema[Enumeration], EnumerationFields):
+    """An enumeration, which may be too large to list."""
+
+    def build(self, checked: JsonObject) -> Enumeration:
+        return enumeration_of(checked)
 
 
 class SolutionCountSchema(AnswerSchema):
     """How many cycle-free solutions there are."""
 
-    example = {"disks": 3, "count": "1872", "digits": "4", "approx": "1.872e3", "years": "5.936e-5"}
-
     disks = integer()
-    count = Big("Null above 12 disks.", allow_none=True)
+    count = Big("Null above 12 disks, unless it has under 10,000 digits.", allow_none=True)
     digits = Big()
     approx = text()
     years = text("At one solution a second.")
+    puzzle = Nested(EnumerationSchema)
 
 
-class LengthsRequest(CountRequest):
-    """A tower's height."""
-
-    disks = Whole("Up to 7.", 3, MAX_LENGTHS_DISKS, required=True)
-
-
-class LengthCountSchema(AnswerSchema):
-    """How many solutions have one length."""
-
-    length = integer()
-    count = Big()
+def about_count(enumeration: Enumeration) -> JsonObject:
+    return {**vars(enumeration.family.count()), **about_enumeration(enumeration)}
 
 
 class SolutionLengthsSchema(AnswerSchema):
@@ -127,3 +146,10 @@ class SolutionLengthsSchema(AnswerSchema):
     disks = integer()
     total = Big()
     items = many(LengthCountSchema)
+    puzzle = Nested(EnumerationSchema)
+
+
+def about_lengths(enumeration: Enumeration) -> JsonObject:
+    counts = enumeration.family.counts_by_length()
+    items = [{"length": length, "count": count} for length, count in counts.items()]
+    return {"total": sum(counts.values()), "items": items, **about_enumeration(enumeration)}

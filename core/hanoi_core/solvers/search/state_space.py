@@ -19,7 +19,7 @@ from hanoi_core.rules import Direction, Rules
 States = NDArray[np.int32]
 
 _BATCH = 1 << 15
-_BOTH_PEGS_EMPTY = 1 << 30
+BOTH_PEGS_EMPTY = 1 << 30
 
 
 def arrangement_count(rules: Rules) -> int:
@@ -82,6 +82,8 @@ class StateSpace:
         self._one_size = _one_size(rules)
         self._radix = arrangement_count(rules)
         self._weights: list[int] = [self._radix**size for size in range(disks // rules.colors)]
+        self.split: int = self._radix ** (len(self._weights) // 2)
+        """A state's small half is its remainder by this, and its large half the quotient."""
 
     def reversed(self) -> "StateSpace":
         """The same states, with every move turned round."""
@@ -106,29 +108,20 @@ class StateSpace:
 
         A move can be traced back, so no batch holds a state twice, except one of `states`.
         """
-        small_states: int = self._radix ** (len(self._weights) // 2)
         for begin in range(0, len(states), _BATCH):
             batch = states[begin : begin + _BATCH]
             budget.charge(len(batch))
-            large, small = (half.astype(np.intp) for half in np.divmod(batch, small_states))
+            large, small = (half.astype(np.intp) for half in np.divmod(batch, self.split))
             for small_changes, large_changes in self._change_tables:
                 change = small_changes.take(small)
-                undecided = np.flatnonzero(change == _BOTH_PEGS_EMPTY)
+                undecided = np.flatnonzero(change == BOTH_PEGS_EMPTY)
                 change[undecided] = large_changes.take(large[undecided])
                 change += batch
                 yield change
 
     @cached_property
     def _change_tables(self) -> list[tuple[States, States]]:
-        """For each kind of move, what it adds to a state, by the state's small and large half."""
-        half = len(self._weights) // 2
-        tables = []
-        for directions in self._kinds_of_move():
-            small = self._changes(directions, self._weights[:half])
-            large = self._changes(directions, self._weights[half:])
-            large[large == _BOTH_PEGS_EMPTY] = 0
-            tables.append((small, large))
-        return tables
+        return list(map(self.changes, self._kinds_of_move()))
 
     def _kinds_of_move(self) -> list[Sequence[Direction]]:
         """With one disk to a size, only one way between two pegs is ever legal, so both are one."""
@@ -137,13 +130,34 @@ class StateSpace:
         pairs = sorted({(min(direction), max(direction)) for direction in self.rules.allowed})
         return [[(left, right), (right, left)] for left, right in pairs]
 
-    def _changes(self, directions: Sequence[Direction], weights: Sequence[int]) -> States:
+    def changes(self, directions: Sequence[Direction]) -> tuple[States, States]:
+        """What a move between two pegs adds to a state, by the state's small and large half."""
+        legal = self._one_size.changes
+        own = np.array([sum(changes.get(way, 0) for way in directions) for changes in legal])
+        small, large = self._by_half(directions[0], [own * weight for weight in self._weights])
+        large[large == BOTH_PEGS_EMPTY] = 0
+        return small, large
+
+    def moved_disks(self, direction: Direction) -> tuple[States, States]:
+        """The disk that a legal move takes, by the half that decides the move."""
+        tops = np.array([(0, *lying[direction[0]])[-1] for lying in self._one_size.arrangements])
+        sizes = range(len(self._weights))
+        return self._by_half(direction, [tops + size * self.rules.colors for size in sizes])
+
+    def _by_half(
+        self, pegs: Direction, by_size_and_digit: Sequence[NDArray[np.int64]]
+    ) -> tuple[States, States]:
         """The smallest size that has a disk on either peg decides what moves, if anything."""
-        source, target = directions[0]
-        sizes = self._one_size
-        on_either = np.array([bool(lying[source] or lying[target]) for lying in sizes.arrangements])
-        own = np.array([sum(legal.get(way, 0) for way in directions) for legal in sizes.changes])
-        table = np.array([_BOTH_PEGS_EMPTY])
-        for weight in reversed(weights):
-            table = np.where(on_either, own * weight, table[:, None]).ravel()
-        return table.astype(np.int32)
+        source, target = pegs
+        decides = np.array(
+            [bool(each[source] or each[target]) for each in self._one_size.arrangements]
+        )
+
+        def table(sizes: Sequence[NDArray[np.int64]]) -> States:
+            values = np.array([BOTH_PEGS_EMPTY])
+            for own in reversed(sizes):
+                values = np.where(decides, own, values[:, None]).ravel()
+            return values.astype(np.int32)
+
+        half = len(self._weights) // 2
+        return table(by_size_and_digit[:half]), table(by_size_and_digit[half:])

@@ -1,0 +1,45 @@
+"""Loops that numba compiles. It is slow to import, so import this only when such work begins."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.core import cgutils
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def compiled(function: F) -> F:
+    """It runs without Python's lock. The machine code is kept on disk, if there is room for it."""
+    try:
+        return cast(F, numba.njit(nogil=True, cache=True)(function))
+    except RuntimeError:
+        # Neither the package's folder nor the user's cache folder can be written to.
+        return cast(F, numba.njit(nogil=True)(function))
+
+
+def _memcpy(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    out, at, source, begin, end = values
+
+    def address(array: Any, kind: Any, offset: Any) -> Any:
+        return builder.gep(context.make_array(kind)(context, builder, array).data, [offset])
+
+    size, kinds = builder.sub(end, begin), signature.args
+    ends = address(out, kinds[0], at), address(source, kinds[2], begin)
+    cgutils.raw_memcpy(builder, *ends, size, 1)
+    return builder.add(at, size)
+
+
+def _typed_memcpy(_typing: Any, out: Any, at: Any, source: Any, begin: Any, end: Any) -> Any:
+    return numba.int64(out, numba.int64, source, numba.int64, numba.int64), _memcpy
+
+
+Bytes = NDArray[np.uint8]
+copy_bytes = cast(Callable[[Bytes, int, Bytes, int, int], int], intrinsic(_typed_memcpy))
+"""In compiled code: put `source[begin:end]` into `out` at `at`, and return where it ends there.
+
+A slice would do the same, but costs more than a short copy itself.
+"""

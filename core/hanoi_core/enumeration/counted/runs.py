@@ -1,0 +1,176 @@
+"""From an index to moves: a path set's solutions in the published order.
+
+Cases come in their order. Within a case, the parts' solutions are the digits of the index, the
+first part's the most significant.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import product
+from math import prod
+from threading import Lock
+from typing import NamedTuple
+
+from cachetools import LRUCache, cached
+
+from hanoi_core.caches import MIB
+from hanoi_core.enumeration.counted.lengths import joint_lengths
+from hanoi_core.enumeration.counted.path_sets import (
+    BETWEEN_PATHS,
+    Case,
+    PathSet,
+    Piece,
+    pack_step,
+    unpack_step,
+)
+from hanoi_core.position import Step
+
+HOLE = b"\0"
+MOST_IN_A_TABLE = 4096
+
+LengthMask = int
+"""A set of lengths: bit n is set if a solution may have n moves."""
+ANY_LENGTH: LengthMask = -1
+
+
+class Run(NamedTuple):
+    """Solutions that differ only in one small part: index `base + indexes[i]` has `tails[i]`.
+
+    Mostly a solution is `head` and then a tail. But if the head has holes, the tail's paths go in
+    those.
+    """
+
+    base: int
+    head: bytes
+    indexes: Sequence[int]
+    tails: Sequence[bytes]
+
+    @property
+    def size(self) -> int:
+        return len(self.tails)
+
+    def cut(self, begin: int, end: int) -> "Run":
+        if begin == 0 and end >= len(self.tails):
+            return self
+        return Run(self.base, self.head, self.indexes[begin:end], self.tails[begin:end])
+
+    def packed_rows(self) -> Iterator[tuple[int, bytes]]:
+        """Each solution's index and packed moves."""
+        for index, tail in zip(self.indexes, self.tails, strict=True):
+            yield self.base + index, _filled(self.head, tail)
+
+    def rows(self) -> Iterator[tuple[int, list[Step]]]:
+        return ((index, list(map(unpack_step, moves))) for index, moves in self.packed_rows())
+
+
+def _filled(head: bytes, tail: bytes) -> bytes:
+    if HOLE not in head:
+        return head + tail
+    for path in tail.split(BETWEEN_PATHS):
+        head = head.replace(HOLE, path, 1)
+    return head
+
+
+def length_of(solution: bytes) -> int:
+    return len(solution) - solution.count(BETWEEN_PATHS)
+
+
+def _assembled(case: Case, solutions: Sequence[bytes]) -> bytes:
+    """From one solution of each part."""
+    paths = [solution.split(BETWEEN_PATHS) for solution in solutions]
+    return b"".join(
+        [
+            paths[item.part][item.path] if isinstance(item, Piece) else _packed(item)
+            for item in case.layout
+        ]
+    )
+
+
+@lru_cache(256)
+def _packed(step: Step | None) -> bytes:
+    return bytes([pack_step(*step)]) if step else BETWEEN_PATHS
+
+
+def _rows_bytes(rows: Sequence[bytes]) -> int:
+    return 500 + sum(map(len, rows)) + 80 * len(rows)
+
+
+@cached(LRUCache(16 * MIB, getsizeof=_rows_bytes), lock=Lock())
+def table_of(paths: PathSet) -> Sequence[bytes]:
+    """All solutions of a set that has few."""
+    if not paths.disks:
+        return (b"",)
+    return tuple(
+        _assembled(case, solutions)
+        for case in paths.cases
+        for solutions in product(*map(table_of, case.parts))
+    )
+
+
+@cached(LRUCache(16 * MIB, getsizeof=lambda run: _rows_bytes(run.tails)), lock=Lock())
+def _table_run(paths: PathSet, wanted: LengthMask) -> Run:
+    table, head = table_of(paths), BETWEEN_PATHS.join([HOLE] * paths.paths)
+    indexes = tuple(index for index, row in enumerate(table) if wanted >> length_of(row) & 1)
+    if len(indexes) == len(table):
+        return Run(0, head, range(len(table)), table)
+    return Run(0, head, indexes, tuple(map(table.__getitem__, indexes)))
+
+
+@lru_cache(4096)
+def _possible_lengths(parts: tuple[PathSet, ...]) -> LengthMask:
+    return sum(1 << length for length, count in enumerate(joint_lengths(parts)) if count)
+
+
+@lru_cache(4096)
+def _leaving_room(wanted: LengthMask, part: PathSet, later: tuple[PathSet, ...]) -> LengthMask:
+    """The lengths of `part` that the later parts can make up to a wanted one."""
+    if wanted == ANY_LENGTH:
+        return wanted
+    own, rest = _possible_lengths((part,)), _possible_lengths(later)
+    lengths = (length for length in range(own.bit_length()) if own >> length & 1)
+    return sum(1 << length for length in lengths if wanted >> length & rest)
+
+
+def runs_from(paths: PathSet, wanted: LengthMask, first: int) -> Iterator[Run]:
+    """The solutions of the wanted lengths, from index `first` on, with no dead end explored."""
+    for run in _runs_with_holes(paths, wanted, first):
+        is_plain = run.head.find(HOLE) == len(run.head) - 1
+        yield run._replace(head=run.head[:-1]) if is_plain else run
+
+
+def _runs_with_holes(paths: PathSet, wanted: LengthMask, first: int) -> Iterator[Run]:
+    if paths.count <= MOST_IN_A_TABLE:
+        run = _table_run(paths, wanted)
+        if (skip := bisect_left(run.indexes, first)) < run.size:
+            yield run.cut(skip, run.size)
+        return
+    base = 0
+    for case in paths.cases:
+        if first < (end := base + case.count):
+            yield from _completions(case, (), wanted >> case.own_moves, max(0, first - base), base)
+        base = end
+
+
+def _completions(
+    case: Case, chosen: tuple[bytes, ...], wanted: LengthMask, first: int, base: int
+) -> Iterator[Run]:
+    """The case's solutions that begin with `chosen` for its first parts, from their `first` on.
+
+    Slowly, that is `itertools.product` of the other parts' solutions, filtered by their joint
+    length. `base` is the index of the first such solution.
+    """
+    part, later = case.parts[len(chosen)], case.parts[len(chosen) + 1 :]
+    weight = prod(each.count for each in later)
+    digit, rest = divmod(first, weight)
+    runs = _runs_with_holes(part, _leaving_room(wanted, part, later), digit)
+    if weight == 1:
+        fixed = [table_of(each)[0] for each in later]
+        for run in runs:
+            head = _assembled(case, (*chosen, run.head, *fixed))
+            yield Run(base + run.base, head, run.indexes, run.tails)
+        return
+    for run in runs:
+        for index, solution in run.packed_rows():
+            left, skip = wanted >> length_of(solution), rest if index == digit else 0
+            yield from _completions(case, (*chosen, solution), left, skip, base + index * weight)

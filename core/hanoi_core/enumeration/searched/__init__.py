@@ -1,0 +1,1 @@
+"""Colours and more pegs, where solutions are found by a depth-first walk, shortest first."""

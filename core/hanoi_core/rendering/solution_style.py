@@ -1,0 +1,68 @@
+"""What stands around a solution's number and moves, in each format."""
+
+from hanoi_core.caches import MIB
+from hanoi_core.errors import InvalidField
+from hanoi_core.figures import to_digits
+from hanoi_core.labels import FORMULA_STARTS, fold
+from hanoi_core.position import Step
+from hanoi_core.puzzle import Puzzle
+from hanoi_core.rendering.style import Style, csv_needs_quotes, to_json, widest_step
+
+MAX_ROW_BYTES = 8 * MIB
+_FRAME_BYTES = 50
+
+
+class SolutionStyle:
+    """A row is `opening`, its number, `middle`, its moves with `separator` between, `closing`."""
+
+    def __init__(self, puzzle: Puzzle, style: Style) -> None:
+        self.puzzle = puzzle
+        self._style = style
+        self._quoted = style.format == "csv" and csv_needs_quotes(
+            style.template.text + "".join(puzzle.labels)
+        )
+        self.separator = b"," if style.is_json else b" "
+        self.opening = b'{"number":"' if style.is_json else b""
+        self.closing = b'"\n' if self._quoted else b"\n"
+        if style.is_json:
+            self.closing = b"]}" + style.ending.encode()
+        self.states_length = style.format != "text"
+        self.move_bytes = len(self.move(widest_step(puzzle))) + len(self.separator)
+
+    @property
+    def states_total(self) -> bool:
+        return self._style.format == "text" and bool(self._style.header)
+
+    def preamble(self, total: int | None) -> bytes:
+        """`total` may be None unless `states_total`."""
+        if self.states_total:
+            assert total is not None
+            return f"{self.puzzle.disks}\n{to_digits(total)}\n".encode()
+        has_header = self._style.format == "csv" and self._style.header is not False
+        return b"number,length,moves\n" if has_header else b""
+
+    def middle(self, length: int) -> bytes:
+        if self._style.is_json:
+            return b'","length":%d,"moves":[' % length
+        if not self.states_length:
+            return b" " if length else b""
+        # An apostrophe keeps a spreadsheet from running the cell as a formula.
+        is_formula = length and fold(self._style.template.parts[0]).startswith(FORMULA_STARTS)
+        return b",%d," % length + (b'"' if self._quoted else b"") + (b"'" if is_formula else b"")
+
+    def move(self, step: Step) -> bytes:
+        text = self._style.template.fill(self.puzzle, step)
+        if self._style.is_json:
+            return to_json(text).encode()
+        return (text.replace('"', '""') if self._quoted else text).encode()
+
+    def row_bytes(self, moves: int, digits: int) -> int:
+        """The most that a row takes. It refuses one that is too long."""
+        size = moves * self.move_bytes + digits + _FRAME_BYTES
+        if size > MAX_ROW_BYTES:
+            raise InvalidField(
+                "template",
+                f"one solution could take {size:,} bytes, over the limit of "
+                f"{MAX_ROW_BYTES:,}; shorten the template or the labels",
+            )
+        return size

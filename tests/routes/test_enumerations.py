@@ -1,0 +1,155 @@
+"""The solutions of puzzles other than the classic tower."""
+
+import csv
+import hashlib
+import io
+import json
+from collections import Counter
+
+import pytest
+
+from tests.support import oracle
+from tests.support.oracle import REFERENCE
+from tests.support.stack import problem
+
+BICOLOR = {"variant": "bicolor", "disks": 4}
+
+
+def puzzle_of(case):
+    return {name: case[name] for name in ("variant", "pegs", "disks")}
+
+
+def test_reference_counts_on_three_pegs(api):
+    for case in REFERENCE["cycle_free_between_positions"]:
+        ends = {end: json.dumps(case[end]) for end in ("start", "goal")}
+        assert api.get("/v1/solutions/count", **ends).json()["count"] == case["count"]
+        assert api.get("/v1/solutions/lengths", **ends).json()["total"] == case["count"]
+        last = api.get("/v1/solutions", **ends, offset=int(case["count"]) - 1).json()
+        assert ([item["number"] for item in last["items"]], last["next"]) == ([case["count"]], None)
+    for case in REFERENCE["three_peg_rules"]:
+        for disks, count in enumerate(case["cycle_free_from_1_disk"], 1):
+            body = {"disks": disks, "allowed": case["allowed"]}
+            assert api.client.post("/v1/solutions/count", json=body).json()["count"] == count
+
+
+def test_reference_counts_of_shortest_solutions(api):
+    for case in REFERENCE["shortest_solution_counts"]:
+        items = api.get("/v1/solutions/lengths", **puzzle_of(case), slack=0).json()["items"]
+        assert items == [{"length": case["length"], "count": case["count"]}]
+
+
+@pytest.mark.parametrize("case", REFERENCE["searched_listings"], ids=lambda case: case["rows"])
+def test_reference_listings(api, case):
+    query = {**puzzle_of(case), "max_length": case["max_length"]}
+    text = api.get("/v1/solutions", **query, format="text")
+    assert text.text.splitlines()[:3] == case["first_rows"]
+    assert hashlib.sha256(text.content).hexdigest() == case["text_sha256"]
+    assert text.headers["Hanoi-Items"] == str(case["rows"])
+    items = api.get("/v1/solutions/lengths", **query).json()["items"]
+    assert {str(i["length"]): int(i["count"]) for i in items}.items() <= case[
+        "counts_by_length"
+    ].items()
+    if case["disks"] == 2:
+        assert (
+            api.get("/v1/solutions/count", **puzzle_of(case)).json()["count"]
+            == case["all_cycle_free"]
+        )
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        {**BICOLOR, "offset": 9990, "labels": 'அ,b",c;'},
+        {**BICOLOR, "min_length": 9},
+        {"start": "4,1/3/2", "goal": "4,3/1/2", "offset": 3 * 10**9},
+        {"variant": "bicolor", "start": "2/1/", "goal": "2/1/"},
+        {"start": "2/1/", "goal": "2/1/"},
+    ],
+    ids=str,
+)
+@pytest.mark.parametrize("template", ['="{disk}",{from}{to}', "{size}/{color}"])
+def test_all_formats_hold_the_same_rows(api, query, template):
+    def listed(form):
+        return api.get("/v1/solutions", **query, limit=120, template=template, format=form).text
+
+    items = json.loads(listed("json"))["items"]
+    assert items and all(item["length"] == len(item["moves"]) for item in items)
+    assert list(map(json.loads, listed("ndjson").splitlines())) == items
+    table = list(csv.reader(io.StringIO(listed("csv"))))[1:]
+    assert [[n, length, moves.removeprefix("'")] for n, length, moves in table] == [
+        [item["number"], str(item["length"]), " ".join(item["moves"])] for item in items
+    ]
+    assert not any(moves.startswith("=") for _, _, moves in table)
+    assert listed("text").splitlines() == [" ".join([i["number"], *i["moves"]]) for i in items]
+
+
+def test_with_no_total_next_still_leads_on_and_a_far_window_is_a_job(api):
+    page = api.get("/v1/solutions", **BICOLOR, limit=700).json()
+    following = api.get(page["next"]).json()
+    assert (page["total"], following["total"]) == (None, None)
+    bounded = api.get("/v1/solutions", **BICOLOR, max_length=16, limit=1400).json()
+    assert page["items"] + following["items"] == bounded["items"]
+    assert (
+        api.client.post("/v1/solutions", json={**page["puzzle"], "limit": 700}).json()["items"]
+        == page["items"]
+    )
+
+    def offered(path, **query):
+        return problem(api.client.get(path, params=BICOLOR | query), 422, "needs-job")["job"]
+
+    far = offered("/v1/solutions", offset=10**9)
+    assert (far["kind"], far["offset"], far["limit"]) == ("solutions", str(10**9), "1000")
+    assert offered("/v1/solutions", format="text")["kind"] == "solutions"
+    assert offered("/v1/solutions/sample")["kind"] == "solutions"
+    assert (
+        offered("/v1/solutions/count")["kind"]
+        == offered("/v1/solutions/lengths")["kind"]
+        == "count"
+    )
+
+
+@pytest.mark.parametrize(
+    ("query", "total"),
+    [
+        ({"variant": "bicolor", "disks": 6, "slack": 0}, 8),
+        ({**BICOLOR, "slack": 1}, 16),
+        ({"start": "2//1", "goal": "2/1/"}, 6),
+    ],
+)
+def test_samples_are_uniform(api, query, total):
+    items = api.get("/v1/solutions/sample", **query, count=800, seed=1).json()["items"]
+    counts, expected = Counter(int(item["number"]) for item in items), 800 / total
+    assert sorted(counts) == list(range(1, total + 1))
+    # The 99.9th percentile of chi-squared with 15 degrees of freedom.
+    assert sum((count - expected) ** 2 / expected for count in counts.values()) < 37.7
+
+
+def test_a_verdict_numbers_a_counted_solution_and_the_graph_draws_it(api):
+    puzzle = {"start": "3/2/1", "goal": "1/3/2", "allowed": "A>B,A>C,B>C,C>A,C>B"}
+    (row,) = api.get("/v1/solutions", **puzzle, offset=4, limit=1).json()["items"]
+    verdict = api.client.post("/v1/verify", json={**puzzle, "moves": row["moves"]}).json()
+    assert verdict["number"] == row["number"] == "5"
+    assert (
+        f"with {row['length']} moves" in api.get("/v1/pictures/graph.svg", **puzzle, number=5).text
+    )
+    moves = oracle.as_text(oracle.solutions("bicolor", oracle.tower(4), ((), (3, 1), (4, 2)), 8)[0])
+    searched = api.client.post("/v1/verify", json={**BICOLOR, "moves": moves}).json()
+    assert (searched["solved"], searched["number"]) == (True, None)
+    assert "solved in 9 moves" in api.get("/v1/pictures/moves.svg", **BICOLOR, number=3).text
+
+
+@pytest.mark.parametrize(
+    ("url", "name", "words"),
+    [
+        ("?disks=14&variant=bicolor", "too-large", "12 disks"),
+        ("?disks=13&pegs=4&slack=0", "too-large", "12 disks"),
+        ("?disks=11&variant=cyclic", "invalid-request", "at most 10"),
+        ("?disks=7&slack=0", "invalid-request", "at most 6"),
+        ("?disks=3&method=longest", "invalid-request", "every solution"),
+        ("/count?disks=65", "invalid-request", "at most 64"),
+        ("/count?disks=8&max_length=300", "invalid-request", "at most 7"),
+        ("/lengths?disks=8", "invalid-request", "at most 7"),
+    ],
+)
+def test_limits_are_stated(api, url, name, words):
+    assert words in problem(api.client.get(f"/v1/solutions{url}"), 422, name)["detail"]

@@ -1,0 +1,48 @@
+"""A worker's heartbeat, which also sends lost work again."""
+
+import logging
+import os
+import socket
+from typing import Any
+
+from celery import bootsteps
+
+from hanoi_jobs.leases import sweep
+from hanoi_jobs.logs import log_extra
+from hanoi_jobs.problems import Problem
+from hanoi_jobs.queue import QUEUES
+from hanoi_jobs.record import Worker
+from hanoi_worker.process import connection
+
+_SWEEPS_A_LEASE = 8
+
+log = logging.getLogger("hanoi.worker")
+
+
+class Sweeper(bootsteps.StartStopStep):
+    """It runs in the consumer's loop, so a worker that takes no tasks is not seen as live."""
+
+    requires = ("celery.worker.consumer.tasks:Tasks",)
+    timer: Any = None
+
+    def start(self, parent: Any) -> None:
+        _sweep(parent)
+        pause = connection().settings.lease_seconds / _SWEEPS_A_LEASE
+        self.timer = parent.timer.call_repeatedly(pause, _sweep, (parent,))
+
+    def stop(self, parent: Any) -> None:
+        if self.timer:
+            self.timer.cancel()
+
+
+def _sweep(consumer: Any) -> None:
+    lanes = (lane for lane, queue in QUEUES.items() if consumer.task_consumer.consuming_from(queue))
+    processes = consumer.pool.num_processes or 1
+    try:
+        for lane in lanes:
+            if resent := sweep(
+                connection(), Worker(lane, processes, socket.gethostname(), os.getpid())
+            ):
+                log.info("tasks sent again", extra=log_extra(count=resent))
+    except Problem as problem:
+        log.warning("sweep failed", extra=log_extra(error=str(problem)))
