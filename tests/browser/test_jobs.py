@@ -69,7 +69,9 @@ def test_a_large_result_goes_straight_to_disk(visit, service):
 
 
 def test_refusals_are_shown_in_words(visit):
-    page = visit("/#jobs?disks=64", provokes=[422])
+    page = visit("/#jobs", provokes=[422])
+    field(page, "kind").select_option("solutions")
+    field(page, "disks").fill("5")
     button(page, "Submit job").click()
     expect(page.get_by_role("alert")).to_contain_text("the largest window that fits")
 

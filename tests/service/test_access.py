@@ -121,7 +121,7 @@ def test_one_caller_cannot_fill_the_store_for_another():
     with Stack(workers=0, api_keys="ann-s3cret,bob-s3cret", store_bytes="1MiB") as stack:
 
         def submit(key, tag):
-            body = {"kind": "moves", "disks": 28, "tag": tag}
+            body = {"kind": "solutions", "disks": 7, "limit": 6 << 18, "tag": tag}
             return stack.client.post("/v1/jobs", json=body, headers=key)
 
         assert submit(ANN, 1).status_code == 202

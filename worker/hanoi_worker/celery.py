@@ -2,11 +2,15 @@
 
 from kombu import Queue
 
+from hanoi_jobs.logs import configure_logging
 from hanoi_jobs.queue import QUEUES, make_celery
 from hanoi_worker.process import settings
 from hanoi_worker.sweeper import Sweeper
 
 _RECYCLE_ABOVE_KIB = 450 * 1024
+
+# Before Celery starts, so that even its first warnings are logged as JSON.
+configure_logging(settings().log_level)
 
 app = make_celery(settings().required_redis_url(), socket_timeout=5)
 app.conf.update(
