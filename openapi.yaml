@@ -1905,8 +1905,29 @@ components:
           type: array
           items: {type: string}
           description: The fields that are null for want of a longer search.
-      required: [cycle_free, error, first_detour, hint, legal, length, number, optimal, optimality, position,
-        read_as, remaining, shortest, solved, unknown, valid_moves]
+        lines:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items: {type: integer}
+          - {type: 'null'}
+          description: The first and last line of each stretch that was graded; null for JSON values.
+        truncated: {type: boolean, description: The list breaks off or leaves moves out. The moves before
+            that are graded.}
+        score:
+          anyOf:
+          - {type: number}
+          - {type: 'null'}
+          description: 'From 0 to 1: 1 - remaining / shortest.'
+        first_wrong_position:
+          anyOf:
+          - {type: integer}
+          - {type: 'null'}
+          description: The first move after which a wrong position is stated.
+      required: [cycle_free, error, first_detour, first_wrong_position, hint, legal, length, lines, number,
+        optimal, optimality, position, read_as, remaining, score, shortest, solved, truncated, unknown,
+        valid_moves]
       description: What an answer achieves.
     JobStatus:
       type: string
@@ -2046,6 +2067,14 @@ components:
         index: {type: integer}
         id:
           type: [string, integer, 'null']
+        disks:
+          anyOf:
+          - {type: integer}
+          - {type: 'null'}
+        meta:
+          anyOf:
+          - {type: object, additionalProperties: true}
+          - {type: 'null'}
         verdict:
           anyOf:
           - {$ref: '#/components/schemas/Verdict'}
@@ -2054,7 +2083,7 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/Problem'}
           - {type: 'null'}
-      required: [id, index, problem, verdict]
+      required: [disks, id, index, meta, problem, verdict]
       description: One answer's verdict, or the problem that kept it from having one.
     Finding:
       type: object
@@ -2067,6 +2096,23 @@ components:
         detail: {type: string}
       required: [code, detail, line, row]
       description: What is wrong with one row of a listing.
+    Group:
+      type: object
+      properties:
+        items: {type: integer}
+        legal: {type: integer}
+        solved: {type: integer}
+        optimal: {type: integer}
+        problems: {type: integer}
+        key: {type: object, additionalProperties: true, description: 'Those values, by name.'}
+        truncated: {type: integer}
+        score:
+          anyOf:
+          - {type: number}
+          - {type: 'null'}
+          description: The mean of the items that have one.
+      required: [items, key, legal, optimal, problems, score, solved, truncated]
+      description: The items that have the same values for a job's `group_by`.
     Summary:
       type: object
       description: Each kind has its own members.
@@ -2077,6 +2123,9 @@ components:
         solved: {type: integer}
         optimal: {type: integer}
         problems: {type: integer}
+        groups:
+          type: array
+          items: {$ref: '#/components/schemas/Group'}
         rows: {type: integer}
         valid: {type: integer}
         distinct: {type: integer}
@@ -2986,7 +3035,7 @@ components:
           anyOf:
           - {type: boolean}
           - {type: 'null'}
-          description: Grade the last complete move list in a longer reply.
+          description: Grade the last move list in a longer reply.
         moves:
           anyOf:
           - {type: string}
@@ -3457,7 +3506,7 @@ components:
           anyOf:
           - {type: boolean}
           - {type: 'null'}
-          description: Grade the last complete move list in a longer reply.
+          description: Grade the last move list in a longer reply.
         kind: {type: string, const: verify, description: What the job does.}
         tag:
           anyOf:
@@ -3470,8 +3519,17 @@ components:
           - type: array
             items: {}
           - {type: string}
-          description: Up to 100,000 verify bodies, each with an optional `id`. The job's other fields
-            are their defaults. An item of the wrong shape gets a problem in place of a verdict.
+          description: Up to 100,000 verify bodies, each with an optional `id` and `meta`, a flat object
+            of up to 1 KB. The job's other fields are their defaults. An item of the wrong shape gets
+            a problem in place of a verdict.
+        group_by:
+          anyOf:
+          - type: array
+            items: {type: string, maxLength: 200}
+            maxItems: 8
+          - {type: string}
+          - {type: 'null'}
+          description: 'For `summary.groups`: any of `disks`, `variant` and the keys of `meta`.'
       additionalProperties: false
       required: [kind, items]
     AuditJob:

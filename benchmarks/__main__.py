@@ -22,6 +22,7 @@ GROUPS = [
     small_requests.growth,
     small_requests.search,
     grading.grading,
+    grading.prose_and_junk,
 ]
 
 named = {group.__name__: group for group in GROUPS}

@@ -1,5 +1,6 @@
 """Verdicts on answers of a million sentences."""
 
+import string
 import tracemalloc
 from functools import partial
 from random import Random
@@ -41,7 +42,7 @@ def grading(stack):
     shortest = stack.get("/v1/moves", disks=20, labels="1,2,3", format="text", template=SENTENCE)
     aimless, file = wandering(), stack.folder / "answer.txt"
     for name, answer, reach in (
-        ("the 20-disk", shortest.content, 5),
+        ("the 20-disk", shortest.content, 7),
         ("a wandering", aimless, None),
     ):
         file.write_bytes(answer)
@@ -64,3 +65,32 @@ def grading(stack):
     small, large = bytes_to_grade(tenth), bytes_to_grade(aimless)
     detail = f"{large / 1e6:.0f} against {small / 1e6:.0f} MB allocated"
     yield Row(f"{work}: memory", "its first tenth", large / small, detail, at_most=11)
+
+
+def prose_and_junk(_stack):
+    """Per byte, against answers of the same size. Each is read whole or up to its first fault."""
+    size, rng = 32 << 20, Random(2)
+    words = ["the", "largest", "disk", "must", "go", "to", "peg", "so", "we", "move", "from", "a"]
+    sentences = (" ".join(rng.choices(words, k=12)) + "." for _ in range(size // 30))
+    prose = "\n".join(sentences)[:size]
+    others = {
+        "Prose": prose,
+        "Prose on one line": prose.replace("\n", " "),
+        "A run of `(`": "(" * size,
+        "Random characters": "".join(rng.choices(string.printable, k=size)),
+    }
+    moves, puzzle = wandering().decode()[:size], make_puzzle(20, labels=["1", "2", "3"])
+
+    def seconds(text, extract):
+        elapsed, verdict = timed(lambda: verify(puzzle, text, extract=extract))
+        assert (verdict.valid_moves > size // 40) == (text is moves)
+        return elapsed
+
+    for extract in (False, True):
+        base, *times = medians(
+            *(partial(seconds, text, extract) for text in (moves, *others.values())), rounds=3
+        )
+        for name, own in zip(others, times, strict=True):
+            work = f"{name}, 32 MiB" + (", with `extract`" if extract else "")
+            detail = f"{own:.2f} against {base:.2f} s"
+            yield Row(work, "as many bytes of moves", own / base, detail, at_most=3)

@@ -39,7 +39,7 @@ from hanoi_core.rendering.pageable import (
     pageable_solutions,
     solution_renderer,
 )
-from hanoi_core.rendering.style import FORMATS, Style, Template, to_json
+from hanoi_core.rendering.style import FORMATS, Style, Template, csv_text, to_json
 from hanoi_core.solvers.methods import METHODS, methods_for
 from hanoi_core.solving import plan_bytes, window_size
 from hanoi_core.variants import MAX_DISKS, MAX_PEGS, MIN_PEGS, VARIANTS, Variant
@@ -85,6 +85,7 @@ __all__ = [
     "cost_of",
     "count_line_ends",
     "countable",
+    "csv_text",
     "decode_text",
     "find_name",
     "fold",

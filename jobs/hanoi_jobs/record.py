@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 FORMAT = 2
@@ -101,6 +101,7 @@ class Submission:
     lane: str = SHORT
     is_staged: bool = False
     """Whether the only chunk is a planner, which adds the others. Then `total` is a guess."""
+    facts: Mapping[str, object] = field(default_factory=dict)
     is_whole: bool = False
     """Whether `total` is exact although there is no `stride`."""
 
@@ -134,7 +135,7 @@ class Job:
     counts: dict[str, int]
     error: dict[str, Any] | None
     facts: dict[str, Any]
-    """What the job's last planner found out."""
+    """What was found out about it when it was submitted, or by its last planner."""
     stored: int
     room: int
     """The most bytes that it may store."""

@@ -48,8 +48,8 @@ class JobStore:
 
     def submit(self, caller: str, submission: Submission) -> tuple[Job, bool]:
         """The job, and whether it is new. It is on disk when this returns."""
-        request = json.dumps(submission.request)
-        overhead = _RECORD_BYTES + len(request)
+        request, facts = json.dumps(submission.request), json.dumps(submission.facts)
+        overhead = _RECORD_BYTES + len(request) + len(facts)
         needed = overhead + sum(map(len, submission.inputs))
         capacity = self.capacity()
         share = capacity // 2 if self._settings.has_many_callers else capacity
@@ -62,6 +62,7 @@ class JobStore:
                 id=submission.job_id(caller),
                 caller=caller,
                 request=request,
+                facts=facts,
                 lane=submission.lane,
                 total=str(submission.total),
                 stride=submission.stride,

@@ -44,12 +44,15 @@ def test_a_move_after_the_goal_spoils_the_answer():
     assert not verify(make_puzzle(1), "1AC 1AB").solved
 
 
-def test_an_error_deep_in_a_long_answer_has_its_line():
-    puzzle = make_puzzle(18)
+@pytest.mark.parametrize("disks", [18, 20])
+def test_an_error_deep_in_a_long_answer_has_its_line(disks):
+    """The longer one is replayed by the compiled loop."""
+    puzzle = make_puzzle(disks)
     lines = [f"{move.disk}{move.source}{move.target}" for move in solve(puzzle).moves()]
     lines[200_000] = "18AB"
-    error = verify(puzzle, "\r\n".join(lines)).error
-    assert (error.move, error.line) == (200_001, 200_001)
+    verdict = verify(puzzle, "\r\n".join(lines))
+    assert (verdict.error.move, verdict.error.line) == (200_001, 200_001)
+    assert verdict.position == solve(puzzle).position(200_000)
 
 
 def random_walk(variant, start, goal, rng):

@@ -6,6 +6,7 @@ Never rewrite a fixture: every later release must open all of them.
 import base64
 import hashlib
 import json
+import re
 from pathlib import Path
 
 from hanoi_jobs.record import FORMAT
@@ -13,6 +14,10 @@ from tests.support.stack import Stack, eventually
 
 FIXTURES = Path(__file__).with_name("fixtures")
 _ANSWERS = [{"id": "a", "moves": "1AB 2AC 1BC"}, {"moves": "2AC"}, {"disk": 1}]
+# Answers may gain members, as a job's items do if it was still queued at the upgrade.
+_ADDED_SINCE_FORMAT_1 = re.compile(
+    rb'"disks":\w+,"meta":null,|,"lines":.*?"first_wrong_position":\w+'
+)
 _JOBS = [
     {"kind": "moves", "variant": "tricolor", "disks": 60, "labels": "அ,ஆ,இ", "limit": 4_200_000},
     {"kind": "moves", "start": "11,9,4,1/10,8/7,3,2/6,5"},
@@ -33,7 +38,10 @@ def outcome(stack, job):
     kept = {name: job[name] for name in ("id", "kind", "status", "request", "progress", "summary")}
     if job["status"] == "succeeded":
         form = "ndjson" if job["summary"] else "csv"
-        kept["sha256"] = hashlib.sha256(stack.get(job["result"], format=form).content).hexdigest()
+        result = stack.get(job["result"], format=form).content
+        if job["kind"] == "verify":
+            result = _ADDED_SINCE_FORMAT_1.sub(b"", result)
+        kept["sha256"] = hashlib.sha256(result).hexdigest()
     return kept
 
 

@@ -28,6 +28,10 @@ def test_a_longer_answer_is_solved_but_not_optimal(api):
         "first_detour": 3,
         "number": "2",
         "unknown": [],
+        "lines": None,
+        "truncated": False,
+        "score": 1,
+        "first_wrong_position": None,
     }
 
 

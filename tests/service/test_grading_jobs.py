@@ -1,4 +1,8 @@
+import csv
+import io
 import json
+
+import pytest
 
 from tests.support.stack import problem
 
@@ -21,7 +25,7 @@ def test_ten_thousand_answers_get_the_direct_verdicts_in_order(service):
     for index, item in enumerate(map(json.loads, lines)):
         assert (item["index"], item["id"]) == (index, index)
         assert (item["verdict"] or item["problem"]) == direct[index % 5]
-    problem(service.client.get(job["result"], params={"format": "csv"}), 422, "invalid-request")
+    problem(service.client.get(job["result"], params={"format": "text"}), 422, "invalid-request")
 
 
 def test_a_bad_line_of_a_file_spoils_no_other(service):
@@ -74,3 +78,69 @@ def test_many_findings_are_paged(service):
     job = service.run(kind="audit", disks=1, listing="1 1AC\n" * 2500)
     page = service.get(job["result"], offset=990, limit=1100).json()
     assert (page["total"], [f["row"] for f in page["items"]]) == ("2499", list(range(992, 2092)))
+
+
+def test_items_are_grouped_and_read_as_csv(service):
+    answers = {"good": "1AB 2AC 1BC", "=cut": "[[1,0,1],[2,0,2],[1,", 'say "hi",\nthen': "1 -> 2"}
+    items = [
+        {"id": f"-{disks}", "disks": disks, "moves": moves, "meta": {"model": model, "t": -0.5}}
+        for model, moves in answers.items()
+        for disks in (2, 2, 3)
+    ]
+    items += [{"meta": {"model": "good"}, "disks": 2, "moves": 7}, {"meta": {"a": []}, "moves": ""}]
+    job = service.run(kind="verify", items=items, group_by=["model", "disks"])
+    groups = {tuple(group.pop("key").values()): group for group in job["summary"]["groups"]}
+    counts = dict.fromkeys(("items", "legal", "solved", "optimal"), 2) | {"problems": 0}
+    assert groups["good", 2] == counts | {"truncated": 0, "score": 1}
+    assert groups["=cut", 2] == counts | {
+        "solved": 0,
+        "optimal": 0,
+        "truncated": 2,
+        "score": 0.66666667,
+    }
+    assert (groups["good", None]["problems"], groups[None, None]["score"]) == (1, None)
+    assert sum(group["items"] for group in groups.values()) == job["summary"]["items"] == 11
+
+    first = service.get(job["result"]).json()["items"][0]
+    assert (first["disks"], first["meta"]) == (2, items[0]["meta"])
+    rows = list(
+        csv.DictReader(io.StringIO(service.get(job["result"], format="csv").text, newline=""))
+    )
+    assert [row["meta.model"] for row in rows[:9:3]] == ["good", "'=cut", 'say "hi",\nthen']
+    assert [rows[0][name] for name in ("id", "meta.t", "solved", "error.code")] == [
+        "'-2",
+        "-0.5",
+        "true",
+        "",
+    ]
+    assert rows[6]["problem.type"] == "/problems/ambiguous-answer"
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        (
+            {"group_by": "modle", "items": [{"moves": "", "meta": {"model": "a"}}]},
+            "did you mean 'model'",
+        ),
+        (
+            {"group_by": ["n"], "items": [{"moves": "", "meta": {"n": n}} for n in range(1001)]},
+            "1,000 groups",
+        ),
+        ({"items": [{"moves": "", "meta": {str(n): n}} for n in range(101)]}, "100 different keys"),
+    ],
+    ids=["name", "groups", "keys"],
+)
+def test_a_grouping_that_cannot_be_made_is_refused(service, fields, words):
+    response = service.client.post("/v1/jobs", json={"kind": "verify", "disks": 1, **fields})
+    assert words in problem(response, 422, "invalid-request")["detail"]
+
+
+def test_audits_and_counts_are_read_as_csv(service):
+    job = service.run(kind="audit", disks=1, listing="1 1AC\n2 1AC")
+    assert (
+        service.get(job["result"], format="csv").text
+        == "row,line,code,detail\n2,2,repeated,the same moves as row 1\n"
+    )
+    job = service.run(kind="count", disks=1)
+    assert service.get(job["result"], format="csv", header=False).text == "1,1\n2,1\n"

@@ -11,7 +11,7 @@ from hanoi_core.figures import to_digits
 from hanoi_core.grading.listing_rows import NO_MOVE, Row, RowReader, legal_prefix
 from hanoi_core.grading.replay import Referee
 from hanoi_core.position import Position, after
-from hanoi_core.reading.pegs import WrittenMove
+from hanoi_core.reading.names import WrittenMove
 from hanoi_core.reading.text import decode_text, name_key
 
 MAX_ROWS = 3_000_000

@@ -10,10 +10,10 @@ from hanoi_core.caches import Memo
 from hanoi_core.enumeration.solutions import Enumeration
 from hanoi_core.errors import TooLarge
 from hanoi_core.position import Position, Step, after
-from hanoi_core.reading.layout import Table
 from hanoi_core.reading.lines import LineReader, NoMoves
-from hanoi_core.reading.pegs import WrittenMove, choose_labels
+from hanoi_core.reading.names import WrittenMove, choose_labels
 from hanoi_core.reading.records import role
+from hanoi_core.reading.tables import Table
 from hanoi_core.reading.text import line_blocks, name_key
 from hanoi_core.rules import Rules
 
@@ -61,7 +61,9 @@ class RowReader:
     def __init__(self, enumeration: Enumeration, text: str, budget: Budget) -> None:
         self._text = text
         self._budget = budget
-        self._table = Table.find(next(line_blocks(text), []))
+        self._table = Table.find(
+            next(line_blocks(text), [])[:_LINES_SAMPLED], enumeration.puzzle.pegs
+        )
         self._family = enumeration.family
         self._reader = LineReader(enumeration.puzzle, None, budget)
         opening = islice(self._lines(), _LINES_SAMPLED)

@@ -1,19 +1,20 @@
 """Play an answer's moves until one breaks a rule."""
 
-from array import array
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hanoi_core.budget import Budget
 from hanoi_core.errors import quoted
+from hanoi_core.grading.replay_loop import compiled_play_moves, play_moves
 from hanoi_core.position import Position
 from hanoi_core.puzzle import Puzzle
 from hanoi_core.reading.coded import Codes
-from hanoi_core.reading.pegs import WrittenMove
+from hanoi_core.reading.names import WrittenMove
 from hanoi_core.reading.text import name_key
 from hanoi_core.rules import Direction
 
@@ -28,6 +29,8 @@ ERROR_CODES = (
     "forbidden_direction",
 )
 _BATCH = 1 << 16
+# Loading the compiled loop takes a process half a second, once.
+_MOST_MOVES_UNCOMPILED = 1 << 19
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,42 @@ class Fault(NamedTuple):
     detail: str
 
 
+class _Board:
+    """A position in the form that `play_moves` changes."""
+
+    def __init__(self, puzzle: Puzzle, is_long: bool) -> None:
+        self.floor = floor = puzzle.disks + 1
+        """It lies under each stack, takes any disk, and can be put on nothing."""
+        tops, beneath = [], [floor] * (floor + 1)
+        for stack in puzzle.start:
+            tops.append(stack[-1] if stack else floor)
+            for lower, upper in pairwise(stack):
+                beneath[upper] = lower
+        tables = tops, beneath, [*map(puzzle.rules.smallest_support, range(floor)), floor + 1]
+        self._tables: list[Any] = list(map(np.array, tables) if is_long else tables)
+        self._is_long = is_long
+
+    def play(
+        self, disks: NDArray[np.uint16], sources: NDArray[np.uint8], targets: NDArray[np.uint8]
+    ) -> int:
+        if self._is_long:
+            return compiled_play_moves()(disks, sources, targets, *self._tables)
+        moved = disks.tolist()
+        legal = play_moves(moved, sources.tolist(), targets.tolist(), *self._tables)
+        disks[:] = moved
+        return legal
+
+    def position(self) -> Position:
+        tops, beneath, _ = self._tables
+
+        def stack_under(disk: int) -> Iterator[int]:
+            while disk != self.floor:
+                yield int(disk)
+                disk = beneath[disk]
+
+        return tuple(tuple(stack_under(top))[::-1] for top in tops)
+
+
 class Referee:
     """Judges written moves by one puzzle's rules and labels."""
 
@@ -74,37 +113,26 @@ class Referee:
 
         This is `Rules.fault` turned into tables, since an answer may have millions of moves.
         """
-        rules, start = self._puzzle.rules, self._puzzle.start
-        # Under each stack lies a floor that takes any disk, and that nothing can take.
-        floor = self._puzzle.disks + 1
-        smallest_support = [*map(rules.smallest_support, range(floor)), floor + 1]
-        stacks = [[floor, *stack] for stack in start]
-        impossible = None, [floor], [floor]
-        directions = list(map(self._direction_if_allowed, different))
+        board = _Board(self._puzzle, is_long=len(codes) > _MOST_MOVES_UNCOMPILED)
+        # No position lets a move name the floor as its disk.
+        impossible = board.floor, 0, 0
+        directions = map(self._direction_if_allowed, different)
         table = [
-            (move.disk, stacks[ends[0]], stacks[ends[1]]) if ends else impossible
+            (move.disk or 0, *ends) if ends else impossible
             for move, ends in zip(different, directions, strict=True)
         ]
-        moved = array("H")
-        for begin in range(0, len(codes), _BATCH):
-            batch, tops = codes[begin : begin + _BATCH].tolist(), []
-            budget.charge(len(batch))
-            for named_disk, source, target in map(table.__getitem__, batch):
-                top = source.pop()
-                names_another_disk = top != named_disk and named_disk
-                if names_another_disk or target[-1] < smallest_support[top]:
-                    source.append(top)
-                    break
-                target.append(top)
-                tops.append(top)
-            moved.fromlist(tops)
-            if len(tops) < len(batch):
+        by_code = np.array(table, np.uint16).reshape(-1, 3).T
+        disks = by_code[0][codes]
+        sources, targets = (pegs.astype(np.uint8)[codes] for pegs in by_code[1:])
+        played = 0
+        while played < len(codes):
+            batch = slice(played, played + _BATCH)
+            budget.charge(size := len(disks[batch]))
+            played += (legal := board.play(disks[batch], sources[batch], targets[batch]))
+            if legal < size:
                 break
-        played = codes[: len(moved)]
-        ends_by_code = np.array([ends or (0, 0) for ends in directions], np.uint8)
-        sources, targets = ends_by_code.reshape(-1, 2).T
-        path = Path(start, np.array(moved, np.uint16), sources[played], targets[played])
-        return path, tuple(tuple(stack[1:]) for stack in stacks)
+        path = Path(self._puzzle.start, disks[:played], sources[:played], targets[:played])
+        return path, board.position()
 
     def _direction_if_allowed(self, move: WrittenMove) -> Direction | None:
         if self._fault_in_any_position(move):

@@ -1,6 +1,6 @@
 """The verdict on one answer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any, TypeVar
 
@@ -14,7 +14,8 @@ from hanoi_core.position import Position, Step
 from hanoi_core.puzzle import Move, Puzzle
 from hanoi_core.reading.answer import GivenMoves, read_answer
 from hanoi_core.reading.coded import Answer
-from hanoi_core.reading.pegs import choose_labels
+from hanoi_core.reading.names import choose_labels
+from hanoi_core.reading.positions import is_stated_as
 from hanoi_core.rendering.style import Template
 from hanoi_core.solving import MoveList, certainty, distance_within, plan_within
 
@@ -51,6 +52,10 @@ class Verdict:
     first_detour: int | None
     number: int | None
     unknown: tuple[str, ...]
+    lines: tuple[tuple[int, int], ...] | None = None
+    truncated: bool = False
+    score: float | None = None
+    first_wrong_position: int | None = None
 
     def as_dict(self) -> dict[str, Any]:
         """As the API gives it: big integers are strings."""
@@ -63,6 +68,7 @@ class Verdict:
             "position": list(map(list, self.position)),
             "hint": self.hint and self.hint.as_dict(),
             "unknown": list(self.unknown),
+            "lines": None if self.lines is None else list(map(list, self.lines)),
         }
 
 
@@ -91,7 +97,9 @@ def verify(
     referee = Referee(puzzle)
     readable = answer.codes[: answer.unreadable[0]] if answer.unreadable else answer.codes
     path, position = referee.play(answer.different, readable, budget)
-    error = _mistake(answer, len(path), len(readable), referee, position)
+    error = _mistake(
+        answer, len(path), len(readable), referee, position, _advice(puzzle, template, extract)
+    )
     solved = not error and position == puzzle.goal
 
     measure = _Measure(puzzle, budget)
@@ -122,18 +130,52 @@ def verify(
         first_detour=detour,
         number=_number(puzzle, path) if solved else None,
         unknown=tuple(measure.unknown),
+        lines=answer.lines,
+        truncated=answer.truncated,
+        score=_score(shortest, rest.length) if rest and shortest is not None else None,
+        first_wrong_position=_first_wrong_position(path, answer.stated, budget),
     )
 
 
+def _score(shortest: int, remaining: int) -> float:
+    if remaining >= shortest:
+        return 0.0 if remaining else 1.0
+    return (shortest - remaining) / shortest
+
+
+def _first_wrong_position(
+    path: Path, stated: Sequence[tuple[int, Position]], budget: Budget
+) -> int | None:
+    """What stands before the first move is not judged: it may well be the goal."""
+    position, played = path.start, 0
+    for moves, claimed in budget.charged(stated):
+        if 0 < moves <= len(path):
+            position, played = path.advance(position, played, moves), moves
+            if not is_stated_as(claimed, position):
+                return moves
+    return None
+
+
+def _advice(puzzle: Puzzle, template: str | None, extract: bool) -> str:
+    """The fields that were not sent, and could make a line readable."""
+    helps = {
+        "`extract` finds the moves in a longer reply": not extract,
+        "`labels` gives the pegs other names": not puzzle.labels_given,
+        "`template` gives a move another shape": template is None,
+    }
+    return "; ".join(advice for advice, applies in helps.items() if applies) or "check the template"
+
+
 def _mistake(
-    answer: Answer, played: int, readable: int, referee: Referee, position: Position
+    answer: Answer, played: int, readable: int, referee: Referee, position: Position, advice: str
 ) -> Mistake | None:
     if played < readable:
         code, detail = referee.fault(position, answer.different[answer.codes[played]])
         return Mistake(played + 1, answer.locate(played)[0], code, detail)
     if answer.unreadable:
         line, text = answer.unreadable[1]
-        detail = f"cannot read {quoted(text[:999].strip())} as moves, such as '1AC' or 'A -> C'"
+        shown = quoted(text[:999].strip())
+        detail = f"cannot read {shown} as moves, such as '1AC' or 'A -> C'; {advice}"
         return Mistake(played + 1, line, "unreadable", detail)
     return None
 

@@ -1,119 +1,147 @@
-"""Find the last complete move list in a longer reply."""
+"""Which blocks of a longer reply are its answer: the last list, with all of its stages."""
 
 import re
-from collections import deque
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
 
-from hanoi_core.budget import Budget
-from hanoi_core.caches import Memo
-from hanoi_core.reading.layout import rejoined
-from hanoi_core.reading.lines import LineReader, NoMoves, Reading
-from hanoi_core.reading.text import line_blocks
+from hanoi_core.reading.blocks import Block, BlockFinder
+from hanoi_core.reading.names import WrittenMove
+from hanoi_core.reading.notation import Notation
 
-Span = tuple[int, int]
 
-_MOST_CANDIDATES = 200
-_LINES_TRIED = 50
-_ANSWER_TAG = re.compile(r"<(/?)answer>", re.IGNORECASE)
-_FENCE = re.compile(r"```(?:[a-zA-Z+-]{0,20}[ \t]{0,9}(?=[\r\n]))?")
-_LIST_EVENT = re.compile(
-    r"""(?P<named>\bmoves["'*`]{0,3}\s{0,9}[=:]\s{0,9})?\[(?P<flat>[^\[\]#/]{0,99}\])?|\]"""
-    r"|(?:#|//)[^\r\n]*",
-    re.IGNORECASE,
+def _any_of(words: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(words.split(', '))})\b", re.IGNORECASE)
+
+
+_STARTS_AFRESH = _any_of(
+    "again, actually, answer, attempt, correct(?:ed|ion)?, instead, mistake, oops, redo, "
+    "restart, revised, start over, try, wait, wrong"
 )
-# Other headings only divide one list into stages.
-_FRESH_START = re.compile(
-    r"\b(?:again|actually|answer|attempt|correct(?:ed|ion)?|instead|revised|solution|try)\b",
-    re.IGNORECASE,
+_NAMES_A_WHOLE = _any_of("solution, complete, full, all (?:the )?moves")
+_GOES_ON = _any_of(
+    "next, then, now, finally, finish, stage, phase, part, step, continu\\w+, after that"
 )
-_LINE = re.compile(r"[^\r\n]+")
+_QUOTES = _any_of(
+    "recap, summary, note, notice, key, highlights?, for example, for instance, "
+    "verif\\w+, check\\w*, (?:first|last|middle) (?:\\w+ )?moves?, begins, starts with, ends"
+)
+_A_FIRST_PART = _any_of("first (?:few|\\d+) moves")
+_A_LATER_PART = _any_of("(?:last|middle) (?:few|\\d+) moves")
+_EXAMPLE = _any_of("example, warm-up, pattern")
+_NAMED = re.compile(
+    r"""\b(?:moves|answer|solution)["'*`]{0,3}\s{0,9}(?:=|(?<=["']):)\s{0,9}\Z""", re.IGNORECASE
+)
+_ADDED = re.compile(r"(?:\+=|\.extend\()\s{0,9}\Z")
+_SAME_START = 3
+_LONGEST_HEADING = 100
 
 
-def last_move_list(text: str, reader: LineReader) -> Span:
-    """Answer tags come first. Within them or without: the last list or fence that holds moves."""
-    begin, end = _last_answer(text, reader.budget) or (0, len(text))
-    candidates = chain(
-        deque(_named_lists(text, begin, end, reader.budget), _MOST_CANDIDATES),
-        deque(_fenced(text, begin, end, reader.budget), _MOST_CANDIDATES),
+class _Role(Enum):
+    """Of a block, to the answer so far."""
+
+    NEW_ANSWER = auto()
+    NEXT_STAGE = auto()
+    AFTER_A_GAP = auto()
+    QUOTATION = auto()
+
+
+class Extract(NamedTuple):
+    """The reply with only the answer's lines left in it."""
+
+    text: str
+    spans: list[tuple[int, int]]
+    """Each stage's first and last line."""
+    has_gap: bool
+    """Whether the answer goes on after moves that it leaves out."""
+
+
+def extracted(reply: str, notation: Notation, may_be_cut: bool) -> Extract | None:
+    """None if the reply holds no list of moves."""
+    stages: list[Block] = []
+    moves: list[WrittenMove] = []
+    has_gap = False
+    for block in _lists_among(BlockFinder(notation).blocks(reply, may_be_cut), notation):
+        role = _role(block, stages, moves, notation) if stages else _Role.NEW_ANSWER
+        if role is _Role.NEW_ANSWER:
+            stages, moves, has_gap = [block], list(block.moves), False
+        elif role is _Role.NEXT_STAGE and not has_gap:
+            stages.append(block)
+            moves += block.moves
+        has_gap |= role is _Role.AFTER_A_GAP
+    if not stages:
+        return None
+    pieces: list[str] = []
+    line = 1
+    for block in stages:
+        pieces += "\n" * (block.first_line - line) or " ", block.text
+        line = block.last_line
+    return Extract(
+        "".join(pieces), [(block.first_line, block.last_line) for block in stages], has_gap
     )
-    for span in _innermost_last(sorted(candidates, key=lambda span: span[1])):
-        if _has_moves(text[span[0] : span[1]], reader):
-            return span
-    return (begin, end) if end < len(text) else _last_run(text, reader)
 
 
-def _innermost_last(spans: list[Span]) -> Iterator[Span]:
-    """Latest first; but a named list goes before the fence around it, which may hold code too."""
-    while spans:
-        outer = spans.pop()
-        while spans and spans[-1][0] >= outer[0]:
-            yield spans.pop()
-        yield outer
+def _lists_among(blocks: Sequence[Block], notation: Notation) -> Sequence[Block]:
+    """Without outlines, in which one step happens to be a move, and prose that reads like one."""
+    lists = [block for block in blocks if block.faulty_lines <= len(block.moves)]
+    names = notation.names
+
+    def names_a_peg(block: Block) -> bool:
+        return block.is_bracketed or any(
+            {move.source, move.target} <= names for move in block.moves
+        )
+
+    return list(filter(names_a_peg, lists)) or lists
 
 
-def _last_answer(text: str, budget: Budget) -> Span | None:
-    opened: int | None = None
-    last = None
-    for tag in budget.charged(_ANSWER_TAG.finditer(text)):
-        if not tag[1]:
-            opened = tag.end()
-        elif opened is not None:
-            last = (opened, tag.start())
-            opened = None
-    return last
+def _role(
+    block: Block, stages: Sequence[Block], moves: Sequence[WrittenMove], notation: Notation
+) -> _Role:
+    """By the block's form and the words before it; never by whether its moves would be legal."""
+    last, lead = stages[-1], block.lead
+    if block.opens_with_elision:
+        return _Role.QUOTATION
+    is_the_end = _A_LATER_PART.search(lead[-_LONGEST_HEADING:])
+    if is_the_end and _A_FIRST_PART.search(last.lead[-_LONGEST_HEADING:]):
+        return _Role.AFTER_A_GAP
+    if block.is_bracketed and _ADDED.search(lead):
+        return _Role.NEXT_STAGE
+    if block.is_bracketed and _NAMED.search(lead):
+        return _Role.NEW_ANSWER
+    is_afresh, is_quoted = bool(_STARTS_AFRESH.search(lead)), _is_among(block.moves, moves)
+    is_alike = block.is_bracketed == last.is_bracketed and (
+        notation.form_of(block.first_move_line) == notation.form_of(last.last_move_line)
+    )
+    number, previous = map(notation.counter_of, (block.first_move_line, last.last_move_line))
+    if number is not None and previous is not None and number > 1:
+        if number > previous:
+            return _Role.NEXT_STAGE if number == previous + 1 else _Role.AFTER_A_GAP
+        if is_quoted:
+            return _Role.QUOTATION
+    if is_quoted and (_QUOTES.search(lead) or not (is_alike or is_afresh)):
+        return _Role.QUOTATION
+    opening = min(_SAME_START, len(moves))
+    restates = len(block.moves) >= len(moves) and _is_among(
+        moves[:opening], block.moves[: opening + 1], True
+    )
+    follows_an_example = len(stages) == 1 and _EXAMPLE.search(last.lead[-_LONGEST_HEADING:])
+    if is_afresh or restates or follows_an_example or not is_alike:
+        return _Role.NEW_ANSWER
+    needs_a_sign = block.is_bracketed or _NAMES_A_WHOLE.search(lead)
+    return _Role.NEW_ANSWER if needs_a_sign and not _GOES_ON.search(lead) else _Role.NEXT_STAGE
 
 
-def _fenced(text: str, begin: int, end: int, budget: Budget) -> Iterator[Span]:
-    fences = budget.charged(_FENCE.finditer(text, begin, end))
-    for opening, closing in zip(fences, fences, strict=False):
-        yield opening.end(), closing.start()
+def _is_among(
+    some: Sequence[WrittenMove], moves: Sequence[WrittenMove], at_start: bool = False
+) -> bool:
+    """Whether they are fewer, and all come among the others in their order."""
 
+    def is_same(one: WrittenMove, other: WrittenMove) -> bool:
+        return one[1:] == other[1:] and (one.disk == other.disk or None in (one.disk, other.disk))
 
-def _named_lists(text: str, begin: int, end: int, budget: Budget) -> Iterator[Span]:
-    """Each `moves = [...]` whose brackets close."""
-    opened = depth = 0
-    for event in budget.charged(_LIST_EVENT.finditer(text, begin, end)):
-        if event["named"]:
-            opened, depth = event.end("named"), 0 if event["flat"] else 1
-        elif not depth or event["flat"] or event[0] not in "[]":
-            continue
-        else:
-            depth += 1 if event[0] == "[" else -1
-        if not depth:
-            yield opened, event.end()
-
-
-def _has_moves(text: str, reader: LineReader) -> bool:
-    """Judged by its start, so that a list with a fault in it is still the one that is graded."""
-    lines = next(line_blocks(rejoined(text[:20_000], reader)), [])[:_LINES_TRIED]
-    pieces = (piece for line in lines for piece in (line, *re.findall(r"\[[^\[\]]+\]", line)[:1]))
-    return "[]" not in text[:200] and any(_holds_moves(reader.read(piece)) for piece in pieces)
-
-
-def _holds_moves(reading: Reading) -> bool:
-    return isinstance(reading, list) and bool(reading)
-
-
-def _last_run(text: str, reader: LineReader) -> Span:
-    """The last lines of moves with no prose among them, with any faulty lines that touch them."""
-    last: Span = (0, len(text))
-    opened: int | None = None
-    faulty_from: int | None = None
-    readings = Memo(reader.read, weigh=lambda line, _: 4 * len(line))
-    for line in reader.budget.charged(_LINE.finditer(text)):
-        reading = readings[line[0]]
-        if _holds_moves(reading):
-            if opened is None:
-                opened = line.start() if faulty_from is None else faulty_from
-            last, faulty_from = (opened, line.end()), None
-        elif reading is NoMoves.UNREADABLE:
-            if opened is not None and line.start() - last[1] <= len("\r\n"):
-                last = (opened, line.end())
-            elif faulty_from is None:
-                faulty_from = line.start()
-        else:
-            faulty_from = None
-            if reading is NoMoves.PROSE or _FRESH_START.search(line[0][:200]):
-                opened = None
-    return last
+    if at_start:
+        return all(map(is_same, some, moves))
+    remaining = iter(moves)
+    return len(some) < len(moves) and all(
+        any(is_same(m, other) for other in remaining) for m in some
+    )

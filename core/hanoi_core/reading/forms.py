@@ -2,18 +2,29 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Protocol
 
 from hanoi_core.errors import AmbiguousAnswer, quoted
-from hanoi_core.reading.pegs import PEG_WORD, WrittenMove
+from hanoi_core.reading.names import PEG_WORD, WrittenMove, alternatives
 from hanoi_core.reading.records import from_fields
 
 ARROW = r"(?:[-=]{0,3}>{1,2}|[→⇒➔➜➡⟶↦]\ufe0f?)"
 
 _NUMBER = r"-?\d{1,9}(?!\d)"
 _ANY_NAME = r"(?!(?:from|to|onto|the|peg|rod|tower|dis[kc]|move)\b)(?:(?<!\d)-)?[^\W_]{1,32}"
+# Such as "(source)", but nothing that could hold a move.
 _REMARK = r"(?: ?\((?=[^()]{0,99}[a-z]{3})(?![^()]{0,99}(?:>|→| to |,))[^()]{1,99}\))?"
-_BOARD = r"(?: ?(?::|->|=>|→|-)? ?\[\[[\d ,\[\]]{0,400}\]\])?"
+_QUOTE = """["']?"""
+_VERB = r"(?P<verb>(?:move[sd]?|moving|take|transfer|put|place|shift) ?:? ?)"
+_ARTICLES = r"(?:(?:the|a|one|top|topmost) ){0,2}"
+_UNNUMBERED_DISK = r"(?:dis[kc]|ring)(?! ?#? ?\d) ?:? ?"
+_TO = rf"(?:,? (?:to|onto):? | ?{ARROW} ?| ?- ?)"
+_GAP = r" ?[,;|] ?| "
+_OBJECT = r"(?P<object>\{[^{}]{1,600}\})"
+# Our own CSV has these two columns after the pegs.
+_SIZE_AND_COLOR = r"(?:[ ,;|]{1,3}\d{1,3}[ ,;|]{1,3}\d[ ,;|]{0,9}$)?"
+_NO_NUMBER_FOLLOWS = r"(?!(?<=\d)(?P=gap)-?\d)"
 # In "12, 1, 7" the 12 is a disk, and not a move from peg 1 to peg 2.
 _NO_PEG_FOLLOWS = r"(?(d3)|(?!(?<=\d)(?::|[ ,;|]{1,3}-?\d(?![\w:]))))"
 _PAIR = re.compile(r"""["']?(\w+)["']? ?[:=] ?(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|([^,} ]+))""")
@@ -22,37 +33,34 @@ _LEADING_DIGITS = re.compile(r"\d{0,9}")
 
 
 class Form(Protocol):
+    """A way to write one move."""
+
     def read(self, text: str, at: int) -> tuple[WrittenMove, int] | None:
         """The move that starts at `at` in plain text, and where it ends."""
 
 
-def alternatives(names: frozenset[str] | set[str]) -> str:
-    """A pattern for any of the names, the longest first."""
-    return "|".join(map(re.escape, sorted(names, key=lambda name: (-len(name), name)))) or "(?!)"
-
-
+@lru_cache(128)
 def _pattern(name: str, compact: str, coloured: bool) -> re.Pattern[str]:
-    def peg(group: str) -> str:
-        return rf"""["']?(?:the )?(?:{PEG_WORD})?["']?(?P<{group}>{name})(?!\w)["']?"""
+    """The four forms, given a pattern for a peg's name. Each numbers its groups: d1, s1, t1..."""
 
+    def peg(group: str) -> str:
+        return rf"""{_QUOTE}(?:the )?(?:{PEG_WORD})?{_QUOTE}(?P<{group}>{name})(?!\w){_QUOTE}"""
+
+    numbered_disk = (
+        rf"(?:(?:dis[kc]|ring|d)[ _]?#? ?)?(?P<d1>{_NUMBER})(?: ?[:,(] ?| ?- ?(?=[a-z])| ?)"
+    )
     sentence = (
-        r"(?P<verb>(?:move[sd]?|moving|take|transfer|put|place|shift) ?:? ?)?"
-        r"(?:(?:the|a|one|top|topmost) ){0,2}"
-        rf"(?:(?:(?:dis[kc]|ring|d)[ _]?#? ?)?(?P<d1>{_NUMBER})(?: ?[:,(] ?| ?- ?(?=[a-z])| ?)"
-        r"|(?:dis[kc]|ring)(?! ?#? ?\d) ?:? ?)?"
-        rf"(?:from ?:? ?)?{peg('s1')}{_REMARK}"
-        rf"(?:,? (?:to|onto):? | ?{ARROW} ?| ?- ?){peg('t1')}{_REMARK}{_BOARD}"
+        rf"{_VERB}?{_ARTICLES}(?:{numbered_disk}|{_UNNUMBERED_DISK})?"
+        rf"(?:from ?:? ?)?{peg('s1')}{_REMARK}{_TO}{peg('t1')}{_REMARK}"
     )
     # Numbers in a row could be grouped in many ways, so a row of them is one move or none.
-    gap = r" ?[,;|] ?| "
-    colours = r"(?:[ ,;|]{1,3}\d{1,3}[ ,;|]{1,3}\d[ ,;|]{0,9}$)?" if coloured else ""
-    bare = (
-        rf"""(?:["']?(?P<d2>{_NUMBER})(?:\.0)?["']?(?:{gap}|: ?))?"""
-        rf"{peg('s2')}(?P<gap>{gap}){peg('t2')}(?(d2){colours})(?!(?<=\d)(?P=gap)-?\d)"
+    disk_cell = rf"{_QUOTE}(?P<d2>{_NUMBER})(?:\.0)?{_QUOTE}(?:{_GAP}|: ?)"
+    colours_after_a_disk = f"(?(d2){_SIZE_AND_COLOR})" if coloured else ""
+    row = (
+        rf"(?:{disk_cell})?{peg('s2')}(?P<gap>{_GAP}){peg('t2')}"
+        rf"{colours_after_a_disk}{_NO_NUMBER_FOLLOWS}"
     )
-    return re.compile(
-        rf"(?P<object>\{{[^{{}}]{{1,600}}\}})|{sentence}|{bare}|{compact}{_NO_PEG_FOLLOWS}"
-    )
+    return re.compile(f"{_OBJECT}|{sentence}|{row}|{compact}{_NO_PEG_FOLLOWS}")
 
 
 class KnownPegs:
@@ -77,17 +85,17 @@ class KnownPegs:
             return None
         if not self._given and match["gap"] and _mixed(match["s2"], match["t2"]):
             return None
-        if not (said := self._seen.get(match[0])):
-            said = self._only_split(match) if match["compact"] else _said(match, self._names)
+        if not (move := self._seen.get(match[0])):
+            move = self._only_split(match) if match["compact"] else _move_of(match, self._names)
             if len(self._seen) < 10_000:
-                self._seen[match[0]] = said
-        return (said, match.end()) if said else None
+                self._seen[match[0]] = move
+        return (move, match.end()) if move else None
 
     def _only_split(self, match: re.Match[str]) -> WrittenMove | None:
         splits = [
-            said
-            for said in self._splits(match[0])
-            if said.source != said.target and (said.disk is None or 1 <= said.disk <= self._disks)
+            move
+            for move in self._splits(match[0])
+            if move.source != move.target and (move.disk is None or 1 <= move.disk <= self._disks)
         ]
         if len(splits) > 1:
             raise AmbiguousAnswer(
@@ -95,7 +103,7 @@ class KnownPegs:
                 f"{quoted(match[0])} splits into disk and pegs in more than one way; "
                 "put spaces between them, or use other labels",
             )
-        return splits[0] if splits else _said(match, self._names)
+        return splits[0] if splits else _move_of(match, self._names)
 
     def _splits(self, word: str) -> Iterator[WrittenMove]:
         digits = _LEADING_DIGITS.match(word)
@@ -118,19 +126,19 @@ class AnyPegs:
 
     def read(self, text: str, at: int) -> tuple[WrittenMove, int] | None:
         match = self._pattern.match(text, at)
-        if not match or not (said := _said(match, self._names)):
+        if not match or not (move := _move_of(match, self._names)):
             return None
-        known = said.source in self._names or said.target in self._names
-        short = len(said.source) <= 2 and len(said.target) <= 2
-        numbered = said.disk is not None
+        known = move.source in self._names or move.target in self._names
+        short = len(move.source) <= 2 and len(move.target) <= 2
+        numbered = move.disk is not None
         explicit = match["verb"] or match["d1"] or match["gap"]
-        if match["gap"] and not numbered and _mixed(said.source, said.target):
+        if match["gap"] and not numbered and _mixed(move.source, move.target):
             return None
         if match["gap"] == " ":
             likely = known + short + numbered >= 2
         else:
             likely = bool(short or re.search(ARROW, match[0]) or (explicit and (known or numbered)))
-        return (said, match.end()) if likely else None
+        return (move, match.end()) if likely else None
 
 
 def _mixed(source: str, target: str) -> bool:
@@ -138,7 +146,7 @@ def _mixed(source: str, target: str) -> bool:
     return source.isdecimal() != target.isdecimal()
 
 
-def _said(match: re.Match[str], names: frozenset[str]) -> WrittenMove | None:
+def _move_of(match: re.Match[str], names: frozenset[str]) -> WrittenMove | None:
     if match["object"]:
         pairs = _PAIR.findall(match[0])
         return from_fields(((key, _UNESCAPE.sub(r"\1", "".join(v))) for key, *v in pairs), names)

@@ -4,17 +4,28 @@ import json
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
 
+from hanoi_core.budget import Budget
 from hanoi_core.errors import AmbiguousAnswer, InvalidField
-from hanoi_core.puzzle import Move
-from hanoi_core.reading.coded import CODE_BYTES, Answer, Coder, Place
-from hanoi_core.reading.lines import LineReader, NoMoves, Reading
+from hanoi_core.puzzle import Move, Puzzle
+from hanoi_core.reading.coded import CODE_BYTES, Answer, Coder, Origin
+from hanoi_core.reading.notation import Kind, Line, Notation
 from hanoi_core.reading.records import from_fields, from_values
+from hanoi_core.rendering.style import Template
 
 _BATCH = 1 << 14
+_SAMPLE_ITEMS = 100
+_LONGEST_SAMPLED = 400
+_LONGEST_POSITION = 8000
 
 
-def read_json(given: object, reader: LineReader, coder: Coder) -> Answer:
-    items = _items(given)
+def read_json(given: object, puzzle: Puzzle, template: Template | None, budget: Budget) -> Answer:
+    items, coder = _items(given), Coder(budget)
+    strings = [
+        item
+        for item in items[:_SAMPLE_ITEMS]
+        if isinstance(item, str) and len(item) < _LONGEST_SAMPLED
+    ]
+    notation = Notation(puzzle, template, strings, budget)
     known: dict[object, bytes] = {}
 
     def code(item: object) -> bytes:
@@ -24,22 +35,23 @@ def read_json(given: object, reader: LineReader, coder: Coder) -> Answer:
         try:
             return known[key]
         except TypeError:
-            return coder.code(_reading(item, reader))
+            return coder.code(_line(item, notation))
         except KeyError:
             if len(known) > _BATCH:
                 known.clear()
-            return known.setdefault(key, coder.code(_reading(item, reader)))
+            return known.setdefault(key, coder.code(_line(item, notation)))
 
-    def at(place: int) -> Place:
+    def origin_of(index: int) -> Origin:
         ends = accumulate(len(code(item)) // CODE_BYTES for item in items)
-        item = next(item for item, end in zip(items, ends, strict=True) if end > place)
-        return None, item if isinstance(item, str) else _shown(item)
+        item = next(item for item, end in zip(items, ends, strict=True) if end > index)
+        return Origin(None, item if isinstance(item, str) else _shown(item))
 
     for begin in range(0, len(items), _BATCH):
         coder.add(map(code, items[begin : begin + _BATCH]))
         if coder.hopeless:
             break
-    return coder.answer(at, prose_around=False)
+    coder.read_lone_positions_as_moves(puzzle)
+    return coder.answer(origin_of, prose_around=False)
 
 
 def _items(given: object) -> Sequence[object]:
@@ -55,17 +67,20 @@ def _items(given: object) -> Sequence[object]:
     return given
 
 
-def _reading(item: object, reader: LineReader) -> Reading:
+def _line(item: object, notation: Notation) -> Line:
     if isinstance(item, str):
-        return reader.read(item)
+        return notation.read(item)
     if isinstance(item, Move):
         item = item.as_dict()
-    said = None
+    move = None
     if isinstance(item, Mapping):
-        said = from_fields(item.items(), reader.names)
+        move = from_fields(item.items(), notation.reader.names)
     elif isinstance(item, Sequence):
-        said = from_values(item, reader.names)
-    return [said] if said else NoMoves.UNREADABLE
+        move = from_values(item, notation.reader.names)
+    if move:
+        return Line(Kind.MOVES, [move])
+    as_text = notation.read(_shown(item)[:_LONGEST_POSITION])
+    return as_text if as_text.position else Line(Kind.UNREADABLE)
 
 
 def _shown(item: object) -> str:

@@ -1,22 +1,46 @@
 """Which peg each name in an answer means."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from hanoi_core.errors import AmbiguousAnswer
+from hanoi_core.errors import AmbiguousAnswer, quoted
 from hanoi_core.puzzle import Puzzle
 from hanoi_core.reading.text import name_key
 
 PEG_WORD = r"(?:peg|rod|pole|post|tower|stack|pillar|column|needle|spindle)[ _]?#? ?"
 
+Naming = Sequence[Sequence[str]]
+"""For each peg, the words that may name it."""
+PegOrder = tuple[tuple[str, int], ...]
+"""Name keys, each with the peg that it means."""
+
 _PEG_PREFIX = re.compile(PEG_WORD)
-_BY_PLACE = (
-    ("L", "C", "R"),
-    ("L", "M", "R"),
-    ("left", "middle", "right"),
-    ("left", "center", "right"),
-    ("left", "centre", "right"),
+_ALWAYS_KNOWN: list[Naming] = [
+    (["L"], ["C", "M"], ["R"]),
+    (["left"], ["middle", "center", "centre"], ["right"]),
+]
+# These are common words and letters too, so they count as pegs only in an answer that uses them.
+_IN_A_ROW = (
+    "left mid right",
+    "X Y Z",
+    "P Q R",
+    "I II III IV V VI",
+    "first second third fourth fifth",
+    "one two three four five",
+    "links mitte rechts",
+    "gauche milieu/centre droite",
+    "izquierda centro/medio derecha",
+    "左 中 右",
+    "甲 乙 丙 丁",
+    "А Б В Г",
+    "α β γ δ",
+    "அ ஆ இ ஈ",
+)
+_BY_ROLE = (
+    "source/src/start/origin/beg/begin/initial/origen/origem",
+    "auxiliary/aux/spare/helper/temp/tmp/temporary/intermediate/buffer/middle/mid/via/auxiliar",
+    "destination/dest/dst/target/end/goal/final/finish/destino",
 )
 
 
@@ -28,22 +52,57 @@ class WrittenMove(NamedTuple):
     target: str
 
 
-def _word_labels(puzzle: Puzzle) -> Sequence[tuple[str, ...]]:
-    return (puzzle.labels, *_BY_PLACE) if puzzle.pegs == 3 else (puzzle.labels,)
+def alternatives(names: Collection[str]) -> str:
+    """A pattern for any of the names, the longest first."""
+    return "|".join(map(re.escape, sorted(names, key=lambda name: (-len(name), name)))) or "(?!)"
 
 
-def possible_names(puzzle: Puzzle) -> frozenset[str]:
+def _usual_namings(puzzle: Puzzle) -> list[Naming]:
+    return [[[label] for label in puzzle.labels], *(_ALWAYS_KNOWN if puzzle.pegs == 3 else ())]
+
+
+def word_namings(puzzle: Puzzle) -> Iterator[Naming]:
+    """Every way to name this puzzle's pegs in words whose order is plain, the likeliest first."""
     if puzzle.labels_given:
-        names = frozenset(filter(None, map(name_key, puzzle.labels)))
-        if len(names) < puzzle.pegs:
-            raise AmbiguousAnswer(
-                "labels",
-                "these cannot be told apart in an answer, where invisible marks and the style "
-                "of dashes and quotes are ignored; use plainer ones",
-            )
-        return names
-    words = (name_key(label) for labels in _word_labels(puzzle) for label in labels)
-    return frozenset((*words, *map(str, range(puzzle.pegs + 1))))
+        yield [[label] for label in puzzle.labels]
+        return
+    yield from _usual_namings(puzzle)
+    for row in map(str.split, _IN_A_ROW):
+        if len(row) >= puzzle.pegs:
+            yield [words.split("/") for words in row[: puzzle.pegs]]
+    source, target = puzzle.source, puzzle.target
+    is_one_transfer = puzzle.pegs == 3 and puzzle.rules.colors == 1 and source != target
+    if is_one_transfer and source is not None and target is not None:
+        roles = dict(zip((source, 3 - source - target, target), _BY_ROLE, strict=True))
+        yield [roles[peg].split("/") for peg in range(3)]
+
+
+def peg_orders(puzzle: Puzzle) -> tuple[PegOrder, ...]:
+    """Every way to name the pegs, by words or by numbers."""
+    numbered = ([[str(first + peg)] for peg in range(puzzle.pegs)] for first in (0, 1))
+    return tuple(
+        tuple((name_key(word), peg) for peg, words in enumerate(naming) for word in words)
+        for naming in (*word_namings(puzzle), *numbered)
+    )
+
+
+def keys_of(naming: Naming) -> frozenset[str]:
+    return frozenset(name_key(word) for words in naming for word in words)
+
+
+def usual_names(puzzle: Puzzle) -> frozenset[str]:
+    """What may be a peg's name before anything is known about the answer."""
+    if not puzzle.labels_given:
+        numbers = map(str, range(puzzle.pegs + 1))
+        return frozenset(numbers).union(*map(keys_of, _usual_namings(puzzle)))
+    names = frozenset(filter(None, map(name_key, puzzle.labels)))
+    if len(names) < puzzle.pegs:
+        raise AmbiguousAnswer(
+            "labels",
+            "these cannot be told apart in an answer, where invisible marks and the style "
+            "of dashes and quotes are ignored; use plainer ones",
+        )
+    return names
 
 
 def known_name(name: str, names: frozenset[str]) -> str:
@@ -61,11 +120,25 @@ def choose_labels(puzzle: Puzzle, moves: Sequence[WrittenMove]) -> tuple[str, ..
     if all(name.isdecimal() for name in opening):
         return _numbered(used, puzzle.pegs)
 
-    def fit(labels: tuple[str, ...]) -> tuple[int, int]:
-        keys = set(map(name_key, labels))
-        return len(opening & keys), len(used & keys)
+    def fit(naming: Naming) -> tuple[int, int]:
+        return len(opening & keys_of(naming)), len(used & keys_of(naming))
 
-    return max(_word_labels(puzzle), key=fit)
+    naming = max(word_namings(puzzle), key=fit)
+    labels = tuple(next((w for w in words if name_key(w) in used), words[0]) for words in naming)
+    unplaced = used - set(map(name_key, labels))
+    # With more names than pegs, one of them is simply wrong.
+    is_regular = len(used) <= puzzle.pegs and not any(map(str.isdecimal, used))
+    if is_regular and len(unplaced) > 1:
+        raise unplaced_names(used)
+    return labels
+
+
+def unplaced_names(used: Collection[str]) -> AmbiguousAnswer:
+    return AmbiguousAnswer(
+        "labels",
+        f"the answer calls its pegs {', '.join(map(quoted, sorted(used)))}, whose order is not "
+        "plain; send them as labels, from left to right",
+    )
 
 
 def _numbered(used: set[str], pegs: int) -> tuple[str, ...]:

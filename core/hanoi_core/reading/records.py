@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 
-from hanoi_core.reading.pegs import WrittenMove, known_name
+from hanoi_core.reading.names import WrittenMove, known_name
 from hanoi_core.reading.text import name_key
 
 _LONGEST_VALUE = 200
@@ -17,14 +17,15 @@ _ROLES = {
         "from": ("from", "source", "src", "frompeg", "sourcepeg", "fromrod", "start", "origin"),
         "to": ("to", "target", "dst", "dest", "destination", "topeg", "targetpeg", "torod", "end"),
         "moves": ("moves", "move"),
-        "number": ("number",),
+        "number": ("number", "step", "stepno", "moveid", "moveno", "movenumber"),
+        "state": ("state", "position", "pegs", "stateafter", "board"),
     }.items()
     for spelling in spellings
 }
 
 
 def role(key: object) -> str | None:
-    """What a key or column name holds: `disk`, `from`, `to`, `moves`, `number` or None."""
+    """What a key or column name holds: `disk`, `from`, `to`, and so on; or None."""
     return _ROLES.get(_NOT_A_LETTER.sub("", str(key)[:_LONGEST_VALUE].lower()))
 
 

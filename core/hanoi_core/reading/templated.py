@@ -8,8 +8,7 @@ from hanoi_core.errors import InvalidField, quoted
 from hanoi_core.position import Step
 from hanoi_core.puzzle import Puzzle
 from hanoi_core.puzzle_fields import make_puzzle
-from hanoi_core.reading.forms import alternatives
-from hanoi_core.reading.pegs import WrittenMove
+from hanoi_core.reading.names import WrittenMove, alternatives
 from hanoi_core.reading.text import name_key, plain
 from hanoi_core.rendering.style import Template
 
@@ -19,6 +18,8 @@ _TRIED_DISKS = 130
 
 
 class Templated:
+    """The form that a caller's template gives."""
+
     def __init__(self, template: Template, puzzle: Puzzle, names: frozenset[str]) -> None:
         _check_readable(template.text, puzzle.variant.name, puzzle.disks, puzzle.labels)
         self._colors = puzzle.rules.colors
@@ -51,16 +52,16 @@ def _pattern(parts: list[str], name: str) -> re.Pattern[str]:
     literals, fields = [plain(part) for part in parts[::2]], parts[1::2]
     literals[0], literals[-1] = literals[0].lstrip(_EDGES), literals[-1].rstrip(_EDGES)
     pattern = ""
-    for place, literal in enumerate(literals):
+    for index, literal in enumerate(literals):
         marks = re.findall(r"\w+|\S", literal)
         if marks:
-            pattern += " ?" * (place > 0) + " ?".join(map(re.escape, marks))
-            pattern += " ?" * (place < len(fields))
+            pattern += " ?" * (index > 0) + " ?".join(map(re.escape, marks))
+            pattern += " ?" * (index < len(fields))
         elif literal:
             pattern += " "
-        if place < len(fields):
-            field = fields[place]
-            if field in fields[:place]:
+        if index < len(fields):
+            field = fields[index]
+            if field in fields[:index]:
                 pattern += f"(?P={field})"
             else:
                 pattern += f"(?P<{field}>{name if field in ('from', 'to') else _DIGITS[field]})"

@@ -1,18 +1,25 @@
 """From a file's bytes to text, and from text to lines."""
 
-import codecs
 import json
 import re
 import unicodedata
 from collections.abc import Iterator
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+import chardet
+
+_ENCODINGS = (
+    "ascii",
+    "cp1252",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "utf-32-le",
+    "utf-32-be",
 )
-_BLOCK = 1 << 18
+_BLOCK = 1 << 16
 _LINE_END = re.compile(r"\r\n?|\n")
 # Normalising is quadratic in a run of combining marks, so it is given short runs.
 _FOREIGN = re.compile(r".?[^\x00-\x7f]{1,200}")
@@ -30,19 +37,10 @@ _PLAINER = str.maketrans(
 
 
 def decode_text(data: bytes) -> str:
-    """UTF-8, 16 or 32, with or without a byte-order mark; failing those, Windows-1252."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    sample = data[:2000]
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if abs(even - odd) * 10 > len(sample):
-        return data.decode("utf-16-le" if odd > even else "utf-16-be", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        pass
-    return data.decode("cp1252", "replace")
+    """UTF-8, 16 or 32, with or without a byte-order mark, or Windows-1252."""
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
+    # chardet looks only at the first 200 kB, so what it calls ASCII may go on as UTF-8.
+    return data.decode(encoding if encoding and encoding != "ascii" else "utf-8", "replace")
 
 
 def line_blocks(text: str) -> Iterator[list[str]]:

@@ -1,60 +1,90 @@
 """An answer given as lines of text."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import accumulate, islice
 
 from hanoi_core.caches import Memo
-from hanoi_core.reading.coded import CODE_BYTES, Answer, Coder, Place
-from hanoi_core.reading.layout import Table, notice_counting, rejoined
-from hanoi_core.reading.lines import LineReader
+from hanoi_core.puzzle import Puzzle
+from hanoi_core.reading.coded import CODE_BYTES, Answer, Coder, Origin
+from hanoi_core.reading.endings import LastLine, has_open_list, without_open_move
+from hanoi_core.reading.notation import Line, Notation
 from hanoi_core.reading.text import line_blocks
 
 _LONGEST_SHARED = 200
 _MOST_SHARED = 10_000
+_LINES_LOOKED_BACK = 20
 
 
 class TextAnswer:
-    def __init__(self, text: str, disks: int, reader: LineReader, coder: Coder) -> None:
-        self._text = rejoined(text, reader)
-        self._reader = reader
-        self._coder = coder
-        opening = next(line_blocks(self._text), [])
-        self._table = Table.find(opening)
-        self._above_table = set(opening[: opening.index(self._table.header)] if self._table else ())
-        if not self._table:
-            notice_counting(opening, disks, reader)
-        self._unmarked: dict[str, bytes] = {}
+    """Reads each line in the answer's notation. `may_be_cut` says that nothing follows the text."""
 
-    def read(self, first_line: int) -> Answer:
+    def __init__(self, text: str, puzzle: Puzzle, notation: Notation, may_be_cut: bool) -> None:
+        self._puzzle, self._notation = puzzle, notation
+        self._coder = Coder(notation.reader.budget)
+        self._unmarked: dict[str, bytes] = {}
+        self._ends_in_newline = text.endswith("\n")
+        whole, has_open_move = without_open_move(text, notation)
+        self._is_open = has_open_move or has_open_list(text)
+        last_line = whole.rfind("\n") + 1
+        self._body, self._last = whole[:last_line], whole[last_line:]
+        self._may_be_cut = may_be_cut and not has_open_move
+
+    def read(self) -> Answer:
         codes: Memo[str, bytes] = Memo(self._code, weigh=lambda line, code: len(line) + len(code))
-        starts = [0]
-        for lines in line_blocks(self._text):
+        starts, line_numbers = [0], [1]
+        for lines in line_blocks(self._body):
             starts.append(self._coder.add(map(codes.__getitem__, lines)))
+            line_numbers.append(line_numbers[-1] + len(lines))
             if self._coder.hopeless:
                 break
+        else:
+            self._coder.add([self._coder.code(self._last_line(starts[-1]))])
+        self._coder.read_lone_positions_as_moves(self._puzzle)
 
-        def at(place: int) -> Place:
-            block = bisect_right(starts, place) - 1
-            blocks = line_blocks(self._text)
-            number = first_line + sum(map(len, islice(blocks, block)))
-            lines = next(blocks)
+        def origin_of(index: int) -> Origin:
+            block = bisect_right(starts, index) - 1
+            if block == len(starts) - 1:
+                return Origin(self._body.count("\n") + 1, self._last)
+            lines = next(islice(line_blocks(self._body), block, None))
             sizes = (len(codes[line]) // CODE_BYTES for line in lines)
-            within = bisect_right(list(accumulate(sizes, initial=starts[block])), place) - 1
-            return number + within, lines[within]
+            within = bisect_right(list(accumulate(sizes, initial=starts[block])), index) - 1
+            return Origin(line_numbers[block] + within, lines[within])
 
-        return self._coder.answer(at, prose_around=True)
+        answer = self._coder.answer(origin_of, prose_around=True)
+        has_list = len(answer.codes) > 0 or not answer.unreadable
+        return replace(answer, truncated=answer.truncated or (self._is_open and has_list))
+
+    def _last_line(self, codes_before: int) -> Line:
+        number = self._last.strip()
+        is_count = number.isdecimal() and (self._ends_in_newline or number == str(codes_before))
+        if not self._may_be_cut or is_count or self._last in self._lines_above():
+            return self._notation.read(self._last)
+        previous = next(
+            (line for line in self._lines_above() if self._notation.read(line).moves), None
+        )
+        return LastLine(self._notation, previous).read(self._last)
+
+    def _lines_above(self) -> Iterator[str]:
+        end = len(self._body) - 1
+        for _ in range(_LINES_LOOKED_BACK):
+            if end > 0:
+                begin = self._body.rfind("\n", 0, end) + 1
+                yield self._body[begin:end]
+                end = begin - 1
 
     def _code(self, line: str) -> bytes:
-        if self._table and line not in self._above_table:
-            return self._coder.code(self._table.read(line, self._reader))
+        notation = self._notation
+        if not notation.reads_by_known_forms or len(line) > _LONGEST_SHARED:
+            return self._coder.code(notation.read(line))
         # Numbered lines all differ, but what follows their numbers does not.
-        text, marked = self._reader.tidy(line) if len(line) <= _LONGEST_SHARED else ("", 0)
+        text, marked = notation.reader.tidy(line)
         rest = text[marked:] if marked else ""
         if code := self._unmarked.get(rest):
             return code
-        reading = self._reader.read(line)
-        code = self._coder.code(reading)
-        worth_keeping = rest and isinstance(reading, list) and len(self._unmarked) < _MOST_SHARED
-        if worth_keeping and reading == self._reader.read(rest):
+        code = self._coder.code(reading := notation.read(line))
+        is_worth_keeping = rest and reading.moves and len(self._unmarked) < _MOST_SHARED
+        if is_worth_keeping and reading == notation.read(rest):
             self._unmarked[rest] = code
         return code

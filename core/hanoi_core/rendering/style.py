@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 
 from hanoi_core.errors import InvalidField
-from hanoi_core.labels import has_control_character
+from hanoi_core.labels import FORMULA_STARTS, fold, has_control_character
 from hanoi_core.position import Step
 from hanoi_core.puzzle import Puzzle
 
@@ -16,7 +16,7 @@ BLOCK_BYTES = 1 << 20
 
 _FIELD = re.compile(r"\{(disk|from|to|size|color)\}")
 # Some spreadsheets split at semicolons and tabs too.
-_CSV_SPECIAL = re.compile('[",;\t]')
+_CSV_SPECIAL = re.compile('[",;\t\r\n]')
 
 to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
@@ -69,6 +69,11 @@ def csv_needs_quotes(text: str) -> bool:
 
 def csv_cell(text: str) -> str:
     return '"' + text.replace('"', '""') + '"' if csv_needs_quotes(text) else text
+
+
+def csv_text(text: str) -> str:
+    """Any text as a cell. An apostrophe keeps a spreadsheet from running it as a formula."""
+    return csv_cell("'" + text if fold(text).startswith(FORMULA_STARTS) else text)
 
 
 def widest_step(puzzle: Puzzle) -> Step:

@@ -1,14 +1,12 @@
 """What every kind of job provides, and what several of them share."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from itertools import islice
 from typing import Generic, TypeVar
 
-from hanoi_core import InvalidField
 from hanoi_core.serving import Pageable, Style
+from hanoi_jobs.kinds.records import Fetch, read_records
 from hanoi_jobs.leases import Lease
-from hanoi_jobs.packing import spans, unpack_records
 from hanoi_jobs.record import Chunk, Job, Submission
 from hanoi_jobs.schemas.answer_schema import AnswerSchema
 from hanoi_jobs.schemas.puzzles import Window
@@ -17,11 +15,6 @@ from hanoi_jobs.schemas.request_schema import JsonObject, RequestSchema
 
 W = TypeVar("W")
 """The work that one kind of job is asked to do."""
-
-Fetch = Callable[[range], list[bytes]]
-"""Reads some of the job's stored outputs, by their numbers."""
-
-_TYPICAL_RECORD_BYTES = 400
 
 
 @dataclass(frozen=True)
@@ -46,20 +39,6 @@ class JobRequestSchema(RequestSchema[JobRequest[W]]):
         return JobRequest(checked["kind"], checked.get("tag"), self.work(checked))
 
 
-def read_records(job: Job, style: Style, fetch: Fetch) -> Pageable:
-    """For a kind whose chunks are made by `pack_records`."""
-    if not style.is_json:
-        raise InvalidField("format", "these items are objects; use json or ndjson")
-    ending = style.ending.encode()
-
-    def blocks(offset: int, count: int) -> Iterator[bytes]:
-        for output, begin, taken in stored_spans(job, fetch, offset, count):
-            for lines in unpack_records(output, begin, taken):
-                yield ending.join(lines) + ending
-
-    return Pageable(job.total, blocks, _TYPICAL_RECORD_BYTES)
-
-
 @dataclass(frozen=True)
 class Kind(Generic[W]):
     """All that the API, the OpenAPI document and the workers know about one kind of job."""
@@ -72,10 +51,18 @@ class Kind(Generic[W]):
     """It runs in a worker."""
     item: type[AnswerSchema]
     """What the result is a list of."""
-    read: Callable[[Job, Style, Fetch], Pageable] = read_records
+    read: Callable[[Job, Style, Fetch], Pageable] | None = None
+    """None for items that were stored by `pack_records`, with a column for each member."""
     summary: type[AnswerSchema] | None = None
     """Shapes the chunks' added counts, and the last planner's facts."""
     is_slow_to_split: Callable[[W], bool] = lambda _: False
+
+    def result(self, job: Job, style: Style, fetch: Fetch) -> Pageable:
+        if self.read:
+            return self.read(job, style, fetch)
+        return read_records(
+            lambda _: {name: (name,) for name in self.item().fields}, job, style, fetch
+        )
 
     def submission(self, request: JobRequest[W]) -> Submission:
         split = self.split(request.work)
@@ -88,19 +75,3 @@ def chunk_window(lease: Lease) -> tuple[int, int]:
     job = lease.job
     before = lease.task.chunk * job.stride
     return Window.from_echo(job.request).offset + before, min(job.stride, job.total - before)
-
-
-def output_spans(job: Job, offset: int, count: int) -> Iterator[tuple[int, int, int]]:
-    """A window of the result: each output's number, the offset in it, and how many to take."""
-    return spans(offset, count, job.stride or job.total)
-
-
-def stored_spans(
-    job: Job, fetch: Fetch, offset: int, count: int, at_once: int = 1
-) -> Iterator[tuple[bytes, int, int]]:
-    """The same with the outputs themselves, of which `at_once` are fetched together."""
-    remaining = output_spans(job, offset, count)
-    while group := list(islice(remaining, at_once)):
-        outputs = fetch(range(group[0][0], group[-1][0] + 1))
-        for output, (_, begin, taken) in zip(outputs, group, strict=True):
-            yield output, begin, taken

@@ -18,7 +18,8 @@ from hanoi_core.serving import (
     move_renderer,
     plan_bytes,
 )
-from hanoi_jobs.kinds.base import Fetch, JobRequestSchema, Kind, chunk_window, output_spans
+from hanoi_jobs.kinds.base import JobRequestSchema, Kind, chunk_window
+from hanoi_jobs.kinds.records import Fetch, output_spans
 from hanoi_jobs.leases import SHORT_STATES, Lease
 from hanoi_jobs.packing import pack_plan, unpack_plan
 from hanoi_jobs.record import LONG, SHORT, Chunk, Job, Submission

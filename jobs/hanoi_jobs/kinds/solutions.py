@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from hanoi_core import Enumeration, InvalidField
 from hanoi_core.serving import Budget, Extent, Pageable, Rows, Style, solution_renderer
-from hanoi_jobs.kinds.base import Fetch, JobRequestSchema, Kind, chunk_window, stored_spans
+from hanoi_jobs.kinds.base import JobRequestSchema, Kind, chunk_window
+from hanoi_jobs.kinds.records import Fetch, stored_spans
 from hanoi_jobs.kinds.stages import FIRST_PLANNER, ROWS_AN_OUTPUT, compute_stage
 from hanoi_jobs.leases import Lease
 from hanoi_jobs.packing import pack_runs, unpack_batches, unpack_runs

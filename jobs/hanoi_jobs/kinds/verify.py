@@ -4,24 +4,42 @@ import hashlib
 import json
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 
 from marshmallow.fields import Nested
 
 from hanoi_core import HanoiError
 from hanoi_jobs.json_writing import exact_json_bytes
 from hanoi_jobs.kinds.base import JobRequestSchema, Kind
+from hanoi_jobs.kinds.grouping import Groups, counts_of, disks_of, group_counts_of, group_summaries
+from hanoi_jobs.kinds.records import Columns, read_records
 from hanoi_jobs.leases import Lease
 from hanoi_jobs.packing import compress, decompress, pack_records
-from hanoi_jobs.problems import problem_for
-from hanoi_jobs.record import Chunk, Submission
-from hanoi_jobs.schemas.answer_schema import AnswerSchema, Member, integer
+from hanoi_jobs.problems import invalid, problem_for
+from hanoi_jobs.record import Chunk, Job, Submission
+from hanoi_jobs.schemas.answer_schema import ANY_OBJECT, AnswerSchema, Member, integer, many
 from hanoi_jobs.schemas.batches import Batch, Items
 from hanoi_jobs.schemas.grading import AnswerToGrade, ReadingFields, VerdictSchema
 from hanoi_jobs.schemas.problem_schema import ProblemSchema
 from hanoi_jobs.schemas.puzzles import PUZZLE_FIELDS
+from hanoi_jobs.schemas.request_fields import Names
 from hanoi_jobs.schemas.request_schema import JsonObject, pick
 
-_COUNTED_IF_TRUE = ("legal", "solved", "optimal")
+_VERDICT_COLUMNS = (
+    "legal",
+    "solved",
+    "optimal",
+    "truncated",
+    "score",
+    "length",
+    "valid_moves",
+    "remaining",
+    "shortest",
+    "cycle_free",
+    "first_detour",
+    "first_wrong_position",
+)
+_MOST_META_KEYS = 100
 _MOST_ITEMS_A_CHUNK = 100
 _UPLOAD_BYTES_A_CHUNK = 1 << 20
 _VERDICT_BYTES = 200
@@ -39,12 +57,18 @@ class VerifyJob(JobRequestSchema[BatchToGrade], ReadingFields):
     """Grade many answers."""
 
     items = Items(
-        "Up to 100,000 verify bodies, each with an optional `id`. The job's other fields are "
-        "their defaults. An item of the wrong shape gets a problem in place of a verdict."
+        "Up to 100,000 verify bodies, each with an optional `id` and `meta`, a flat object of up "
+        "to 1 KB. The job's other fields are their defaults. An item of the wrong shape gets a "
+        "problem in place of a verdict."
+    )
+    group_by = Names(
+        "For `summary.groups`: any of `disks`, `variant` and the keys of `meta`.", most=8
     )
 
     def work(self, checked: JsonObject) -> BatchToGrade:
-        return BatchToGrade(pick(checked, *PUZZLE_FIELDS, "template", "extract"), checked["items"])
+        return BatchToGrade(
+            pick(checked, *PUZZLE_FIELDS, "template", "extract", "group_by"), checked["items"]
+        )
 
 
 class GradedItemSchema(AnswerSchema):
@@ -52,13 +76,13 @@ class GradedItemSchema(AnswerSchema):
 
     index = integer()
     id = Member({"type": ["string", "integer", "null"]})
+    disks = integer(allow_none=True)
+    meta = Member(ANY_OBJECT, allow_none=True)
     verdict = Nested(VerdictSchema, allow_none=True)
     problem = Nested(ProblemSchema, allow_none=True)
 
 
-class VerifySummary(AnswerSchema):
-    """The counts of a verify job."""
-
+class _Counts(AnswerSchema):
     items = integer(dump_default=0)
     legal = integer(dump_default=0)
     solved = integer(dump_default=0)
@@ -66,8 +90,37 @@ class VerifySummary(AnswerSchema):
     problems = integer(dump_default=0)
 
 
+class GroupSchema(_Counts):
+    """The items that have the same values for a job's `group_by`."""
+
+    key = Member(ANY_OBJECT, "Those values, by name.")
+    truncated = integer()
+    score = Member({"type": "number"}, "The mean of the items that have one.", allow_none=True)
+
+
+class VerifySummary(_Counts):
+    """The counts of a verify job."""
+
+    optional = ("groups",)
+
+    groups = many(GroupSchema)
+
+    def get_attribute(self, obj: JsonObject, attr: str, default: object) -> object:
+        if attr == "groups" and obj.get("group_keys"):
+            return list(group_summaries(obj["group_keys"], obj))
+        return super().get_attribute(obj, attr, default)
+
+
 def _split(work: BatchToGrade) -> Submission:
-    lines = list(map(exact_json_bytes, work.batch.checked_items()))
+    groups, meta_keys, lines = Groups(work.defaults.get("group_by", ())), dict[str, None](), []
+    for item in work.batch.checked_items():
+        meta_keys |= dict.fromkeys(item.get("meta", ()))
+        if len(meta_keys) > _MOST_META_KEYS:
+            raise invalid({"items": f"may have at most {_MOST_META_KEYS} different keys in meta"})
+        if "group_by" in work.defaults:
+            item = {**item, "group": groups.number_of(_with_defaults(work.defaults, item))}
+        lines.append(exact_json_bytes(item))
+    groups.check_names(list(meta_keys))
     size = sum(map(len, lines))
     stride = max(1, min(_MOST_ITEMS_A_CHUNK, _UPLOAD_BYTES_A_CHUNK * len(lines) // max(1, size)))
     digest, inputs = hashlib.sha256(), []
@@ -76,7 +129,13 @@ def _split(work: BatchToGrade) -> Submission:
         digest.update(share)
         inputs.append(compress(share))
     return Submission(
-        work.defaults, len(lines), stride, len(lines) * _VERDICT_BYTES, inputs, digest.hexdigest()
+        work.defaults,
+        len(lines),
+        stride,
+        len(lines) * _VERDICT_BYTES,
+        inputs,
+        digest.hexdigest(),
+        facts={"meta_keys": list(meta_keys), "group_keys": groups.keys},
     )
 
 
@@ -95,19 +154,38 @@ def _compute(lease: Lease) -> Chunk:
     for index, line in enumerate(decompress(lease.upload).split(b"\n"), first):
         lease.pulse()
         item = json.loads(line)
-        verdict, problem = {}, item.get("problem")
+        fields = _with_defaults(lease.job.request, item)
+        verdict, problem = None, item.get("problem")
         try:
             if not problem:
-                answer = AnswerToGrade.of(_with_defaults(lease.job.request, item))
-                verdict = answer.verdict(lease.effort).as_dict()
+                verdict = AnswerToGrade.of(fields).verdict(lease.effort).as_dict()
         except HanoiError as error:
             problem = problem_for(error).body
-        counts.update({name: int(verdict.get(name) is True) for name in _COUNTED_IF_TRUE})
-        counts.update(items=1, problems=int(bool(problem)))
-        records.append(
-            {"index": index, "id": item.get("id"), "verdict": verdict or None, "problem": problem}
-        )
+        counts.update(counts_of(verdict))
+        if "group" in item:
+            counts.update(group_counts_of(verdict, item["group"]))
+        about = {
+            "index": index,
+            "id": item.get("id"),
+            "disks": disks_of(fields),
+            "meta": item.get("meta"),
+        }
+        records.append({**about, "verdict": verdict, "problem": problem})
     return Chunk(*pack_records(records), dict(counts))
+
+
+def _columns(job: Job) -> Columns:
+    meta = {f"meta.{key}": ("meta", key) for key in job.facts.get("meta_keys", ())}
+    return {
+        **{name: (name,) for name in ("index", "id", "disks")},
+        **meta,
+        **{name: ("verdict", name) for name in _VERDICT_COLUMNS},
+        **{
+            f"error.{name}": ("verdict", "error", name)
+            for name in ("move", "line", "code", "detail")
+        },
+        **{f"problem.{name}": ("problem", name) for name in ("type", "detail")},
+    }
 
 
 KIND = Kind(
@@ -116,6 +194,7 @@ KIND = Kind(
     split=_split,
     compute=_compute,
     item=GradedItemSchema,
+    read=partial(read_records, _columns),
     summary=VerifySummary,
     is_slow_to_split=lambda work: len(work.batch.items) > _MOST_ITEMS_A_CHUNK,
 )

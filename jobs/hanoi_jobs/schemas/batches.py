@@ -1,6 +1,7 @@
 """The items of a verify job: read from a file, and checked one by one."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -12,18 +13,20 @@ from hanoi_core.serving import line_blocks
 from hanoi_jobs.problems import Problem, invalid
 from hanoi_jobs.schemas.grading import AnswerFields
 from hanoi_jobs.schemas.json_text import check_structure, parse_json
-from hanoi_jobs.schemas.request_fields import Name, Upload
-from hanoi_jobs.schemas.request_schema import JsonObject, RequestSchema
+from hanoi_jobs.schemas.request_fields import FlatObject, Name, Upload
+from hanoi_jobs.schemas.request_schema import JsonObject, RequestSchema, pick
 from hanoi_jobs.settings import Settings
 
 MAX_ITEMS = 100_000
 _LONGEST_ID = 200
+_MOST_META_BYTES = 1024
 
 
 class _ItemSchema(RequestSchema[JsonObject], AnswerFields):
     """An item stays JSON: it is stored, and only its worker joins it with the job's defaults."""
 
     id = Name("Given back beside the item's verdict.", most=_LONGEST_ID)
+    meta = FlatObject("Given back too, and what `group_by` names.", _MOST_META_BYTES)
 
     def build(self, checked: JsonObject) -> JsonObject:
         return checked
@@ -88,8 +91,12 @@ def _checked(item: Any, schema: _ItemSchema) -> JsonObject:
         return {"problem": item.body}
     given = item.get("id")
     is_plain = type(given) is int or (isinstance(given, str) and len(given) <= _LONGEST_ID)
-    identity = {"id": given} if is_plain else {}
+    identity: dict[str, Any] = {"id": given} if is_plain else {}
     try:
         return {**schema.read(item), **identity}
     except Problem as problem:
+        # It still counts in its group, if that can be told.
+        with suppress(Problem):
+            identity |= schema.read(pick(item, "meta") | {"moves": ""})
+            del identity["moves"]
         return {"problem": problem.body} | identity

@@ -27,7 +27,7 @@ class ReadingFields(PuzzleFields):
     """A puzzle, and how to read an answer to it."""
 
     template = Text("The shape of a move in the answer, if it is none of the built-in ones.")
-    extract = Flag("Grade the last complete move list in a longer reply.")
+    extract = Flag("Grade the last move list in a longer reply.")
 
 
 class AnswerFields(ReadingFields):
@@ -95,3 +95,13 @@ class VerdictSchema(AnswerSchema):
     number = Big("The answer's number in /v1/solutions.", allow_none=True)
     # `unknown` is also one of marshmallow's options, which a field does not disturb.
     unknown = texts("The fields that are null for want of a longer search.")  # type: ignore[assignment]
+    lines = Member(
+        {"type": "array", "items": {"type": "array", "items": {"type": "integer"}}},
+        "The first and last line of each stretch that was graded; null for JSON values.",
+        allow_none=True,
+    )
+    truncated = flag("The list breaks off or leaves moves out. The moves before that are graded.")
+    score = Member({"type": "number"}, "From 0 to 1: 1 - remaining / shortest.", allow_none=True)
+    first_wrong_position = integer(
+        "The first move after which a wrong position is stated.", allow_none=True
+    )

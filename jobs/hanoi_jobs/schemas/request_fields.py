@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from itertools import chain
+from math import isfinite
 from typing import Any, TypeVar
 
 from marshmallow import ValidationError, missing
@@ -21,6 +22,7 @@ from hanoi_core.serving import (
     from_digits,
     quoted,
 )
+from hanoi_jobs.json_writing import exact_json_bytes
 from hanoi_jobs.settings import Settings
 
 T = TypeVar("T")
@@ -194,6 +196,51 @@ class Directions(RequestField[str | list[list[str]]]):
         if len(value) > MAX_DIRECTIONS:
             raise ValidationError(f"may have at most {MAX_DIRECTIONS:,} pairs")
         return list(map(_pair_of_names, value))
+
+
+class Names(RequestField[list[str]]):
+    """Some different names, as a list or with commas between them."""
+
+    in_query = {"type": "string"}
+
+    def __init__(self, description: str, most: int) -> None:
+        super().__init__(description)
+        self.most = most
+        names = {"type": "array", "items": {"type": "string", "maxLength": 200}, "maxItems": most}
+        self.in_body = {"anyOf": [names, self.in_query]}
+
+    def read(self, value: Any) -> list[str]:
+        if isinstance(value, str):
+            value = list(filter(None, map(str.strip, value.split(",", self.most))))
+        if not isinstance(value, list) or len(value) > self.most:
+            raise ValidationError(f"must list at most {self.most} names")
+        if not all(isinstance(name, str) and len(name) <= 200 for name in value):
+            raise ValidationError("each name must be a string of at most 200 characters")
+        return list(dict.fromkeys(value))
+
+
+class FlatObject(RequestField[dict[str, Any]]):
+    """An object whose values are strings, numbers, flags or null."""
+
+    in_body = {
+        "type": "object",
+        "additionalProperties": {"type": ["string", "number", "boolean", "null"]},
+    }
+
+    def __init__(self, description: str, most_bytes: int) -> None:
+        super().__init__(description)
+        self.most_bytes = most_bytes
+
+    def read(self, value: Any) -> dict[str, Any]:
+        if not isinstance(value, dict) or any(
+            isinstance(each, list | dict) for each in value.values()
+        ):
+            raise ValidationError("must be an object of strings, numbers, true, false or null")
+        if any(isinstance(each, float) and not isfinite(each) for each in value.values()):
+            raise ValidationError("holds a number that is too large")
+        if len(exact_json_bytes(value)) > self.most_bytes:
+            raise ValidationError(f"may take at most {self.most_bytes:,} bytes as JSON")
+        return value
 
 
 class Ignored(RequestField[None]):

@@ -155,7 +155,9 @@ def get_job_result(context: RequestContext, paging: Paging) -> Response:
     if job.status in ("failed", "cancelled"):
         why = f"failed ({job.error['detail']})" if job.error else "was cancelled"
         raise Problem(f"job-{job.status}", f"the job {why}; submit it again to run it afresh")
-    items = KINDS[job.kind].read(job, paging.style, partial(store.outputs, context.caller, job.id))
+    items = KINDS[job.kind].result(
+        job, paging.style, partial(store.outputs, context.caller, job.id)
+    )
     return list_response(
         context, paging, items, ResultPageSchema, check_window=partial(_check_ready, job)
     )

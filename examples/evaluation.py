@@ -1,0 +1,51 @@
+#!/usr/bin/env python3
+"""An evaluation, from seeded puzzles to a table and a spreadsheet. Standard library only.
+
+Usage: [HANOI_URL=http://127.0.0.1:8000] [HANOI_KEY=...] examples/evaluation.py [results.csv]
+
+The three players are scripts that stand in for models. Put your own model's call in `PLAYERS`.
+"""
+
+import json
+import sys
+from pathlib import Path
+
+from client import call, download, finished
+
+PUZZLES_A_SIZE = 10
+
+
+def as_reply(moves: list[dict]) -> str:
+    listed = json.dumps([[move["disk"], move["from"], move["to"]] for move in moves])
+    return f"<think>Perhaps A -> B first?</think>\nHere is my answer.\nmoves = {listed}"
+
+
+# Each takes a puzzle and gives a reply. These peek at the solution, which a model would not get.
+PLAYERS = {
+    "careful": lambda puzzle: as_reply(puzzle["moves"]),
+    "cut off": lambda puzzle: as_reply(puzzle["moves"])[:200],
+    "forgetful": lambda puzzle: as_reply(puzzle["moves"][:5] + puzzle["moves"][6:]),
+}
+
+
+def main(spreadsheet: str = "results.csv") -> None:
+    items = []
+    for disks in (3, 5):
+        request = {"disks": disks, "count": PUZZLES_A_SIZE, "seed": 1, "solution": True}
+        for puzzle in call("/v1/puzzles", request)["items"]:
+            ends = {"start": puzzle["start"], "goal": puzzle["goal"]}
+            for model, play in PLAYERS.items():
+                items.append({**ends, "moves": play(puzzle), "meta": {"model": model}})
+
+    request = {"kind": "verify", "extract": True, "group_by": ["model", "disks"], "items": items}
+    job = finished(call("/v1/jobs", request))
+    download(f"{job['result']}?format=csv", Path(spreadsheet))
+
+    print("model      disks  answers  solved  truncated  score")
+    for group in job["summary"]["groups"]:
+        row = "{model:<9}  {disks:>5}  {items:>7}  {solved:>6}  {truncated:>9}  {score:>5.2f}"
+        print(row.format(**group, **group["key"]))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
