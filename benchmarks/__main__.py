@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import enumerations, grading, jobs, small_requests, streams
+from benchmarks import enumerations, grading, jobs, searches, small_requests, streams
 from tests.support.stack import Stack
 
 GROUPS = [
@@ -20,7 +20,9 @@ GROUPS = [
     streams.tenfold_window,
     small_requests.rates,
     small_requests.growth,
-    small_requests.search,
+    searches.against_breadth_first,
+    searches.warm_hint,
+    searches.large_searches,
     grading.grading,
     grading.prose_and_junk,
 ]

@@ -1,14 +1,12 @@
 """Pages, hints and solvers."""
 
 import json
-import subprocess
 from functools import partial
 from itertools import count
 from random import Random
 
-from benchmarks.harness import Row, compiled, medians, requests_a_second, seconds_for, timed
-from hanoi_core import THOROUGH, distance, make_puzzle
-from tests.support.oracle import REFERENCE, classic_move, random_position, replay
+from benchmarks.harness import Row, medians, requests_a_second, timed
+from tests.support.oracle import classic_move, random_position, replay
 
 
 def rates(stack):
@@ -93,19 +91,3 @@ def growth(stack):
     )
     detail = f"{ours * 1000:.1f} against {plain * 1000:.2f} ms"
     yield Row("Tricolor 192, random positions: time", "3 disks", ours / plain, detail, at_most=100)
-
-
-def search(_stack):
-    case = next(case for case in REFERENCE["any_position"] if case["disks"] == 14)
-    puzzle, length = make_puzzle(start=case["start"], goal=case["goal"]), int(case["length"])
-    ends = (
-        sum(peg << 2 * (disk - 1) for peg, disks in enumerate(position) for disk in disks)
-        for position in (case["start"], case["goal"])
-    )
-    command = [compiled("search"), "14", *map(str, ends)]
-    ours, theirs = medians(
-        lambda: seconds_for(lambda: distance(puzzle, THOROUGH), length),
-        lambda: seconds_for(lambda: int(subprocess.check_output(command)), length),
-    )
-    detail = f"{ours:.2f} against {theirs:.1f} s"
-    yield Row("Search 14 disks on 4 pegs", "one-way search in C", theirs / ours, detail, 1)

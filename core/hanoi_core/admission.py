@@ -1,6 +1,6 @@
 """What work will cost, as the solvers tell it, for a caller that must queue it or make room."""
 
-from hanoi_core.budget import QUICK, Budget, Effort
+from hanoi_core.budget import QUICK, THOROUGH, Budget, Effort
 from hanoi_core.puzzle import Puzzle
 from hanoi_core.rules import Rules
 from hanoi_core.solvers.choice import general_solver_for, solver_for
@@ -8,7 +8,10 @@ from hanoi_core.solvers.interface import Cost
 
 
 def cost_of(puzzle: Puzzle) -> Cost:
-    return solver_for(puzzle).cost(puzzle)
+    """It raises `TooLarge` if no job could solve it."""
+    solver = solver_for(puzzle)
+    solver.admit(puzzle, Budget(THOROUGH))
+    return solver.cost(puzzle)
 
 
 def likely_distance(puzzle: Puzzle) -> int:

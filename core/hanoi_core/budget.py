@@ -29,7 +29,7 @@ class Effort:
     """How much work a caller allows, and whom to tell how it is going."""
 
     states: int = QUICK_STATES
-    """The most positions that a search may range over."""
+    """The most positions that a plain search may range over. Others get as much time."""
     progress: Callable[[int], None] = _ignore
     """Called often, with how far the work has come. It may raise to stop the work."""
     steps: int | None = None
@@ -37,6 +37,9 @@ class Effort:
 
     Work is counted and not timed, so that a busy machine gives the same answer as an idle one.
     """
+
+    countdown: Callable[[int], None] = _ignore
+    """Called after each round of a search that knows how many are left, with that number."""
 
     def allows(self, states: int) -> bool:
         return states <= self.states

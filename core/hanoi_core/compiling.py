@@ -21,6 +21,11 @@ def compiled(function: F) -> F:
         return cast(F, numba.njit(nogil=True)(function))
 
 
+def inlined(function: F) -> F:
+    """For a small part of a compiled loop, which a call would cost more than its work."""
+    return cast(F, numba.njit(inline="always")(function))
+
+
 def _memcpy(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     out, at, source, begin, end = values
 

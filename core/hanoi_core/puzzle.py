@@ -49,6 +49,11 @@ class Puzzle:
     def pegs(self) -> int:
         return len(self.labels)
 
+    @property
+    def unsettled(self) -> int:
+        """How many disks there are without the large ones that already lie as in the goal."""
+        return self.rules.unsettled_disks(self.start, self.goal)
+
     def starting_at(self, position: Position) -> "Puzzle":
         """The shortest way to the same goal from another legal position."""
         return replace(self, start=position, method="shortest", source=None, target=None)

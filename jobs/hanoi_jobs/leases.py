@@ -3,6 +3,7 @@
 import json
 import time
 import uuid
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from threading import Event, Thread
@@ -18,6 +19,7 @@ CHUNK_OVERHEAD_BYTES = 128
 _SHORT_CPU_SECONDS = 2
 _HEARTBEAT_SECONDS = 0.4
 _DELIVERY_SECONDS = 60
+_ROUNDS_TIMED = 9
 
 
 class LeaseLost(Exception):
@@ -48,14 +50,23 @@ class Lease:
         self.job = job
         self.upload = upload
         self._done = 0
+        self._round_times: deque[float] = deque(maxlen=_ROUNDS_TIMED)
+        self._ms_left: int | None = None
         self._cpu_at_start: float | None = time.process_time()
         self._reason_to_stop: type[Exception] | None = None
 
     @property
     def effort(self) -> Effort:
         if self.task.lane == SHORT:
-            return _ShortEffort(SHORT_STATES, self.pulse)
-        return Effort(THOROUGH.states, self.pulse)
+            return _ShortEffort(SHORT_STATES, self.pulse, countdown=self._count_down)
+        return Effort(THOROUGH.states, self.pulse, countdown=self._count_down)
+
+    def _count_down(self, rounds_left: int) -> None:
+        """The rounds to come are taken to last as long as the latest ones."""
+        times = self._round_times
+        times.append(time.monotonic())
+        if len(times) == times.maxlen:
+            self._ms_left = round(1000 * rounds_left * (times[-1] - times[0]) / (len(times) - 1))
 
     def pulse(self, done: int = 0) -> None:
         """Note how far the work has come. It is cheap, and raises if the work should stop."""
@@ -87,7 +98,7 @@ class Lease:
             self._reason_to_stop = NeedsLongLane
         # With Redis away, work goes on: its result will be just as good when Redis is back.
         with suppress(StoreUnavailable):
-            if not self._run("renew", done=self._done):
+            if not self._run("renew", done=self._done, ms_left=self._ms_left):
                 self._reason_to_stop = LeaseLost
 
     @contextmanager

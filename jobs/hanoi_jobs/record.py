@@ -140,8 +140,12 @@ class Job:
     room: int
     """The most bytes that it may store."""
     created_ms: int
-    running_ms: int
     expires: int
+    started_ms: int | None
+    ended_ms: int | None
+    ms_left: int | None
+    """As a search itself reckons it."""
+    now_ms: int
 
     @classmethod
     def from_row(cls, row: Sequence[Any]) -> "Job":
@@ -175,6 +179,9 @@ class Job:
     def eta_seconds(self) -> float | None:
         if self.status == "succeeded":
             return 0
-        if self.status != "running" or not (self.done and self.stride):
+        if self.status != "running" or self.started_ms is None:
             return None
-        return round(self.running_ms * max(0, self.total - self.done) / self.done / 1000, 1)
+        if not (self.done and self.stride):
+            return None if self.ms_left is None else round(self.ms_left / 1000, 1)
+        running_ms = self.now_ms - self.started_ms
+        return round(running_ms * max(0, self.total - self.done) / self.done / 1000, 1)

@@ -23,6 +23,7 @@ from hanoi_core.solvers.choice import solver_for
 from hanoi_core.solvers.search.breadth_first import distance_table
 
 PUZZLE = make_puzzle(3)
+AFTER_ONE_MOVE = make_puzzle(start=[list(range(13, 1, -1)), [1], [], []])
 WANDERING = "1AB\n1BA\n" * 400_000
 
 
@@ -69,6 +70,7 @@ WORK = {
     "counting shortest solutions": lambda budget: ShortestSolutions(bicolor_graph(), budget),
     "a search by table": searching(7),
     "a search from both ends": searching(11),
+    "a search by gates": lambda budget: solver_for(AFTER_ONE_MOVE).plan(AFTER_ONE_MOVE, budget),
 }
 
 

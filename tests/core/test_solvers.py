@@ -168,8 +168,8 @@ def test_a_search_is_refused_beyond_the_effort_and_stops_when_told():
         raise InterruptedError
 
     with pytest.raises(NeedsSearch):
-        solve(puzzle(11))
-    with pytest.raises(TooLarge, match="at most 15 disks"):
-        solve(puzzle(16), THOROUGH)
+        solve(puzzle(16))
+    with pytest.raises(TooLarge, match="at most 21 disks"):
+        solve(puzzle(22), THOROUGH)
     with pytest.raises(InterruptedError):
         solve(puzzle(13), Effort(THOROUGH.states, stop))

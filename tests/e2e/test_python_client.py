@@ -75,6 +75,6 @@ def test_a_verdict(call, models):
 
 
 def test_a_problem_that_needs_a_job_holds_a_body_ready_to_post(call, models):
-    problem = call("moves.get_hint", start="13,9,5,1/12,8,4/11,7,3/10,6,2")
+    problem = call("moves.get_hint", start="13,9,5,1/16,12,8,4/15,11,7,3/14,10,6,2")
     assert problem.type_.endswith("needs-job")
     assert isinstance(problem.job, models.MovesJob)

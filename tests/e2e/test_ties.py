@@ -40,6 +40,12 @@ PINNED = {
 }
 
 
+def test_a_search_by_gates_finds_the_same_moves_in_every_process():
+    arguments = "solve", "--start", "12,9,7,2/11,8,3/10,5,1/6,4"
+    first, second = (output(HANOI, *arguments, PYTHONHASHSEED=seed) for seed in "01")
+    assert first == second and b"12AD" in first
+
+
 @pytest.mark.parametrize("puzzle", PINNED)
 def test_ties_break_the_same_way_under_any_hash_seed(puzzle):
     arguments, digest = PINNED[puzzle]

@@ -44,7 +44,7 @@ def test_a_small_job_passes_a_huge_one_and_a_search_and_cancel_frees_their_room(
 
 
 def test_an_answer_that_needs_a_large_search_leaves_the_short_lane(stack):
-    item = {"start": [list(range(13, 1, -1)), [], [1], []], "target": "D", "moves": "1CB 1BC"}
+    item = {"start": [list(range(18, 1, -1)), [], [1], []], "target": "D", "moves": "1CB 1BC"}
     job = stack.run(kind="verify", items=[item])
     assert job["summary"]["legal"] == 1
     assert eventually(lambda: stack.log("worker", job_id=job["id"], lane="long"))

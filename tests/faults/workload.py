@@ -8,7 +8,7 @@ from functools import cache
 from hanoi_core import THOROUGH, enumerate_solutions
 from tests.support.oracle import REFERENCE, random_position
 
-LONG_SEARCH = {"start": [list(range(15, 1, -1)), [], [1], []], "target": "D"}
+LONG_SEARCH = {"start": [list(range(21, 1, -1)), [], [1], []], "target": "D"}
 SEARCHED = {"variant": "bicolor", "disks": 6, "max_length": 31}
 
 
@@ -34,7 +34,7 @@ def filtered_job(rng):
 
 
 def search_job(rng):
-    start, goal = (random_position("classic", 13, 4, rng) for _ in range(2))
+    start, goal = (random_position("classic", 16, 4, rng) for _ in range(2))
     return {"kind": "moves", "start": start, "goal": goal}
 
 

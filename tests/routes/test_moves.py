@@ -166,7 +166,7 @@ def test_the_hint_limits_that_variants_states_are_the_real_ones(api):
         start = [list(range(disks, 1, -1)), [1], *[[]] * (pegs - 2)]
         return api.client.post("/v1/hint", json={"start": start})
 
-    assert (limits["max_job_disks"]["4"], limits["max_job_disks"]["5"]) == (15, 12)
+    assert (limits["max_job_disks"]["4"], limits["max_job_disks"]["5"]) == (21, 16)
     for pegs in (4, 5, 9):
         assert hint(limits["max_hint_disks"][str(pegs)], pegs).status_code == 200
         problem(hint(limits["max_hint_disks"][str(pegs)] + 1, pegs), 422, "needs-job")

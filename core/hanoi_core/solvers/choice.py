@@ -4,6 +4,7 @@ from hanoi_core.puzzle import Puzzle
 from hanoi_core.rules import Rules
 from hanoi_core.solvers.colours.solver import ColourSolver
 from hanoi_core.solvers.frame_stewart import FrameStewartSolver
+from hanoi_core.solvers.gates.solver import GateSolver
 from hanoi_core.solvers.interface import GeneralSolver, Solver
 from hanoi_core.solvers.search.solver import SearchSolver
 from hanoi_core.solvers.three_pegs.solver import ThreePegSolver
@@ -13,6 +14,7 @@ SOLVERS: tuple[Solver, ...] = (
     ThreePegSolver(),
     ColourSolver(),
     FrameStewartSolver(),
+    GateSolver(),
     SearchSolver(),
 )
 _GENERAL_SOLVERS = [solver for solver in SOLVERS if isinstance(solver, GeneralSolver)]

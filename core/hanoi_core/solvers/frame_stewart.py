@@ -20,7 +20,7 @@ class _Transfer(NamedTuple):
 
 def _as_transfer(puzzle: Puzzle) -> _Transfer | None:
     """The unsettled disks, if they go from one tower to another."""
-    disks = puzzle.rules.unsettled_disks(puzzle.start, puzzle.goal)
+    disks = puzzle.unsettled
     whole = tuple(range(disks, 0, -1))
     ends = [
         peg

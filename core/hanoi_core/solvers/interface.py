@@ -23,6 +23,8 @@ class Cost:
     """The positions that a search ranges over; 0 if there is no search."""
     stored_bytes: int = 4096
     """The room to reserve for the plan, once it is packed."""
+    length_is_at_hand: bool = True
+    """Whether the solution's length takes no more than a table."""
 
 
 class Solver(ABC):
@@ -41,6 +43,9 @@ class Solver(ABC):
 
     def cost(self, puzzle: Puzzle) -> Cost:
         return Cost(stored_bytes=Cost.stored_bytes + puzzle.disks * _STORED_BYTES_A_DISK)
+
+    def admit(self, puzzle: Puzzle, budget: Budget) -> None:  # noqa: B027
+        """Raise a refusal that gives the limit, if the puzzle is past the budget's reach."""
 
     def distance(self, puzzle: Puzzle, budget: Budget) -> int:
         return self.plan(puzzle, budget).length

@@ -6,7 +6,7 @@ from threading import Lock
 
 from cachetools import LRUCache, cached
 
-from hanoi_core import NeedsSearch, Puzzle, make_puzzle, solve
+from hanoi_core import Puzzle, make_puzzle, solve
 from hanoi_core.serving import (
     MIB,
     Pageable,
@@ -44,13 +44,12 @@ class MovesJob(JobRequestSchema[MovesWanted], PuzzleFields, WindowFields):
 
 def _split(work: MovesWanted) -> Submission:
     request, cost = work.puzzle.as_dict() | work.window.echo(), cost_of(work.puzzle)
-    try:
+    if cost.length_is_at_hand:
         total = work.window.size(solve(work.puzzle).length)
-    except NeedsSearch:
-        # Progress counts the moves known to be needed, against an estimate.
-        lane = SHORT if cost.states <= SHORT_STATES else LONG
-        return Submission(request, likely_distance(work.puzzle), 0, cost.stored_bytes, lane=lane)
-    return Submission(request, total, 0, cost.stored_bytes, is_whole=True)
+        return Submission(request, total, 0, cost.stored_bytes, is_whole=True)
+    # Progress counts the moves known to be needed, against an estimate.
+    lane = SHORT if cost.states <= SHORT_STATES else LONG
+    return Submission(request, likely_distance(work.puzzle), 0, cost.stored_bytes, lane=lane)
 
 
 def _compute(lease: Lease) -> Chunk:

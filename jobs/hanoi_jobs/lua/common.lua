@@ -118,14 +118,15 @@ local function lane_in_flight(id, chunk)
   return is_live(checked_status(id)) and get(id, 'lane:' .. chunk)
 end
 
--- What Job.from_row reads. The time of starting is replaced by the time spent running.
+-- What Job.from_row reads. `total` and `done` stay text, as they may be too large for a Lua number.
 local function view(id)
   local row = redis.call('HMGET', record_key(id), 'status', 'request', 'counts', 'error', 'facts',
-    'total', 'done', 'stride', 'leading', 'stored', 'room', 'created', 'started', 'expires')
-  row[13] = now - (row[13] or now)
-  -- `total` and `done` stay text, since they may be too large for a Lua number.
-  for index = 8, 14 do row[index] = tonumber(row[index] or 0) end
+    'total', 'done', 'stride', 'leading', 'stored', 'room', 'created', 'expires',
+    'started', 'ended', 'ms_left')
+  for index = 8, 13 do row[index] = tonumber(row[index] or 0) end
+  for index = 14, 16 do row[index] = tonumber(row[index]) or false end
   table.insert(row, 1, id)
+  table.insert(row, now)
   return row
 end
 

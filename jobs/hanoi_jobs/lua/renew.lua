@@ -14,5 +14,8 @@ if number(id, 'stride') == 0 and args.done > number(id, 'done') then
   local total = math.max(number(id, 'total'), args.done + 1)
   redis.call('HSET', record_key(id), 'done', args.done, 'total', total)
 end
+if number(id, 'stride') == 0 then
+  redis.call('HSET', record_key(id), 'ms_left', args.ms_left and digits(args.ms_left) or '')
+end
 touch(id)
 return true

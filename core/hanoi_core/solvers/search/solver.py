@@ -18,9 +18,8 @@ from hanoi_core.solvers.search.state_space import StateSpace, most_disks_within,
 from hanoi_core.solvers.starts.explored import nearby_starts, table_starts
 from hanoi_core.solvers.starts.played import starts_on_the_way_from_towers
 
-# Only the classic four pegs reach MOST_STATES in 2 GB. Elsewhere the frontier is a larger share
-# of the states, or a state takes four bytes.
-_MOST_OTHER_STATES = 1 << 28
+# A state takes up to four bytes, and the frontier as much again, within a job's 2 GB.
+_MOST_PLAIN_STATES = 1 << 28
 _INSTANT_STATES = 1 << 16
 
 
@@ -36,13 +35,11 @@ class SearchSolver(GeneralSolver):
         return state_count(rules, disks) > _INSTANT_STATES
 
     def reach(self, rules: Rules, states: int) -> int:
-        is_classic_four = rules.unrestricted and (rules.pegs, rules.colors) == (4, 1)
-        return most_disks_within(
-            rules, states if is_classic_four else min(states, _MOST_OTHER_STATES)
-        )
+        return most_disks_within(rules, min(states, _MOST_PLAIN_STATES))
 
     def cost(self, puzzle: Puzzle) -> Cost:
-        return Cost(state_count(puzzle.rules, _unsettled(puzzle)))
+        states = state_count(puzzle.rules, puzzle.unsettled)
+        return Cost(states, length_is_at_hand=states <= QUICK_STATES)
 
     def plan(self, puzzle: Puzzle, budget: Budget) -> Plan:
         space = self._admitted_space(puzzle, budget)
@@ -65,7 +62,7 @@ class SearchSolver(GeneralSolver):
             int(distance_table(StateSpace(rules, count), 0, budget).max())
             for count in (disks - rules.colors, disks)
         )
-        sizes_to_go = (_unsettled(puzzle) - disks) // rules.colors
+        sizes_to_go = (puzzle.unsettled - disks) // rules.colors
         return round(larger * (larger / max(1, smaller)) ** sizes_to_go)
 
     def distances_after(
@@ -89,16 +86,14 @@ class SearchSolver(GeneralSolver):
         return list(map(distance_after, steps))
 
     def _admitted_space(self, puzzle: Puzzle, budget: Budget) -> StateSpace:
-        """The space of the unsettled disks, or a refusal that gives the limit."""
-        rules, disks = puzzle.rules, _unsettled(puzzle)
-        what = f"{disks} unsettled disks on {rules.pegs} pegs need a search"
-        if disks > (most := self.reach(rules, MOST_STATES)):
+        self.admit(puzzle, budget)
+        return StateSpace(puzzle.rules, puzzle.unsettled)
+
+    def admit(self, puzzle: Puzzle, budget: Budget) -> None:
+        rules = puzzle.rules
+        what = f"{puzzle.unsettled} unsettled disks on {rules.pegs} pegs need a search"
+        if puzzle.unsettled > (most := self.reach(rules, MOST_STATES)):
             raise TooLarge(f"{what}, which reaches at most {most} disks under these rules")
-        space = StateSpace(rules, disks)
-        if not budget.effort.allows(space.size):
-            raise NeedsSearch(f"{what} of up to {space.size:,} positions")
-        return space
-
-
-def _unsettled(puzzle: Puzzle) -> int:
-    return puzzle.rules.unsettled_disks(puzzle.start, puzzle.goal)
+        if not budget.effort.allows(self.cost(puzzle).states):
+            most = self.reach(rules, budget.effort.states)
+            raise NeedsSearch(f"{what} that is longer than that of {most} disks")
