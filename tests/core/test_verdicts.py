@@ -129,9 +129,9 @@ def test_a_cycle_at_the_end_of_a_long_path_is_found():
 
 
 def test_what_needs_too_long_a_search_is_named_unknown():
-    puzzle = make_puzzle(11, pegs=4)
+    puzzle = make_puzzle(16, pegs=4)
     quick, thorough = verify(puzzle, "1AB 1BC"), verify(puzzle, "1AB 1BC", effort=THOROUGH)
-    assert (quick.shortest, quick.unknown) == (65, ("remaining", "hint", "first_detour"))
-    assert (thorough.remaining, thorough.first_detour, thorough.unknown) == (64, 2, ())
+    assert (quick.shortest, quick.unknown) == (161, ("remaining", "hint", "first_detour"))
+    assert (thorough.remaining, thorough.first_detour, thorough.unknown) == (160, 2, ())
     whole = verify(make_puzzle(30, pegs=5), list(solve(make_puzzle(30, pegs=5)).moves()))
     assert (whole.optimal, whole.optimality, whole.unknown) == (True, "conjectured", ())

@@ -48,11 +48,11 @@ def test_a_bad_line_of_a_file_spoils_no_other(service):
 
 
 def test_a_verify_job_searches_further_than_a_request(service):
-    item = {"disks": 13, "pegs": 4, "moves": "1AB"}
+    item = {"disks": 16, "pegs": 4, "moves": "1AB"}
     assert "remaining" in service.client.post("/v1/verify", json=item).json()["unknown"]
     job = service.run(kind="verify", items=[item])
     verdict = service.get(job["result"]).json()["items"][0]["verdict"]
-    assert (verdict["shortest"], verdict["remaining"], verdict["unknown"]) == ("97", "96", [])
+    assert (verdict["shortest"], verdict["remaining"], verdict["unknown"]) == ("161", "160", [])
 
 
 def test_our_listing_audits_as_complete_and_planted_rows_are_found(service):
