@@ -7,7 +7,8 @@ x-hanoi: &hanoi
   init: true
   restart: unless-stopped
   read_only: true
-  tmpfs: [/tmp]
+  # A volume of its own for each container: large uploads wait here, and a tmpfs would be memory.
+  volumes: [/tmp]
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   depends_on:
@@ -25,6 +26,8 @@ x-hanoi: &hanoi
     HANOI_CORS_ORIGINS: ${HANOI_CORS_ORIGINS:-}
     HANOI_LOG_LEVEL: ${HANOI_LOG_LEVEL:-}
     HANOI_TASK_EVENTS: ${HANOI_TASK_EVENTS:-}
+    HANOI_PROXIES: ${HANOI_PROXIES:-}
+    HANOI_DATA_FOLDER: ${HANOI_DATA_FOLDER:-}
     HANOI_MAX_BODY_BYTES: ${HANOI_MAX_BODY_BYTES:-}
     HANOI_MAX_JSON_DEPTH: ${HANOI_MAX_JSON_DEPTH:-}
     HANOI_MAX_JSON_VALUES: ${HANOI_MAX_JSON_VALUES:-}
@@ -35,6 +38,7 @@ x-hanoi: &hanoi
     HANOI_REQUESTS_PER_SECOND: ${HANOI_REQUESTS_PER_SECOND:-}
     HANOI_API_PROCESSES: ${HANOI_API_PROCESSES:-}
     HANOI_MAX_POLLS: ${HANOI_MAX_POLLS:-}
+    HANOI_MAX_CONNECTIONS: ${HANOI_MAX_CONNECTIONS:-}
     HANOI_MAX_STREAMS: ${HANOI_MAX_STREAMS:-}
     HANOI_MAX_UPLOADS: ${HANOI_MAX_UPLOADS:-}
     HANOI_STALL_SECONDS: ${HANOI_STALL_SECONDS:-}

@@ -980,7 +980,8 @@ paths:
       parameters:
       - name: Prefer
         in: header
-        description: '`wait=N` holds the answer for up to N seconds (at most 30) until the job ends.'
+        description: '`wait=N` holds the answer for up to N seconds (at most 30): until the job ends,
+          the result''s window is ready, or there is an event.'
         schema: {type: string}
         example: wait=5
       responses:
@@ -1057,6 +1058,16 @@ paths:
         in: query
         description: Only jobs in this state.
         schema: {$ref: '#/components/schemas/JobStatus'}
+      - name: kind
+        in: query
+        description: Only jobs of this kind.
+        schema:
+          type: string
+          enum: [moves, solutions, count, verify, audit]
+      - name: tag
+        in: query
+        description: Only jobs with this tag.
+        schema: {type: string, maxLength: 200}
       - name: format
         in: query
         description: '`json` is one page; `ndjson` streams the whole window.'
@@ -1095,7 +1106,8 @@ paths:
         schema: {type: string}
       - name: Prefer
         in: header
-        description: '`wait=N` holds the answer for up to N seconds (at most 30) until the job ends.'
+        description: '`wait=N` holds the answer for up to N seconds (at most 30): until the job ends,
+          the result''s window is ready, or there is an event.'
         schema: {type: string}
         example: wait=5
       responses:
@@ -1154,12 +1166,18 @@ paths:
       tags: [jobs]
       summary: A job's result.
       description: '`offset` and `total` count within the job''s window. The first `progress.ready` items
-        can be read while the job runs.'
+        can be read while the job runs, and `Prefer: wait` holds the answer until its window is ready.'
       parameters:
       - name: id
         in: path
         required: true
         schema: {type: string}
+      - name: Prefer
+        in: header
+        description: '`wait=N` holds the answer for up to N seconds (at most 30): until the job ends,
+          the result''s window is ready, or there is an event.'
+        schema: {type: string}
+        example: wait=5
       - name: format
         in: query
         description: '`json` is one page; the others stream the whole window.'
@@ -1200,6 +1218,38 @@ paths:
         '401': {$ref: '#/components/responses/Problem401'}
         '404': {$ref: '#/components/responses/Problem404'}
         '409': {$ref: '#/components/responses/Problem409'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+  /v1/events:
+    get:
+      operationId: list_events
+      tags: [jobs]
+      summary: The ends of the caller's jobs, oldest first, kept for 24 hours.
+      description: 'Follow `next` for ever. `Prefer: wait` holds an empty page until there is an event.'
+      parameters:
+      - name: Prefer
+        in: header
+        description: '`wait=N` holds the answer for up to N seconds (at most 30): until the job ends,
+          the result''s window is ready, or there is an event.'
+        schema: {type: string}
+        example: wait=5
+      - name: after
+        in: query
+        description: 'Only events after this cursor. Default: from the oldest that is kept.'
+        schema: {type: string, pattern: '^([0-9]{1,15}(-[0-9]{1,15})?)?$'}
+      - name: limit
+        in: query
+        description: 'The most events on the page. Default: 1,000.'
+        schema: {type: integer, minimum: 0, maximum: 1000}
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/EventPage'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '410': {$ref: '#/components/responses/Problem410'}
         '422': {$ref: '#/components/responses/Problem422'}
         '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
@@ -1490,6 +1540,11 @@ components:
         Retry-After:
           description: Seconds to wait, where waiting helps.
           schema: {type: string}
+    Problem410:
+      description: 'One of these problems: cursor-expired.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
     Problem413:
       description: 'One of these problems: body-too-large.'
       content:
@@ -1510,7 +1565,7 @@ components:
           description: Seconds to wait, where waiting helps.
           schema: {type: string}
     Problem503:
-      description: 'One of these problems: busy, store-full, store-unavailable, not-ready.'
+      description: 'One of these problems: busy, store-full, store-unavailable, disk-full, not-ready.'
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -1999,11 +2054,20 @@ components:
           - {$ref: '#/components/schemas/Problem'}
           - {type: 'null'}
         created_at: {type: string, format: date-time}
+        started_at:
+          anyOf:
+          - {type: string, format: date-time}
+          - {type: 'null'}
+          description: When a worker first took it up.
+        finished_at:
+          anyOf:
+          - {type: string, format: date-time}
+          - {type: 'null'}
         expires_at: {type: string, format: date-time, description: The result stays at least until then.
             Each read moves it on.}
         result: {type: string}
-      required: [created_at, error, eta_seconds, expires_at, id, kind, progress, request, result, status,
-        summary]
+      required: [created_at, error, eta_seconds, expires_at, finished_at, id, kind, progress, request,
+        result, started_at, status, summary]
       description: A job as it stands.
     JobPage:
       type: object
@@ -2045,6 +2109,35 @@ components:
             - {$ref: '#/components/schemas/Finding'}
       required: [items, next, offset, total]
       description: A page of a job's result.
+    EventType:
+      type: string
+      enum: [job.succeeded, job.failed, job.cancelled]
+    Event:
+      type: object
+      properties:
+        cursor: {type: string}
+        type: {$ref: '#/components/schemas/EventType'}
+        job_id: {type: string}
+        kind:
+          type: string
+          enum: [moves, solutions, count, verify, audit]
+        tag:
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+        at: {type: string, format: date-time}
+      required: [at, cursor, job_id, kind, tag, type]
+      description: A job has ended.
+    EventPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items: {$ref: '#/components/schemas/Event'}
+        next: {type: string, description: 'The URL of the events after these, relative to the server.
+            It is never null.'}
+      required: [items, next]
+      description: Events, oldest first.
     Health:
       type: object
       properties:

@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import enumerations, grading, jobs, searches, small_requests, streams
+from benchmarks import callers, enumerations, grading, jobs, searches, small_requests, streams
 from tests.support.stack import Stack
 
 GROUPS = [
@@ -25,6 +25,7 @@ GROUPS = [
     searches.large_searches,
     grading.grading,
     grading.prose_and_junk,
+    callers.beside_a_load,
 ]
 
 named = {group.__name__: group for group in GROUPS}

@@ -1,22 +1,22 @@
-"""The ceiling: our own server and settings, sending a constant buffer. `/N` gives N blocks."""
+"""The ceiling: a bare socket that sends one constant buffer, as HTTP chunks. `/SIZE/N` gives N."""
 
-import os
+import socket
 import sys
-from itertools import repeat
 
-from hanoi_jobs.settings import Settings
-from hanoi_service.launch.api_server import run_api
-
-BLOCK = b"1AC\n" * (1 << 17)
+BLOCK_SIZES = (1 << 16, 1 << 18, 1 << 20)
 
 
-def make_app(_settings):
-    def app(environ, start_response):
-        start_response("200 OK", [("Content-Type", "text/plain")])
-        return (block for block in repeat(BLOCK, int(environ["PATH_INFO"][1:])))
-
-    return app
+def serve(port):
+    with socket.create_server(("127.0.0.1", port)) as server:
+        while True:
+            with server.accept()[0] as client:
+                size, blocks = map(int, client.recv(4096).split()[1].split(b"/")[1:])
+                chunk = b"%x\r\n%b\r\n" % (size, b"1AC\n" * (size // 4))
+                client.sendall(b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n")
+                for _ in range(blocks):
+                    client.sendall(chunk)
+                client.sendall(b"0\r\n\r\n")
 
 
 if __name__ == "__main__":
-    run_api(Settings.from_environment(os.environ), "127.0.0.1", int(sys.argv[1]), make_app)
+    serve(int(sys.argv[1]))

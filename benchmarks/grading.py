@@ -7,6 +7,7 @@ from random import Random
 
 from benchmarks.harness import Row, medians, peer, timed
 from hanoi_core import make_puzzle, verify
+from tests.faults import loads
 from tests.support.oracle import neighbours, tower
 
 SENTENCE = "Move disk {disk} from Peg {from} to Peg {to}"
@@ -70,9 +71,7 @@ def grading(stack):
 def prose_and_junk(_stack):
     """Per byte, against answers of the same size. Each is read whole or up to its first fault."""
     size, rng = 32 << 20, Random(2)
-    words = ["the", "largest", "disk", "must", "go", "to", "peg", "so", "we", "move", "from", "a"]
-    sentences = (" ".join(rng.choices(words, k=12)) + "." for _ in range(size // 30))
-    prose = "\n".join(sentences)[:size]
+    prose = loads.prose(size)
     others = {
         "Prose": prose,
         "Prose on one line": prose.replace("\n", " "),

@@ -1,11 +1,11 @@
-"""Jobs, from submit to `succeeded` unless a row says otherwise."""
+"""Jobs, from the submit to the last byte of the result."""
 
 import sys
 from functools import partial
 from itertools import count
 
 from benchmarks.bare_celery import make_app
-from benchmarks.every_solution import solution
+from benchmarks.every_solution import counted
 from benchmarks.harness import (
     Row,
     download_seconds,
@@ -17,27 +17,36 @@ from benchmarks.harness import (
 )
 from benchmarks.streams import PEERS, replayed
 from tests.support.oracle import classic_move
-from tests.support.stack import Stack
 
 _tags = count()
 
 
-def run(stack, last_item, **body):
-    """Seconds for a new job, and the Redis memory that it takes."""
+def submitted(stack, **body):
+    """A new job that has succeeded."""
     request = {"json": {**body, "tag": next(_tags)}, "headers": {"Prefer": "wait=30"}}
-    seconds, response = timed(lambda: stack.client.post("/v1/jobs", **request))
-    job = response.json()
-    last = stack.get(job["result"], offset=int(job["progress"]["total"]) - 1).json()["items"]
-    assert (job["status"], last) == ("succeeded", [last_item])
-    size = sum(stack.redis.memory_usage(f"hanoi:{key}:{job['id']}", 0) for key in ("job", "data"))
-    return seconds, size
+    job = stack.client.post("/v1/jobs", **request).json()
+    assert job["status"] == "succeeded"
+    return job
+
+
+def seconds_to_the_last_byte(stack, size, **body):
+    waited, job = timed(lambda: submitted(stack, **body))
+    return waited + download_seconds(stack.port, f"{job['result']}?format=text", size)
+
+
+def bytes_in_redis(stack, **body):
+    job = submitted(stack, **body)
+    return sum(stack.redis.memory_usage(f"hanoi:{key}:{job['id']}", 0) for key in ("job", "data"))
 
 
 def tiny_job(stack):
+    def moves():
+        return stack.get(submitted(stack, kind="moves", disks=3)["result"]).json()["items"]
+
     stack.start("bare", [sys.executable, "-m", "benchmarks.bare_celery", "--concurrency=2"])
     with make_app(stack.private.url) as bare:
         ours, theirs = medians(
-            lambda: run(stack, classic_move(3, 7), kind="moves", disks=3)[0],
+            lambda: seconds_for(moves, [classic_move(3, number) for number in range(1, 8)]),
             lambda: seconds_for(lambda: bare.send_task("echo", [7]).get(60), 7),
             rounds=101,
         )
@@ -49,11 +58,7 @@ def tiny_job(stack):
 def billion_moves(stack):
     _, moves, size = replayed(stack, "classic", 30)
 
-    def to_the_last_byte():
-        body = {"kind": "moves", "disks": 30, "tag": next(_tags)}
-        waited, job = timed(lambda: stack.run(**body))
-        return waited + download_seconds(stack.port, f"{job['result']}?format=text", size)
-
+    to_the_last_byte = partial(seconds_to_the_last_byte, stack, size, kind="moves", disks=30)
     seconds, *rates = medians(
         to_the_last_byte, *(partial(peer, "generate", name) for name in PEERS)
     )
@@ -65,22 +70,24 @@ def billion_moves(stack):
         f"{seconds:.2f} s",
         100,
     )
-    stored = run(stack, classic_move(30, 2**30 - 1), kind="moves", disks=30)[1]
+    stored = bytes_in_redis(stack, kind="moves", disks=30)
     yield Row(f"{work}: Redis", "", stored / 1e6, "", at_most=64, unit="MB")
 
 
 def many_solutions(stack):
     offset, limit = 3_000_000_000, 20_000_000
-    moves = solution(4, offset + limit - 1)
-    last = {"number": str(offset + limit), "length": len(moves), "moves": moves}
-    job = partial(run, last_item=last, kind="solutions", disks=4, offset=offset, limit=limit)
-    with Stack(workers=1) as single:
-        two, one = medians(lambda: job(stack)[0], lambda: job(single)[0], rounds=51)
-    work = "A job for 20 million solutions"
-    yield Row(
-        f"{work}, two processes", "one process", one / two, f"{two:.3f} against {one:.3f} s", 1.6
+    body = {"kind": "solutions", "disks": 4, "offset": offset, "limit": limit}
+    rows, _, size, _ = counted(stack.port, offset, limit)
+    assert rows == limit
+    path = f"/v1/solutions?disks=4&format=text&offset={offset}&limit={limit}"
+    job, direct = medians(
+        partial(seconds_to_the_last_byte, stack, size, **body),
+        partial(download_seconds, stack.port, path, size),
     )
-    yield Row(f"{work}: Redis", "", job(stack)[1] / limit, "", at_most=8, unit="bytes a solution")
+    work, detail = "A job for 20 million classic solutions", f"{job:.1f} against {direct:.1f} s"
+    yield Row(f"{work}: time", "the direct route", job / direct, detail, at_most=1.5)
+    stored = bytes_in_redis(stack, **body) / limit
+    yield Row(f"{work}: Redis", "", stored, "", at_most=8, unit="bytes a solution")
 
 
 def memory(stack):

@@ -5,48 +5,41 @@ from functools import partial
 from itertools import count
 from random import Random
 
-from benchmarks.harness import Row, medians, requests_a_second, timed
+from benchmarks.harness import Row, answers_to, medians, requests_a_second, timed
 from tests.support.oracle import classic_move, random_position, replay
+
+_DIFFERENT = 500
 
 
 def rates(stack):
-    job = stack.run(kind="moves", disks=26)
-    start = "/".join(
-        ",".join(map(str, peg)) for peg in random_position("classic", 64, 3, Random(1))
-    )
-    paths = {
-        "health": "/healthz",
-        "first": "/v1/moves?disks=64",
-        "deep": f"/v1/moves?disks=64&offset={2**63 - 1}",
-        "hint": f"/v1/hint?start={start}",
-        "stored": f"{job['result']}?offset=40000001",
+    """Each kind of request goes round 500 random ones."""
+    job, rng = stack.run(kind="moves", disks=26), Random(1)
+
+    def pages(path, disks):
+        offsets = [rng.randrange(2**disks - 1000) for _ in range(_DIFFERENT)]
+        answers = answers_to(stack, (f"{path}offset={offset}" for offset in offsets))
+        for offset, page in zip(offsets, answers.values(), strict=True):
+            assert json.loads(page)["items"][999] == classic_move(disks, offset + 1000)
+        return answers
+
+    def hints():
+        positions = (random_position("classic", 64, 3, rng) for _ in range(_DIFFERENT))
+        starts = ["/".join(",".join(map(str, peg)) for peg in each) for each in positions]
+        answers = answers_to(stack, (f"/v1/hint?start={start}" for start in starts))
+        for advice in map(json.loads, answers.values()):
+            assert min(int(o["distance"]) for o in advice["options"]) + 1 == int(advice["distance"])
+        return answers
+
+    kinds = {
+        "A random page of 64 disks": (pages("/v1/moves?disks=64&", 64), 0.4),
+        "A hint for a random position of 64 disks": (hints(), 0.4),
+        "A random page of a job's moves": (pages(f"{job['result']}?", 26), 0.3),
     }
-    bodies = {name: stack.get(path).content for name, path in paths.items()}
-    for name, disks, offset in (
-        ("first", 64, 0),
-        ("deep", 64, 2**63 - 1),
-        ("stored", 26, 40000001),
-    ):
-        expected = [classic_move(disks, offset + number) for number in range(1, 1001)]
-        assert json.loads(bodies[name])["items"] == expected
-    assert (
-        json.loads(bodies["hint"])["move"]
-        == stack.get(f"/v1/moves?start={start}").json()["items"][0]
-    )
-    measures = (
-        partial(requests_a_second, stack.port, {paths[name]: bodies[name]}) for name in paths
-    )
-    rate = dict(zip(paths, medians(*measures, rounds=5), strict=True))
-
-    def row(work, name, reach):
-        detail = f"{rate[name]:,.0f} against {rate['health']:,.0f} requests a second"
-        return Row(work, "`/healthz`", rate[name] / rate["health"], detail, reach)
-
-    deep = "A page at move 2^63 of 64 disks"
-    yield Row(f"{deep}: time", "the first page", rate["first"] / rate["deep"], "", at_most=1.5)
-    yield row(deep, "deep", 0.4)
-    yield row("A hint for 64 disks", "hint", 0.4)
-    yield row("A page of a job's result", "stored", 0.3)
+    asked = [answers_to(stack, ["/healthz"]), *(answers for answers, _ in kinds.values())]
+    health, *others = medians(*(partial(requests_a_second, stack.port, each) for each in asked))
+    for (work, (_, reach)), rate in zip(kinds.items(), others, strict=True):
+        detail = f"{rate:,.0f} against {health:,.0f} requests a second"
+        yield Row(work, "`/healthz`", rate / health, detail, reach)
 
 
 def first_page(stack, variant, disks, seeds):

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from urllib.parse import urlencode
 
-from benchmarks.ceiling import BLOCK
+from benchmarks.ceiling import BLOCK_SIZES
 from benchmarks.every_solution import counted
 from benchmarks.harness import (
     Row,
@@ -54,19 +54,20 @@ def start_ceiling(stack):
 
     def answers():
         with suppress(OSError):
-            return download(port, "/2")
+            return download(port, "/4/2")
 
     eventually(answers)
     return port
 
 
 def against_ceiling(stack, ceiling, work, path, size, reach):
-    blocks = size // len(BLOCK)
-    ours, most = medians(
-        lambda: size / download_seconds(stack.port, path, size),
-        lambda: blocks * len(BLOCK) / download_seconds(ceiling, f"/{blocks}", blocks * len(BLOCK)),
-        rounds=11,
-    )
+    def fastest_bare_rate():
+        return max(
+            size / download_seconds(ceiling, f"/{block}/{size // block + 1}", size)
+            for block in BLOCK_SIZES
+        )
+
+    ours, most = medians(lambda: size / download_seconds(stack.port, path, size), fastest_bare_rate)
     detail = f"{ours / 1e9:.2f} against {most / 1e9:.2f} GB/s, over {size / 1e9:.1f} GB"
     return Row(work, "the ceiling", ours / most, detail, at_least=reach)
 

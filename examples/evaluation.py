@@ -10,7 +10,7 @@ import json
 import sys
 from pathlib import Path
 
-from client import call, download, finished
+from client import call, finished, persistently, send
 
 PUZZLES_A_SIZE = 10
 
@@ -32,14 +32,15 @@ def main(spreadsheet: str = "results.csv") -> None:
     items = []
     for disks in (3, 5):
         request = {"disks": disks, "count": PUZZLES_A_SIZE, "seed": 1, "solution": True}
-        for puzzle in call("/v1/puzzles", request)["items"]:
+        for puzzle in call("v1/puzzles", request)["items"]:
             ends = {"start": puzzle["start"], "goal": puzzle["goal"]}
             for model, play in PLAYERS.items():
                 items.append({**ends, "moves": play(puzzle), "meta": {"model": model}})
 
     request = {"kind": "verify", "extract": True, "group_by": ["model", "disks"], "items": items}
-    job = finished(call("/v1/jobs", request))
-    download(f"{job['result']}?format=csv", Path(spreadsheet))
+    job = finished(call("v1/jobs", request))
+    table = persistently(lambda: send(f"{job['result']}?format=csv").read())
+    Path(spreadsheet).write_bytes(table)
 
     print("model      disks  answers  solved  truncated  score")
     for group in job["summary"]["groups"]:

@@ -5,6 +5,8 @@ charge calls the job's `progress`, which notices a cancel.
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from itertools import islice
 from typing import TypeVar
@@ -49,6 +51,19 @@ QUICK = Effort(steps=QUICK_STEPS)
 THOROUGH = Effort(MOST_STATES)
 
 
+_check: ContextVar[Callable[[], None]] = ContextVar("check", default=lambda: None)
+
+
+@contextmanager
+def checking(check: Callable[[], None]) -> Iterator[None]:
+    """Within this, every budget of this thread calls `check` as it is charged. That may raise."""
+    token = _check.set(check)
+    try:
+        yield
+    finally:
+        _check.reset(token)
+
+
 class Budget:
     """What is left of an `Effort` during one call. Every long loop charges it as it goes."""
 
@@ -64,6 +79,7 @@ class Budget:
         if limit is not None and self.spent > limit:
             raise NeedsSearch(f"the work takes more than {limit:,} steps")
         self.effort.progress(self.done)
+        _check.get()()
 
     def charged(self, items: Iterable[T]) -> Iterator[T]:
         """The same items, at one step each."""

@@ -11,7 +11,7 @@ from hanoi_core.admission import (
     likely_distance,
     most_unsettled_disks,
 )
-from hanoi_core.budget import Budget
+from hanoi_core.budget import Budget, checking
 from hanoi_core.caches import MIB, Memo
 from hanoi_core.directions import MAX_DIRECTIONS, MAX_DIRECTIONS_LENGTH
 from hanoi_core.enumeration.counted.runs import Run
@@ -81,6 +81,7 @@ __all__ = [
     "Template",
     "Variant",
     "after",
+    "checking",
     "coalesced",
     "cost_of",
     "count_line_ends",

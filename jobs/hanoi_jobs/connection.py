@@ -1,6 +1,8 @@
 """Redis with short timeouts, and the Lua scripts through which every change is made."""
 
 import json
+import re
+import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,15 +12,15 @@ from typing import Any
 
 import redis
 from celery import Celery
-from redis.backoff import NoBackoff
-from redis.retry import Retry
+from redis.exceptions import NoPermissionError
 
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.queue import make_celery, publish
-from hanoi_jobs.record import FORMAT
+from hanoi_jobs.record import DURATION_BOUNDS, EVENT_MS, FORMAT, MOST_EVENTS
+from hanoi_jobs.redis_address import connection_pool
 from hanoi_jobs.settings import Settings
 
-TIMEOUT_SECONDS = 2
+_LEAST_FREE_DISK_BYTES = 8 << 20
 _SUSPICION_SECONDS = 5
 # A Redis at its `maxmemory` refuses these. The others must go on, to free room and to answer.
 _NEED_MEMORY = ("submit", "finish")
@@ -47,16 +49,14 @@ class Connection:
     def __init__(self, settings: Settings, celery: Celery | None = None) -> None:
         self.settings = settings
         self._celery = celery or make_celery(settings.required_redis_url(), socket_timeout=0.5)
-        self.redis = redis.Redis.from_url(
-            settings.required_redis_url(),
-            socket_timeout=TIMEOUT_SECONDS,
-            socket_connect_timeout=TIMEOUT_SECONDS,
-            retry=Retry(NoBackoff(), 0),
-            max_connections=2000,
-            protocol=2,
-        )
-        folder = files("hanoi_jobs") / "lua"
-        sources = {file.name.removesuffix(".lua"): file.read_text() for file in folder.iterdir()}
+        self.redis = redis.Redis.from_pool(connection_pool(settings.required_redis_url()))
+        self.generation = 0
+        """How often the connections were dropped for leading to a replica."""
+        sources = {
+            file.name.removesuffix(".lua"): file.read_text("utf-8")
+            for file in (files("hanoi_jobs") / "lua").iterdir()
+            if re.fullmatch(r"[a-z_]+\.lua", file.name)
+        }
         prelude = sources.pop("common") + sources.pop("fair_share")
         self._scripts = {
             name: self.redis.register_script(
@@ -69,6 +69,9 @@ class Connection:
             "format": FORMAT,
             "ttl": settings.result_ttl_seconds,
             "lease": settings.lease_seconds * 1000,
+            "event_ms": EVENT_MS,
+            "most_events": MOST_EVENTS,
+            "duration_bounds": DURATION_BOUNDS,
         }
         self._suspect_until = 0.0
         self._probe = Lock()
@@ -108,7 +111,18 @@ class Connection:
         except redis.RedisError as error:
             if isinstance(error, redis.TimeoutError):
                 self._suspect_until = time.monotonic() + _SUSPICION_SECONDS
+            if "READONLY" in str(error).upper() or isinstance(error, redis.ReadOnlyError):
+                # New connections will find the new primary. Those in use fail in their turn.
+                self.generation += 1
+                self.redis.connection_pool.disconnect(inuse_connections=False)
+            self.check_disk()
             raise StoreUnavailable(_reason(error)) from error
+
+    def check_disk(self, spare_bytes: int = 0) -> None:
+        """A private Redis stops, with no word to its clients, when its disk is full."""
+        folder = self.settings.data_folder
+        if folder and shutil.disk_usage(folder).free < _LEAST_FREE_DISK_BYTES + spare_bytes:
+            raise StoreUnavailable("the disk of the data folder is full")
 
     def close(self) -> None:
         self.redis.close()
@@ -116,10 +130,21 @@ class Connection:
 
 
 def _reason(error: redis.RedisError) -> str:
+    said = str(error)
+    if isinstance(error, NoPermissionError) or re.search(
+        r"NOPERM|ACL failure|can't (run|acc)", said
+    ):
+        return f"Redis's ACL denies the user in REDIS_URL a right that it needs ({said[:200]})"
+    if re.search(r"CERTIFICATE|_ALERT_", said):
+        return "the TLS certificate of Redis, or ours, was refused; see ssl_ca_certs in REDIS_URL"
+    if "No space left" in said:
+        return "the disk of Redis is full"
+    if isinstance(error, redis.ReadOnlyError):
+        return "Redis has become a replica"
     if isinstance(error, redis.AuthenticationError):
         return "Redis refuses the password in REDIS_URL"
-    if "NEWER_FORMAT" in str(error):
+    if "NEWER_FORMAT" in said:
         return "a newer release stored this job"
     if isinstance(error, redis.ResponseError):
-        return f"Redis refuses the command ({str(error)[:200]})"
+        return f"Redis refuses the command ({said[:200]})"
     return "Redis does not answer"

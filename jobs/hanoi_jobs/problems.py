@@ -13,7 +13,9 @@ PROBLEMS = {
     "result-not-ready": (409, "The result is not ready"),
     "job-failed": (409, "The job failed"),
     "job-cancelled": (409, "The job was cancelled"),
+    "cursor-expired": (410, "Events after the cursor have been lost"),
     "body-too-large": (413, "The body is too large"),
+    "bad-range": (416, "The file has no such range"),
     "invalid-request": (422, "The request is not valid"),
     "ambiguous-answer": (422, "The answer can be read in more than one way"),
     "needs-job": (422, "The answer needs more work than a request may do"),
@@ -26,6 +28,8 @@ PROBLEMS = {
     "busy": (503, "The service is busy"),
     "store-full": (503, "The result store is full"),
     "store-unavailable": (503, "The job store cannot be reached"),
+    "disk-full": (503, "There is no room on the disk"),
+    "needs-http-1.1": (505, "The answer cannot be sent safely over HTTP/1.0"),
     "not-ready": (503, "The service is not ready"),
 }
 

@@ -10,6 +10,11 @@ FORMAT = 2
 """The version of everything in the store. docs/operations.md describes it."""
 STATUSES = ("queued", "running", "succeeded", "failed", "cancelled")
 SHORT, LONG = LANES = ("short", "long")
+EVENT_MS = 86_400_000
+MOST_EVENTS = 100_000
+"""Of one caller. Past that the oldest are lost early."""
+DURATION_BOUNDS = ("0.1", "0.5", "2", "10", "60", "300", "1800")
+"""In seconds, for the histogram of how long jobs take."""
 
 
 class Task(NamedTuple):

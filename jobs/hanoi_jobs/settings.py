@@ -3,11 +3,13 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
+from pathlib import Path
 from typing import Any
 
-from redis.connection import parse_url
+from redis import RedisError
 
 from hanoi_core.serving import MAX_LABEL_LENGTH, MIB
+from hanoi_jobs.redis_address import connection_pool
 
 GIB = 1024 * MIB
 LOG_LEVELS = ("debug", "info", "warning", "error")
@@ -34,6 +36,8 @@ class Settings:
     cors_origins: tuple[str, ...] = ()
     log_level: str = "info"
     task_events: bool = False
+    proxies: int = _amount(0, 0, 10)
+    data_folder: str | None = None
 
     max_body_bytes: int = _amount(64 * MIB, 1024, 256 * MIB)
     max_json_depth: int = _amount(32, 5, 200)
@@ -45,7 +49,8 @@ class Settings:
     requests_per_second: int = _amount(5000)
 
     api_processes: int = _amount(1, 1, 256)
-    max_polls: int = _amount(64, 1, 400)
+    max_polls: int = _amount(2000, 1, 10_000)
+    max_connections: int = _amount(8000, 100, 100_000)
     max_streams: int = _amount(24, 1, 400)
     max_uploads: int = _amount(16, 1, 400)
     stall_seconds: int = _amount(40, 2, 86_400)
@@ -99,7 +104,10 @@ def _whole(text: str, least: int, most: int) -> int:
 
 def _redis_url(text: str) -> str:
     try:
-        parse_url(text)
+        # Making a connection checks the options. It does not connect.
+        connection_pool(text).make_connection()
+    except (TypeError, RedisError):
+        raise ValueError("has an option that redis-py does not take for such a URL") from None
     except ValueError:
         raise ValueError(
             "must look like redis://host:6379/0, rediss://... or unix:///path"
@@ -125,6 +133,12 @@ def _origins(text: str) -> tuple[str, ...]:
     return origins
 
 
+def _folder(text: str) -> str:
+    if not Path(text).is_dir():
+        raise ValueError(f"must be a folder, not {text!r}")
+    return text
+
+
 def _log_level(text: str) -> str:
     if text.lower() not in LOG_LEVELS:
         raise ValueError(f"must be one of {', '.join(LOG_LEVELS)}, not {text!r}")
@@ -143,4 +157,5 @@ _PARSERS: dict[str, Any] = {
     "cors_origins": _origins,
     "log_level": _log_level,
     "task_events": _flag,
+    "data_folder": _folder,
 }

@@ -1,18 +1,39 @@
 """What the API asks of the job store. Every call is confined to one caller's jobs."""
 
 import json
-import time
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from hanoi_jobs.connection import Connection, StoreFull
+from hanoi_jobs.events import Cursor, EventPage, feed_key, read_events
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.queue import QUEUES
 from hanoi_jobs.record import LANES, STATUSES, Job, Submission, Worker, output_name
 from hanoi_jobs.settings import Settings
+from hanoi_jobs.waiting import Waiters
 
 _RECORD_BYTES = 2048
 _LAST_OFFSET = 1 << 31
+_JOBS_A_SCAN = 1000
+
+
+@dataclass(frozen=True)
+class JobFilter:
+    """Which of a caller's jobs to list. None is for any."""
+
+    status: str | None = None
+    kind: str | None = None
+    tag: str | None = None
+
+
+class Listing(NamedTuple):
+    """Some of a caller's jobs."""
+
+    total: int
+    window: Callable[[int, int], list[Job]]
+    """Takes an offset and a count."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +44,9 @@ class Census:
     bytes: int
     queued_messages: dict[str, int]
     workers: list[Worker]
+    oldest_queued_seconds: float
+    durations: dict[str, int]
+    """As lua/common.lua keeps them."""
 
     @property
     def processes(self) -> dict[str, int]:
@@ -38,6 +62,7 @@ class JobStore:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._connection = Connection(settings)
+        self.waiters = Waiters(self._connection)
 
     def capacity(self) -> int:
         """Results get at most half of Redis's memory, so that the queue always has room."""
@@ -51,6 +76,7 @@ class JobStore:
         request, facts = json.dumps(submission.request), json.dumps(submission.facts)
         overhead = _RECORD_BYTES + len(request) + len(facts)
         needed = overhead + sum(map(len, submission.inputs))
+        self._connection.check_disk(spare_bytes=needed)
         capacity = self.capacity()
         share = capacity // 2 if self._settings.has_many_callers else capacity
         room = min(share, self._settings.max_job_bytes) - needed
@@ -108,45 +134,72 @@ class JobStore:
             raise Problem("not-found", detail)
         return found
 
-    def wait(self, caller: str, job_id: str, seconds: float) -> Job:
-        """The job once it has ended, or as it stands after `seconds`."""
-        deadline = time.monotonic() + seconds
-        with self._connection.redis.pubsub() as endings:
-            with self._connection.guarded():
-                endings.subscribe(f"hanoi:concluded:{job_id}")
-            # The subscription's own confirmation ends the first wait, so no ending is missed.
-            while (job := self.get(caller, job_id)).live and time.monotonic() < deadline:
-                with self._connection.translated():
-                    endings.get_message(timeout=max(0, min(0.5, deadline - time.monotonic())))
-        return job
-
-    def list(
-        self, caller: str, status: str | None, offset: int, count: int
-    ) -> tuple[int, list[Job]]:
-        """How many jobs there are, and a window of them, the newest first."""
-        total, rows = self._connection.run(
-            "list", caller=caller, status=status, offset=min(offset, _LAST_OFFSET), count=count
+    def wait(self, caller: str, job_id: str, seconds: float, ready: int | None = None) -> Job:
+        """The job once it has ended or has `ready` items to read; or as it is after `seconds`."""
+        channels = [f"hanoi:concluded:{job_id}", *([f"hanoi:grown:{job_id}"] if ready else [])]
+        return self.waiters.wait(
+            channels,
+            partial(self.get, caller, job_id),
+            lambda job: not job.live or (ready is not None and job.ready >= ready),
+            seconds,
         )
-        return total, list(map(Job.from_row, rows))
+
+    def events(self, caller: str, after: Cursor, count: int, seconds: float) -> EventPage:
+        """An empty page is held for up to `seconds`."""
+        look = partial(read_events, self._connection, caller, after, count)
+        if not seconds:
+            return look()
+        return self.waiters.wait([feed_key(caller)], look, lambda page: bool(page.events), seconds)
+
+    def listing(self, caller: str, wanted: JobFilter) -> Listing:
+        """The caller's jobs, the newest first."""
+        run = partial(self._connection.run, "list", caller=caller, status=wanted.status)
+        if wanted.kind is None and wanted.tag is None:
+            return Listing(
+                run(offset=0, count=0)[0],
+                lambda offset, count: _jobs(run(offset=min(offset, _LAST_OFFSET), count=count)),
+            )
+        ids = list(self._ids(caller, wanted))
+        return Listing(len(ids), lambda offset, count: _jobs(run(ids=ids[offset:][:count])))
+
+    def _ids(self, caller: str, wanted: JobFilter) -> Iterator[str]:
+        """A stretch at a time, so that a long list does not stall Redis."""
+        tag = None if wanted.tag is None else json.dumps(wanted.tag)
+        asked = {"caller": caller, "status": wanted.status, "kind": wanted.kind, "tag": tag}
+        before: str | None = "+inf"
+        while before:
+            ids, last = self._connection.run("find", **asked, before=before, count=_JOBS_A_SCAN)
+            yield from map(bytes.decode, ids)
+            before = last and f"({last.decode()}"
 
     def census(self) -> Census:
         with self._connection.guarded() as redis, redis.pipeline(transaction=False) as batch:
             batch.time()
             batch.zrange("hanoi:workers", 0, -1, withscores=True)
             batch.hmget("hanoi:totals", ["bytes", *STATUSES])
+            batch.zrange("hanoi:queued", 0, 0, withscores=True)
+            batch.hgetall("hanoi:durations")
             for queue in QUEUES.values():
                 batch.llen(queue)
-            (now, _), workers, totals, *depths = batch.execute()
+            (seconds, microseconds), workers, totals, oldest, durations, *depths = batch.execute()
         size, *jobs = (int(total or 0) for total in totals)
+        now_ms = seconds * 1000 + microseconds // 1000
         return Census(
             dict(zip(STATUSES, jobs, strict=True)),
             size,
             dict(zip(LANES, depths, strict=True)),
-            [Worker.from_name(name.decode()) for name, lapses in workers if lapses > now * 1000],
+            [Worker.from_name(name.decode()) for name, lapses in workers if lapses > now_ms],
+            (now_ms - oldest[0][1]) / 1000 if oldest else 0,
+            {name.decode(): int(count) for name, count in durations.items()},
         )
 
     def close(self) -> None:
+        self.waiters.close()
         self._connection.close()
+
+
+def _jobs(listed: Any) -> list[Job]:
+    return list(map(Job.from_row, listed[1]))
 
 
 def _check_room(submission: Submission, room: int) -> None:

@@ -5,15 +5,17 @@ import sys
 
 from flask import Flask, Response, request
 from flask_cors import CORS
-from werkzeug.exceptions import HTTPException, MethodNotAllowed
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, RequestedRangeNotSatisfiable
 
 from hanoi_core import HanoiError
 from hanoi_core.serving import suggestion
+from hanoi_jobs.connection import StoreUnavailable
 from hanoi_jobs.logs import log_extra
 from hanoi_jobs.problems import Problem, problem_for
 from hanoi_jobs.settings import Settings
 from hanoi_service.http.context import Services
 from hanoi_service.http.observing import observed
+from hanoi_service.http.proxies import behind
 from hanoi_service.http.responses import problem_response
 from hanoi_service.routes import ALL_ROUTES
 from hanoi_service.site import mount_site
@@ -34,12 +36,19 @@ def create_app(settings: Settings) -> Flask:
     if settings.cors_origins:
         CORS(app, origins=list(settings.cors_origins), expose_headers=_EXPOSED_HEADERS, max_age=600)
     app.register_error_handler(Exception, _answer_error)
-    app.wsgi_app = observed(app.wsgi_app, services.metrics)  # type: ignore[method-assign,assignment]
+    app.extensions["hanoi"] = services
+    wrapped = observed(behind(settings.proxies, app.wsgi_app), services.metrics)
+    app.wsgi_app = wrapped  # type: ignore[method-assign,assignment]
     return app
 
 
 def _answer_error(error: Exception) -> Response:
-    response = problem_response(_as_problem(error))
+    problem = _as_problem(error)
+    if isinstance(problem, StoreUnavailable) or problem.body["type"] == "/problems/disk-full":
+        log.warning("%s", problem, extra=log_extra(**request.environ["hanoi.log"]))
+    response = problem_response(problem)
+    if isinstance(error, RequestedRangeNotSatisfiable):
+        response.headers["Content-Range"] = f"bytes */{error.length}"
     if isinstance(error, MethodNotAllowed):
         response.headers["Allow"] = ", ".join(sorted(error.valid_methods or ()))
     return response
@@ -52,6 +61,8 @@ def _as_problem(error: Exception) -> Problem:
         return problem_for(error)
     if isinstance(error, MethodNotAllowed):
         return Problem("method-not-allowed", f"use {', '.join(sorted(error.valid_methods or ()))}")
+    if isinstance(error, RequestedRangeNotSatisfiable):
+        return Problem("bad-range", f"the file has {error.length} bytes")
     if isinstance(error, HTTPException) and error.code == 404:
         paths = {operation.path for routes in ALL_ROUTES for operation, _ in routes.views}
         return Problem("not-found", f"/docs lists the routes{suggestion(request.path, paths)}")

@@ -19,6 +19,14 @@ def _most_on_a_page(items: Pageable) -> int:
     return max(1, min(MAX_PAGE_ITEMS, by_size))
 
 
+def window_end(paging: Paging) -> int | None:
+    """How many leading items an answer may need; None for all."""
+    offset, limit = paging.window.offset, paging.window.limit
+    if paging.style.format == "json":
+        limit = min(DEFAULT_LIMIT if limit is None else limit, MAX_PAGE_ITEMS)
+    return None if limit is None else max(1, offset + limit)
+
+
 class Page:
     """As much of a window as one JSON answer holds, and the link to the rest."""
 

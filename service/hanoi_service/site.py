@@ -1,23 +1,41 @@
 """What a browser asks for: the page, the API docs, and the OpenAPI document."""
 
-from functools import cache
+import json
+from functools import lru_cache
 
-from flask import Flask, Response, abort
+from flask import Flask, Response, abort, render_template, request
 from flask_swagger_ui import get_swaggerui_blueprint
 
 from hanoi_jobs.problems import PROBLEMS
 from hanoi_service.openapi.document import openapi_yaml
 
 _OWN_CONTENT_ONLY = "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'"
+_DOCS_OPTIONS = {
+    "dom_id": "#swagger-ui",
+    "layout": "BaseLayout",
+    "deepLinking": True,
+    # Otherwise the docs would send the document's address to another site.
+    "validatorUrl": None,
+}
 
 
 def mount_site(app: Flask) -> None:
-    spec = cache(openapi_yaml)
-    # Without validatorUrl=None the docs would send the document's address to another site.
-    options = {"app_name": "hanoi-service API", "layout": "BaseLayout", "validatorUrl": None}
-    docs = get_swaggerui_blueprint("/docs", "/openapi.yaml", options)
-    app.register_blueprint(docs)
-    app.add_url_rule("/docs", "docs", app.view_functions[f"{docs.name}.show"])
+    spec = lru_cache(8)(openapi_yaml)
+
+    # These come before the blueprint's own page, which would know nothing of a proxy's prefix.
+    @app.get("/docs")
+    @app.get("/docs/")
+    @app.get("/docs/index.html")
+    def docs() -> str:
+        root = request.script_root
+        return render_template(
+            "index.template.html",
+            base_url=f"{root}/docs",
+            app_name="hanoi-service API",
+            config_json=json.dumps(_DOCS_OPTIONS | {"url": f"{root}/openapi.yaml"}),
+        )
+
+    app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.yaml"))
 
     @app.get("/")
     def page() -> Response:
@@ -27,7 +45,7 @@ def mount_site(app: Flask) -> None:
 
     @app.get("/openapi.yaml")
     def openapi() -> Response:
-        return Response(spec(), content_type="application/yaml")
+        return Response(spec(request.script_root or "/"), content_type="application/yaml")
 
     @app.get("/problems/<name>")
     def problem(name: str) -> Response:

@@ -31,6 +31,6 @@ def serve(start, tmp_path):
 
     def served(*options, program=HANOI, **environment):
         usual = ("--port", 0, "--workers", 1, "--data-dir", tmp_path / "data")
-        return start(program, "serve", *usual, *options, PATH=path, **environment)
+        return start(program, "serve", *usual, *options, **{"PATH": path} | environment)
 
     return served

@@ -3,8 +3,12 @@
 import csv
 import json
 import sys
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from statistics import mean
+from threading import Thread
 
+import httpx
 import pytest
 
 from tests.e2e.launching import output, run
@@ -16,7 +20,7 @@ KEY = "example-key"
 
 @pytest.fixture(scope="module")
 def guarded():
-    with Stack(workers=1, api_keys=KEY) as stack:
+    with Stack(workers=1, api_keys=KEY, proxies=1) as stack:
         yield stack
 
 
@@ -42,6 +46,61 @@ def test_it_submits_waits_pages_and_grades(example, service):
 
 def test_it_sends_its_key(example, guarded):
     assert b"read 15 moves" in output(*example, 4, **settings(guarded, KEY))
+
+
+class FlakyProxy(BaseHTTPRequestHandler):
+    """Serves the API under a prefix, and spoils the first tries of a submit and of a download."""
+
+    protocol_version = "HTTP/1.1"
+
+    def do_GET(self):
+        body, faults = (
+            self.rfile.read(int(self.headers.get("Content-Length", 0))),
+            self.server.faults,
+        )
+        self.server.paths.append(self.path)
+        self.close_connection = True
+        if faults and (status := faults.pop()):
+            self.answer(status, {"Retry-After": "0"}, b"<html>Try later</html>")
+        elif self.server.paths[1:]:
+            headers = {
+                "X-Forwarded-Prefix": "/under",
+                "Content-Type": self.headers["Content-Type"] or "",
+            }
+            path = self.path.removeprefix("/under") if self.path.startswith("/under/v1") else "/x"
+            got = self.server.api.request(self.command, path, content=body, headers=headers)
+            kept = {name: got.headers.get(name, "") for name in ("Content-Type", "Hanoi-Items")}
+            self.answer(got.status_code, kept, got.content, is_cut=path.endswith("text&offset=0"))
+
+    do_POST = do_GET  # noqa: N815 (the server's name for it)
+
+    def answer(self, status, headers, body, is_cut=False):
+        self.send_response(status)
+        for name, value in (headers | {"Content-Length": len(body), "Connection": "close"}).items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(body[:1001] if is_cut else body)
+        self.wfile.flush()
+        time.sleep(0.2 * is_cut)
+
+    def log_message(self, *_):
+        pass
+
+
+def test_it_survives_a_restart_a_502_a_429_and_a_broken_download(example, guarded):
+    with (
+        ThreadingHTTPServer(("127.0.0.1", 0), FlakyProxy) as proxy,
+        httpx.Client(base_url=guarded.url, trust_env=False) as proxy.api,
+    ):
+        proxy.api.headers["Authorization"] = f"Bearer {KEY}"
+        # The first connection is closed with no answer, as by a server that is restarting.
+        proxy.faults, proxy.paths = [429, 502, None], []
+        Thread(target=proxy.serve_forever, daemon=True).start()
+        url = f"http://127.0.0.1:{proxy.server_port}/under"
+        verdict = output(*example, HANOI_URL=url, no_proxy="127.0.0.1").splitlines()[-1]
+        proxy.shutdown()
+    assert json.loads(verdict) == {"solved": True, "optimal": True}
+    assert proxy.paths[:4] == ["/under/v1/jobs"] * 4 and proxy.paths[-2].endswith("offset=250")
 
 
 def test_it_reports_a_problems_detail(example, service):

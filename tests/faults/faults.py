@@ -10,10 +10,9 @@ import pytest
 
 from hanoi_jobs.queue import QUEUES
 from tests.faults.workload import check_result, mixed_jobs
-from tests.support.stack import eventually
+from tests.support.stack import HANOI, eventually
 
 RESUME_SECONDS = 30
-FREEZE_SECONDS = 20
 SABOTAGE = [sys.executable, "-m", "tests.faults.sabotage"]
 
 
@@ -93,7 +92,46 @@ def freeze_redis(stack, bodies, _rng):
     with ExitStack() as redis_frozen:
         with under_way(stack, bodies) as jobs:
             redis_frozen.enter_context(frozen(stack.family("redis")))
-        time.sleep(FREEZE_SECONDS)
+        time.sleep(2 * stack.lease_seconds)
+    return jobs
+
+
+def fail_over(stack, bodies, _rng):
+    with under_way(stack, bodies) as jobs:
+        stack.fail_over()
+    return jobs
+
+
+def cut_the_worker_off_for_longer_than_its_lease(stack, bodies, _rng):
+    """Another worker takes its chunks meanwhile, and then it comes back with its own results."""
+    with under_way(stack, bodies) as jobs:
+        stack.relays["worker"].passing.clear()
+    stack.start("second worker", [HANOI, "worker", "--workers", "1"])
+    time.sleep(1.5 * stack.lease_seconds)
+    stack.relays["worker"].passing.set()
+    stack.kill("second worker")
+    return jobs
+
+
+def kill_several_at_once(stack, bodies, rng):
+    """Each comes back while the others may still be down."""
+    roles = rng.sample(["redis", "api", "worker"], rng.randint(2, 3))
+    with under_way(stack, bodies) as jobs:
+        for role in roles:
+            stack.kill(role)
+    for role in roles:
+        time.sleep(rng.uniform(0, 1))
+        stack.start(role)
+    eventually(stack.private.answers)
+    stack.wait_for("/healthz")
+    return jobs
+
+
+def kill_the_worker_during_a_failover(stack, bodies, _rng):
+    with under_way(stack, bodies) as jobs:
+        stack.fail_over()
+    stack.kill("worker")
+    stack.start("worker")
     return jobs
 
 
@@ -128,17 +166,36 @@ FAULTS = [
     freeze_redis,
     delete_a_message,
     deliver_messages_twice,
+    fail_over,
+    cut_the_worker_off_for_longer_than_its_lease,
+    kill_several_at_once,
+    kill_the_worker_during_a_failover,
 ]
+
+
+def events_after(stack, link):
+    """Each one's job and type, and the link to later events."""
+    found = []
+    while True:
+        page = eventually(
+            lambda link=link: (got := stack.client.get(link)).is_success and got.json()
+        )
+        found += [(event["job_id"], event["type"]) for event in page["items"]]
+        link = page["next"]
+        if not page["items"]:
+            return found, link
 
 
 def survive(stack, fault, rng):
     """Returns the number of jobs, and the seconds from the fault's end until all had ended."""
     stack.wait_for("/readyz")
     bodies = mixed_jobs(rng)
+    _, feed = events_after(stack, "/v1/events")
     jobs = fault(stack, bodies, rng)
     began = time.monotonic()
     ended = [stack.ended(job, 2 * RESUME_SECONDS) for job in jobs]
     seconds = time.monotonic() - began
     for body, job in zip(bodies, ended, strict=True):
         check_result(stack, body, job)
+    assert sorted(events_after(stack, feed)[0]) == sorted((j["id"], "job.succeeded") for j in jobs)
     return len(jobs), seconds

@@ -14,7 +14,7 @@ from tests.support.stack import Stack, eventually, problem
 
 @pytest.fixture(scope="module")
 def stack():
-    with Stack(log_level="debug", lease_seconds=4) as running:
+    with Stack(relayed=True, log_level="debug", lease_seconds=3) as running:
         yield running
 
 

@@ -1,16 +1,23 @@
 """Memory stays flat under variety, and under 1 GB at the limits."""
 
+import socket
+
+import psutil
 import pytest
 
 from benchmarks.harness import peak_megabytes
-from tests.support.stack import Stack
+from tests.faults import loads
+from tests.support.stack import Stack, eventually
 
 BODY_LIMIT = 64 << 20
+LIMIT = 1 << 30
 
 
 @pytest.fixture(scope="module")
 def stack():
     with Stack(workers=0, log_level="warning") as running:
+        # Past this, allocating fails. It counts what is only reserved, too.
+        running.family("api")[-1].rlimit(psutil.RLIMIT_DATA, (LIMIT, LIMIT))
         yield running
 
 
@@ -40,6 +47,13 @@ def repeated(unit, opening="", closing="", most=BODY_LIMIT):
     ("body", "status"),
     [
         pytest.param(lambda: repeated("AB\nBA\n", "# 😀\n", most=48 << 20), 200, id="moves"),
+        pytest.param(lambda: repeated("A -> B\r\nB -> A\r\n", "# 😀\n"), 200, id="wide text"),
+        pytest.param(
+            lambda: repeated("A -> B\\nB -> A\\n", '{"extract":true,"moves":"# 😀\\n', '"}'),
+            200,
+            id="wide reply",
+        ),
+        pytest.param(loads.nested_json, 422, id="nested objects"),
         pytest.param(lambda: repeated("AB\n"), 422, id="too many moves"),
         pytest.param(lambda: repeated("\ufdfa"), 200, id="one line that normalising expands"),
         pytest.param(lambda: repeated("[],", '{"moves":[', "[]]}"), 422, id="too many values"),
@@ -54,3 +68,13 @@ def test_a_body_at_the_limit_takes_under_a_gigabyte(stack, body, status):
     response = stack.client.post("/v1/verify?disks=3", content=content, headers=headers)
     assert response.status_code == status, response.text
     assert peak_megabytes(stack.family("api")) < 1000
+
+
+@pytest.mark.parametrize("encoding", ["identity", "gzip"])
+def test_unread_streams_of_long_rows_take_under_a_gigabyte(stack, encoding):
+    with loads.unread_streams(stack, 24, f"Accept-Encoding: {encoding}\r\n") as readers:
+        assert {reader.recv(12, socket.MSG_WAITALL) for reader in readers} == {b"HTTP/1.1 200"}
+        server = stack.family("api")[-1]
+        eventually(lambda: server.cpu_percent(0.5) < 10, 120)
+        assert peak_megabytes([server]) < 1000 and not stack.log("api", level="error")
+    eventually(lambda: stack.client.head("/v1/moves?disks=30&format=text").is_success)

@@ -33,6 +33,8 @@ def test_values_are_read_as_people_write_them():
         ("HANOI_CORS_ORIGINS", "example.org"),
         ("HANOI_API_KEYS", ","),
         ("HANOI_API_KEYS", "s3cret key"),
+        ("REDIS_URL", "redis://:s3cret@localhost?colour=red"),
+        ("REDIS_URL", "redis://:s3cret@localhost?ssl_ca_certs=ca.pem"),
         ("REDIS_URL", "http://:s3cret@localhost"),
     ],
 )

@@ -109,3 +109,18 @@ def test_wrong_routes_and_methods_are_problems_too(api):
     response = api.client.put("/v1/verify")
     assert api.get(problem(response, 405, "method-not-allowed")["type"]).text
     assert "POST" in response.headers["Allow"]
+
+
+def test_conditions_ranges_and_encodings_mean_what_http_says(api):
+    def get(path, **headers):
+        return api.client.get(path, headers={n.replace("_", "-"): v for n, v in headers.items()})
+
+    assert get("/v1/moves?disks=3", If_None_Match="*").status_code == 304
+    problem(get("/v1/position?disks=3&step=8", If_None_Match="*"), 422, "invalid-request")
+    plain = get("/v1/moves?disks=9", Accept_Encoding="identity;q=1, gzip;q=0.1")
+    assert "Content-Encoding" not in plain.headers
+    size = len(get("/static/favicon.svg").content)
+    refused = get("/static/favicon.svg", Range="bytes=99999-")
+    assert (
+        problem(refused, 416, "bad-range") and refused.headers["Content-Range"] == f"bytes */{size}"
+    )

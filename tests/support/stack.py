@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from functools import cache
 from pathlib import Path
 
@@ -17,8 +17,9 @@ import redis
 
 from hanoi_jobs.settings import Settings
 from hanoi_service.launch.private_redis import private_redis
-from hanoi_service.launch.redis_program import redis_program
+from hanoi_service.launch.redis_program import redis_programs
 from hanoi_service.launch.supervisor import end_with_parent
+from tests.support.relay import Relay
 
 ROOT = Path(__file__).parents[2]
 HANOI = str(Path(sys.executable).with_name("hanoi"))
@@ -26,7 +27,7 @@ HANOI = str(Path(sys.executable).with_name("hanoi"))
 
 @cache
 def redis_server():
-    return redis_program(print)
+    return next(redis_programs(print))
 
 
 def clean_environment(**extra):
@@ -79,11 +80,18 @@ class Api:
 
 
 class Stack(Api):
-    """Keyword arguments are settings, by their names in `Settings`."""
+    """Keyword arguments are settings, by their names in `Settings`.
 
-    def __init__(self, workers=2, **settings):
+    If `relayed`, the API and the worker each reach Redis through a `Relay`.
+    """
+
+    def __init__(self, workers=2, relayed=False, **settings):
+        self.relayed, self.relays = relayed, {}
+        self.overrides = {}
+        """Of the environment, for processes that are started later."""
         self.workers = workers
         self.settings = {f"HANOI_{name.upper()}": str(value) for name, value in settings.items()}
+        self.lease_seconds = settings.get("lease_seconds", Settings.lease_seconds)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.processes = {}
@@ -93,10 +101,10 @@ class Stack(Api):
             self.folder = Path(held.enter_context(tempfile.TemporaryDirectory()))
             self.private = held.enter_context(private_redis(self.folder / "data"))
             self.redis = held.enter_context(redis.Redis.from_url(self.private.url))
-            self.client = held.enter_context(
-                httpx.Client(base_url=self.url, timeout=90, trust_env=False)
-            )
+            self.client = held.enter_context(self.new_client())
             held.callback(lambda: [self.kill(role) for role in list(self.processes)])
+            for role in ("api", "worker") if self.relayed else ():
+                self.relays[role] = held.enter_context(closing(Relay(self.private.socket)))
             self.start("redis")
             eventually(self.private.answers)
             self.start("api")
@@ -109,11 +117,13 @@ class Stack(Api):
     def __exit__(self, *_):
         self._held.close()
 
+    def new_client(self):
+        return httpx.Client(base_url=self.url, timeout=90, trust_env=False)
+
     @property
     def environment(self):
-        return clean_environment(
-            REDIS_URL=self.private.url, TMPDIR=str(self.folder), **self.settings
-        )
+        own = {"REDIS_URL": self.private.url, "TMPDIR": str(self.folder)}
+        return clean_environment(**own | self.settings | self.overrides)
 
     def start(self, role, command=None):
         commands = {
@@ -121,15 +131,36 @@ class Stack(Api):
             "api": [HANOI, "api", "--port", str(self.port)],
             "worker": [HANOI, "worker", "--workers", str(self.workers or 2)],
         }
+        relayed = {"REDIS_URL": self.relays[role].url} if role in self.relays else {}
         with (self.folder / f"{role}.log").open("ab") as log:
             self.processes[role] = subprocess.Popen(
                 command or commands[role],
-                env=self.environment,
+                env=self.environment | relayed,
                 cwd=ROOT,
                 stdout=log,
                 stderr=log,
                 preexec_fn=end_with_parent,
             )
+
+    def fail_over(self):
+        """A new Redis takes over. The old one becomes its replica, and keeps its connections."""
+        if "old redis" in self.processes:
+            self.kill("old redis")
+        old, old_port, new_port = self.redis, free_port(), free_port()
+        self.processes["old redis"] = self.processes.pop("redis")
+        self.private = self._held.enter_context(private_redis(self.folder / str(new_port)))
+        self.redis = self._held.enter_context(redis.Redis.from_url(self.private.url))
+        self.start("redis")
+        eventually(self.private.answers)
+        for server, port in ((old, old_port), (self.redis, new_port)):
+            server.config_set("bind", "127.0.0.1", "port", port, "repl-diskless-sync-delay", 0)
+        self.redis.replicaof("127.0.0.1", old_port)
+        eventually(lambda: old.info("replication").get("slave0", {}).get("state") == "online")
+        eventually(lambda: not self.redis.info("persistence")["aof_rewrite_in_progress"])
+        old.execute_command("FAILOVER")
+        eventually(lambda: self.redis.info("replication")["role"] == "master")
+        for relay in self.relays.values():
+            relay.target = self.private.socket
 
     def kill(self, role):
         """kill -9 of the role's every process."""

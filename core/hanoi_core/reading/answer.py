@@ -9,6 +9,7 @@ from dataclasses import replace
 from hanoi_core.budget import Budget
 from hanoi_core.puzzle import Puzzle
 from hanoi_core.reading.coded import Answer
+from hanoi_core.reading.endings import end_of_words
 from hanoi_core.reading.extraction import extracted
 from hanoi_core.reading.json_answer import read_json
 from hanoi_core.reading.lines import LineReader, NoMoves
@@ -22,7 +23,7 @@ from hanoi_core.reading.notation import Notation
 from hanoi_core.reading.own_row import own_row
 from hanoi_core.reading.positions import position_finder
 from hanoi_core.reading.tables import rejoined
-from hanoi_core.reading.text import decode_text
+from hanoi_core.reading.text import decode_text, narrowed
 from hanoi_core.reading.text_answer import TextAnswer
 from hanoi_core.rendering.style import Template
 
@@ -45,7 +46,7 @@ def read_answer(
         moves = decode_text(moves)
     if not isinstance(moves, str):
         return read_json(moves, puzzle, template, budget)
-    text = moves.removeprefix("\ufeff")
+    text = narrowed(moves).removeprefix("\ufeff")
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "<" in text:
@@ -88,7 +89,10 @@ def _read_reply(
     found = extracted(reply, notation, may_be_cut=not is_closed)
     if not found:
         return _read_list(puzzle, reply, template, budget, may_be_cut=not is_closed)
-    text, lines_after = found.text, reply.rstrip().count("\n") + 1 - found.spans[-1][1]
+    text, lines_after = (
+        found.text,
+        reply.count("\n", 0, end_of_words(reply)) + 1 - found.spans[-1][1],
+    )
     is_open_fence = not is_closed and reply.count("```") % 2 == 1 and lines_after <= 1
     answer = _read_list(
         puzzle, text, template, budget, may_be_cut=not is_closed and not lines_after

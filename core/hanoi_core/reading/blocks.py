@@ -8,7 +8,7 @@ from itertools import chain, groupby
 
 from hanoi_core.caches import MIB, Memo
 from hanoi_core.reading.coded import MAX_OTHER_LINES
-from hanoi_core.reading.endings import LastLine, without_open_move
+from hanoi_core.reading.endings import LastLine, end_of_whole_moves
 from hanoi_core.reading.markup import only_line_ends
 from hanoi_core.reading.names import WrittenMove
 from hanoi_core.reading.notation import Kind, Line, Notation
@@ -178,7 +178,7 @@ class BlockFinder:
     def _add_block(self, text: str, lead_on_its_line: str) -> Block:
         self._close()
         block = Block(self._next_line, self._take_lead() + "\n" + lead_on_its_line, [text])
-        lines = without_open_move(text, self._notation)[0].split("\n")
+        lines = chain.from_iterable(line_blocks(text, end_of_whole_moves(text, self._notation)[0]))
         block.moves += chain.from_iterable(self._lines[line].moves for line in lines)
         self._blocks.append(block)
         return block

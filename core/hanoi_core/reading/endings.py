@@ -26,16 +26,25 @@ _USUAL_MOVES = (
 )
 
 
-def without_open_move(text: str, notation: Notation) -> tuple[str, bool]:
-    """The text without a last move whose bracket is never closed; and whether there was one."""
-    begin = max(0, len(text := text.rstrip()) - _TAIL)
-    found = _OPEN_MOVE.search(text, begin)
+def end_of_words(text: str) -> int:
+    """`len(text.rstrip())`, without a copy of what may be hundreds of megabytes."""
+    end = len(text)
+    while end and (kept := len((tail := text[max(0, end - _TAIL) : end]).rstrip())) < len(tail):
+        end -= len(tail) - kept
+    return end
+
+
+def end_of_whole_moves(text: str, notation: Notation) -> tuple[int, bool]:
+    """Where the text ends without a last move whose bracket is not closed; and if it has one."""
+    end = end_of_words(text)
+    begin = max(0, end - _TAIL)
+    found = _OPEN_MOVE.search(text, begin, end)
     # In `["1AC", "2A` the bracket is the list's, and the first string is a whole move.
     if found and (first := _FIRST_STRING.match(found[0])) and notation.read(first[1]).moves:
         found = None
-    if not found and text[text.rfind("\n") + 1 :].count('"') % 2 and has_open_list(text):
-        found = _OPEN_STRING.search(text, begin)
-    return (text[: found.start()], True) if found else (text, False)
+    if not found and text.count('"', text.rfind("\n", 0, end) + 1) % 2 and has_open_list(text):
+        found = _OPEN_STRING.search(text, begin, end)
+    return (found.start(), True) if found else (end, False)
 
 
 def has_open_list(text: str) -> bool:

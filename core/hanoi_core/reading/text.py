@@ -7,6 +7,8 @@ from collections.abc import Iterator
 
 import chardet
 
+from hanoi_core.errors import TooLarge
+
 _ENCODINGS = (
     "ascii",
     "cp1252",
@@ -20,6 +22,9 @@ _ENCODINGS = (
     "utf-32-be",
 )
 _BLOCK = 1 << 16
+_LONGEST_WIDE_TEXT = 25_000_000
+_MOST_ESCAPED = 500_000
+_BEYOND_TWO_BYTES = re.compile("[\U00010000-\U0010ffff]")
 _LINE_END = re.compile(r"\r\n?|\n")
 # Normalising is quadratic in a run of combining marks, so it is given short runs.
 _FOREIGN = re.compile(r".?[^\x00-\x7f]{1,200}")
@@ -43,17 +48,30 @@ def decode_text(data: bytes) -> str:
     return data.decode(encoding if encoding and encoding != "ascii" else "utf-8", "replace")
 
 
-def line_blocks(text: str) -> Iterator[list[str]]:
+def line_blocks(text: str, stop: int | None = None) -> Iterator[list[str]]:
     """The lines, some thousands at a time, so that a long text is never split all at once."""
-    begin = 0
-    while begin < len(text):
-        found = _LINE_END.search(text, begin + _BLOCK)
-        end, following = found.span() if found else (len(text), len(text))
+    begin, stop = 0, len(text) if stop is None else stop
+    while begin < stop:
+        found = _LINE_END.search(text, begin + _BLOCK, stop)
+        end, following = found.span() if found else (stop, stop)
         block = text[begin:end]
         if "\r" in block:
             block = block.removesuffix("\r").replace("\r\n", "\n").replace("\r", "\n")
         yield block.split("\n")
         begin = following
+
+
+def narrowed(text: str) -> str:
+    """One emoji makes Python keep a text, and each copy, at four bytes a character.
+
+    So in a very long text, such characters become the escapes that `plain` reads.
+    """
+    if len(text) < _LONGEST_WIDE_TEXT or text.isascii():
+        return text
+    text = _BEYOND_TWO_BYTES.sub(lambda found: json.dumps(found[0])[1:-1], text, _MOST_ESCAPED)
+    if _BEYOND_TWO_BYTES.search(text):
+        raise TooLarge(f"so long an answer may hold at most {_MOST_ESCAPED:,} emoji and the like")
+    return text
 
 
 def count_line_ends(text: str, end: int) -> int:

@@ -8,7 +8,7 @@ from itertools import accumulate, islice
 from hanoi_core.caches import Memo
 from hanoi_core.puzzle import Puzzle
 from hanoi_core.reading.coded import CODE_BYTES, Answer, Coder, Origin
-from hanoi_core.reading.endings import LastLine, has_open_list, without_open_move
+from hanoi_core.reading.endings import LastLine, end_of_whole_moves, has_open_list
 from hanoi_core.reading.notation import Line, Notation
 from hanoi_core.reading.text import line_blocks
 
@@ -25,16 +25,16 @@ class TextAnswer:
         self._coder = Coder(notation.reader.budget)
         self._unmarked: dict[str, bytes] = {}
         self._ends_in_newline = text.endswith("\n")
-        whole, has_open_move = without_open_move(text, notation)
+        end, has_open_move = end_of_whole_moves(text, notation)
         self._is_open = has_open_move or has_open_list(text)
-        last_line = whole.rfind("\n") + 1
-        self._body, self._last = whole[:last_line], whole[last_line:]
+        self._text, self._last_begins = text, text.rfind("\n", 0, end) + 1
+        self._last = text[self._last_begins : end]
         self._may_be_cut = may_be_cut and not has_open_move
 
     def read(self) -> Answer:
         codes: Memo[str, bytes] = Memo(self._code, weigh=lambda line, code: len(line) + len(code))
         starts, line_numbers = [0], [1]
-        for lines in line_blocks(self._body):
+        for lines in line_blocks(self._text, self._last_begins):
             starts.append(self._coder.add(map(codes.__getitem__, lines)))
             line_numbers.append(line_numbers[-1] + len(lines))
             if self._coder.hopeless:
@@ -46,8 +46,8 @@ class TextAnswer:
         def origin_of(index: int) -> Origin:
             block = bisect_right(starts, index) - 1
             if block == len(starts) - 1:
-                return Origin(self._body.count("\n") + 1, self._last)
-            lines = next(islice(line_blocks(self._body), block, None))
+                return Origin(self._text.count("\n", 0, self._last_begins) + 1, self._last)
+            lines = next(islice(line_blocks(self._text, self._last_begins), block, None))
             sizes = (len(codes[line]) // CODE_BYTES for line in lines)
             within = bisect_right(list(accumulate(sizes, initial=starts[block])), index) - 1
             return Origin(line_numbers[block] + within, lines[within])
@@ -67,11 +67,11 @@ class TextAnswer:
         return LastLine(self._notation, previous).read(self._last)
 
     def _lines_above(self) -> Iterator[str]:
-        end = len(self._body) - 1
+        end = self._last_begins - 1
         for _ in range(_LINES_LOOKED_BACK):
             if end > 0:
-                begin = self._body.rfind("\n", 0, end) + 1
-                yield self._body[begin:end]
+                begin = self._text.rfind("\n", 0, end) + 1
+                yield self._text[begin:end]
                 end = begin - 1
 
     def _code(self, line: str) -> bytes:

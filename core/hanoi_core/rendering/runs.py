@@ -12,7 +12,7 @@ from hanoi_core.caches import MIB, Memo
 from hanoi_core.enumeration.counted.path_sets import BETWEEN_PATHS, unpack_step
 from hanoi_core.enumeration.counted.runs import HOLE, Run, length_of
 from hanoi_core.figures import to_digits
-from hanoi_core.rendering.solution_style import SolutionStyle
+from hanoi_core.rendering.solution_style import LONGEST_WHOLE_ROW, SolutionStyle
 from hanoi_core.rendering.style import BLOCK_BYTES
 
 # A row's number is a prefix that seldom changes and four digits from a table.
@@ -51,6 +51,7 @@ class RunRenderer:
     def __init__(self, style: SolutionStyle, row_bytes: int) -> None:
         self._style = style
         self._rows_a_block = max(1, BLOCK_BYTES // row_bytes)
+        self._has_long_rows = row_bytes > LONGEST_WHOLE_ROW
         self._moves: Memo[int, bytes] = Memo(
             lambda code: style.separator + style.move(unpack_step(code))
         )
@@ -59,6 +60,10 @@ class RunRenderer:
         self._table_bytes = 0
 
     def blocks(self, run: Run) -> Iterator[bytes]:
+        if self._has_long_rows:
+            for index, moves in run.packed_rows():
+                yield from self._style.row_in_pieces(index, moves, self._text)
+            return
         for begin in range(0, run.size, self._rows_a_block):
             yield self._rows(run.cut(begin, begin + self._rows_a_block))
 

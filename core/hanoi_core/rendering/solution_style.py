@@ -1,5 +1,7 @@
 """What stands around a solution's number and moves, in each format."""
 
+from collections.abc import Callable, Iterator
+
 from hanoi_core.caches import MIB
 from hanoi_core.errors import InvalidField
 from hanoi_core.figures import to_digits
@@ -9,6 +11,8 @@ from hanoi_core.puzzle import Puzzle
 from hanoi_core.rendering.style import Style, csv_needs_quotes, to_json, widest_step
 
 MAX_ROW_BYTES = 8 * MIB
+LONGEST_WHOLE_ROW = MIB // 2
+"""A stream that nobody reads holds several of its blocks, so longer rows go in pieces."""
 _FRAME_BYTES = 50
 
 
@@ -55,6 +59,16 @@ class SolutionStyle:
         if self._style.is_json:
             return to_json(text).encode()
         return (text.replace('"', '""') if self._quoted else text).encode()
+
+    def row_in_pieces(
+        self, index: int, moves: bytes, text_of: Callable[[bytes], bytes]
+    ) -> Iterator[bytes]:
+        """`text_of` takes packed moves, and writes each with the separator before it."""
+        yield self.opening + to_digits(index + 1).encode() + self.middle(len(moves))
+        at_once = max(1, LONGEST_WHOLE_ROW // 4 // self.move_bytes)
+        for begin in range(0, len(moves), at_once):
+            yield text_of(moves[begin : begin + at_once])[0 if begin else len(self.separator) :]
+        yield self.closing
 
     def row_bytes(self, moves: int, digits: int) -> int:
         """The most that a row takes. It refuses one that is too long."""

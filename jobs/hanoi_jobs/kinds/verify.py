@@ -3,12 +3,15 @@
 import hashlib
 import json
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
+from typing import TypeVar
 
 from marshmallow.fields import Nested
 
-from hanoi_core import HanoiError
+from hanoi_core import QUICK, HanoiError, make_puzzle
+from hanoi_core.serving import is_slow, most_unsettled_disks
 from hanoi_jobs.json_writing import exact_json_bytes
 from hanoi_jobs.kinds.base import JobRequestSchema, Kind
 from hanoi_jobs.kinds.grouping import Groups, counts_of, disks_of, group_counts_of, group_summaries
@@ -24,6 +27,8 @@ from hanoi_jobs.schemas.problem_schema import ProblemSchema
 from hanoi_jobs.schemas.puzzles import PUZZLE_FIELDS
 from hanoi_jobs.schemas.request_fields import Names
 from hanoi_jobs.schemas.request_schema import JsonObject, pick
+
+T = TypeVar("T")
 
 _VERDICT_COLUMNS = (
     "legal",
@@ -41,6 +46,7 @@ _VERDICT_COLUMNS = (
 )
 _MOST_META_KEYS = 100
 _MOST_ITEMS_A_CHUNK = 100
+_MOST_SEARCHES_A_CHUNK = 10
 _UPLOAD_BYTES_A_CHUNK = 1 << 20
 _VERDICT_BYTES = 200
 
@@ -111,9 +117,39 @@ class VerifySummary(_Counts):
         return super().get_attribute(obj, attr, default)
 
 
+def _size_of(fields: JsonObject) -> str:
+    """The fields that decide how long a search may be, as JSON."""
+    position = fields.get("start", fields.get("goal"))
+    own = pick(fields, "variant", "pegs", "labels", "allowed") | {"disks": disks_of(fields)}
+    return json.dumps(own | ({"pegs": len(position)} if position else {}))
+
+
+def _search_weight(size: str) -> int:
+    """How much of a chunk an answer's searches may fill."""
+    try:
+        puzzle = make_puzzle(**json.loads(size))
+    except HanoiError:
+        return 0
+    is_long = puzzle.disks > (most_unsettled_disks(puzzle.rules, QUICK) or puzzle.disks)
+    return _MOST_SEARCHES_A_CHUNK if is_long else int(is_slow(puzzle))
+
+
+def _fair_stride(weights: list[int], stride: int) -> int:
+    """Other callers get their turn only between chunks, so none may hold many searches."""
+    while any(sum(share) > _MOST_SEARCHES_A_CHUNK for share in _shares(weights, stride)):
+        stride //= 2
+    return stride
+
+
+def _shares(items: list[T], stride: int) -> Iterator[list[T]]:
+    return (items[begin : begin + stride] for begin in range(0, len(items), stride))
+
+
 def _split(work: BatchToGrade) -> Submission:
     groups, meta_keys, lines = Groups(work.defaults.get("group_by", ())), dict[str, None](), []
+    weights, weight_of = [], cache(_search_weight)
     for item in work.batch.checked_items():
+        weights.append(weight_of(_size_of(_with_defaults(work.defaults, item))))
         meta_keys |= dict.fromkeys(item.get("meta", ()))
         if len(meta_keys) > _MOST_META_KEYS:
             raise invalid({"items": f"may have at most {_MOST_META_KEYS} different keys in meta"})
@@ -123,11 +159,11 @@ def _split(work: BatchToGrade) -> Submission:
     groups.check_names(list(meta_keys))
     size = sum(map(len, lines))
     stride = max(1, min(_MOST_ITEMS_A_CHUNK, _UPLOAD_BYTES_A_CHUNK * len(lines) // max(1, size)))
-    digest, inputs = hashlib.sha256(), []
-    for begin in range(0, len(lines), stride):
-        share = b"\n".join(lines[begin : begin + stride])
-        digest.update(share)
-        inputs.append(compress(share))
+    digest = hashlib.sha256()
+    for share in _shares(lines, stride):
+        digest.update(b"\n".join(share))
+    stride = _fair_stride(weights, stride)
+    inputs = [compress(b"\n".join(share)) for share in _shares(lines, stride)]
     return Submission(
         work.defaults,
         len(lines),

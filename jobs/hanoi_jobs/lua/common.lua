@@ -10,6 +10,9 @@
 --   ledger               hash  ID -> "BYTES STATUS CALLER", which outlives a record that expires
 --   totals               hash  bytes, bytes:CALLER, jobs by status, each lane's last claim
 --   workers              zset  "LANE PROCESSES NAME" by when its heartbeat lapses
+--   queued               zset  ids of the jobs that no worker has begun, by time of creation
+--   durations            hash  KIND:BOUND, how many jobs took at most so long; KIND:ms, their sum
+--   events:CALLER        stream  the ends of jobs
 
 local args = cjson.decode(ARGV[1])
 local clock = redis.call('TIME')
@@ -61,6 +64,12 @@ local function record_usage(id, bytes, status)
     redis.call('HINCRBY', key('totals'), old_status, -1)
     redis.call('ZREM', list_key(caller, old_status), id)
   end
+  if status == 'queued' then
+    redis.call('ZADD', key('queued'), get(id, 'created'), id)
+    redis.call('EXPIRE', key('queued'), kept_seconds)
+  elseif old_status == 'queued' then
+    redis.call('ZREM', key('queued'), id)
+  end
   if not status then
     redis.call('ZREM', list_key(caller), id)
     redis.call('HDEL', key('ledger'), id)
@@ -96,6 +105,35 @@ local function touch(id, always)
   for _, name in ipairs(kept) do redis.call('EXPIRE', name, kept_seconds) end
 end
 
+-- The job's kind, and its tag as JSON. They are the first and the last member of its request.
+local function kind_and_tag(id)
+  local request = get(id, 'request') or ''
+  return string.match(request, '^{"kind": "([^"]*)"'), string.match(request, ', "tag": (.*)}$') or 'null'
+end
+
+-- Each event names the one before it, so that a reader can tell when it has missed some.
+local function record_event(id, status)
+  local caller, kind, tag = get(id, 'caller'), kind_and_tag(id)
+  local events, oldest = key('events:' .. caller), digits(now - args.event_ms)
+  local last = redis.call('XREVRANGE', events, '+', '-', 'COUNT', 1)[1]
+  redis.call('XADD', events, 'MAXLEN', '~', args.most_events, '*', 'status', status, 'job_id', id,
+    'kind', kind, 'tag', tag, 'previous', last and last[1] or oldest .. '-0')
+  redis.call('XTRIM', events, 'MINID', oldest)
+  redis.call('PEXPIRE', events, args.event_ms)
+  redis.call('PUBLISH', events, '')
+end
+
+local function record_duration(id)
+  local kind, milliseconds, bucket = kind_and_tag(id), now - number(id, 'created'), '+Inf'
+  for index = #args.duration_bounds, 1, -1 do
+    local bound = args.duration_bounds[index]
+    if milliseconds <= 1000 * tonumber(bound) then bucket = bound end
+  end
+  redis.call('HINCRBY', key('durations'), kind .. ':' .. bucket, 1)
+  redis.call('HINCRBY', key('durations'), kind .. ':ms', digits(milliseconds))
+  redis.call('EXPIRE', key('durations'), kept_seconds)
+end
+
 -- End the job. Unless it succeeded, its chunks go at once.
 local function conclude(id, status, problem)
   if status ~= 'succeeded' then
@@ -104,6 +142,9 @@ local function conclude(id, status, problem)
   end
   record_usage(id, number(id, 'overhead') + number(id, 'stored'), status)
   touch(id, true)
+  redis.call('HSET', record_key(id), 'ended', digits(now))
+  record_event(id, status)
+  if status == 'succeeded' then record_duration(id) end
   callers_to_serve[get(id, 'caller')] = true
   redis.call('PUBLISH', key('concluded:' .. id), status)
 end

@@ -31,6 +31,7 @@ if next(args.counts) then
 end
 local leading = number(id, 'leading')
 while redis.call('HEXISTS', data, 'out:' .. leading) == 1 do leading = leading + 1 end
+if leading > number(id, 'leading') then redis.call('PUBLISH', key('grown:' .. id), '') end
 redis.call('HSET', record, 'leading', leading)
 
 if stage then

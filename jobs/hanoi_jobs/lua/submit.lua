@@ -24,5 +24,8 @@ for index = 2, #ARGV do redis.call('HSET', data_key(id), 'in:' .. (index - 2), A
 record_usage(id, args.reserve, 'queued')
 hold_next_chunks(id)
 touch(id, true)
-if args.chunks == 0 then conclude(id, 'succeeded') end
+if args.chunks == 0 then
+  redis.call('HSET', record_key(id), 'started', digits(now))
+  conclude(id, 'succeeded')
+end
 return {'created', view(id)}

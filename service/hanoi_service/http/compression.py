@@ -83,8 +83,8 @@ class _Gzip:
 
 def choose_encoding(accept_encoding: str) -> str | None:
     accepted = dict(parse_accept_header(accept_encoding[:500].lower()))
-    best = max(("zstd", "gzip"), key=lambda name: accepted.get(name, 0))
-    return best if accepted.get(best, 0) > 0 else None
+    best = max(("zstd", "gzip", "identity"), key=lambda name: accepted.get(name, 0))
+    return best if best != "identity" and accepted.get(best, 0) > 0 else None
 
 
 def compress_whole(body: bytes, encoding: str) -> bytes:

@@ -9,16 +9,17 @@ from flask import Request
 from werkzeug.formparser import FormDataParser
 
 from hanoi_core import Puzzle
-from hanoi_core.serving import decode_text, is_slow
+from hanoi_core.serving import checking, decode_text, is_slow
 from hanoi_jobs.problems import Problem, invalid
 from hanoi_jobs.schemas.json_text import parse_json
 from hanoi_jobs.schemas.request_schema import RequestSchema
 from hanoi_jobs.settings import Settings
 from hanoi_jobs.store import JobStore
 from hanoi_service.http.access import Access
+from hanoi_service.http.connections import Client
 from hanoi_service.http.metrics import Metrics
-from hanoi_service.http.throttles import Throttles
-from hanoi_service.http.uploads import LARGE_BODY, received
+from hanoi_service.http.throttles import Throttles, WorkQueue
+from hanoi_service.http.uploads import LARGE_BODY, broke_off, received
 
 S = TypeVar("S", bound=RequestSchema[Any])
 
@@ -32,6 +33,8 @@ class Services:
         self.access = Access(settings)
         self.throttles = Throttles(settings)
         self.metrics = Metrics(self.store)
+        self.port: int | None = None
+        """Set by the server, if it can tell from its connections that a client has gone."""
         self._schema = cache(lambda kind: kind(settings))
 
     def schema(self, kind: type[S]) -> S:
@@ -48,6 +51,8 @@ class RequestContext:
     caller: str
     held: ExitStack
     """What it holds in the work queues, until the view returns."""
+    client: Client
+    body_bytes: int = 0
     _may_work_slowly: bool = False
 
     def query(self) -> dict[str, Any]:
@@ -65,9 +70,12 @@ class RequestContext:
             raise Problem("unreadable-body", "send the body without a Content-Encoding")
         most = services.settings.max_body_bytes
         with received(request, most, services.throttles, self.caller) as (body, size):
+            self.client, self.body_bytes = Client(services.port, size), size
+            # granian gives a chunked body that breaks off a clean end.
+            if request.content_length is None and size and self.client.has_gone(strictly=True):
+                raise broke_off()
             if size > LARGE_BODY:
-                self.held.enter_context(services.throttles.large_bodies.admitted(self.caller))
-                self._may_work_slowly = True
+                self._queue_in(services.throttles.large_bodies)
             if request.mimetype != "multipart/form-data":
                 return decode_text(body.read())
             return decode_text(_only_file(request, body, size))
@@ -89,8 +97,16 @@ class RequestContext:
     def queue_for_slow_work(self) -> None:
         """Call before work that may take more than a few milliseconds."""
         if not self._may_work_slowly:
-            self.held.enter_context(self.services.throttles.computations.admitted(self.caller))
-            self._may_work_slowly = True
+            self._queue_in(self.services.throttles.computations)
+
+    def _queue_in(self, queue: WorkQueue) -> None:
+        self.held.enter_context(queue.admitted(self.caller, self.client.check))
+        self.held.enter_context(checking(self.client.check))
+        self._may_work_slowly = True
+
+    def link(self, path: str) -> str:
+        """A path of ours as the client must ask for it, through any proxy."""
+        return self.request.script_root + path
 
     def queue_if_slow(self, puzzle: Puzzle) -> None:
         if is_slow(puzzle):

@@ -1,6 +1,7 @@
 """Any list as a response: a JSON page, or the whole window as a stream."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from itertools import chain
 
 from flask import Response
@@ -26,14 +27,16 @@ def list_response(
 ) -> Response:
     """`extra` gives a page's other members. `check_window` may refuse an offset and count."""
     style, offset = paging.style, paging.window.offset
-    page = Page(items, paging, context.request.path) if style.format == "json" else None
+    page = (
+        Page(items, paging, context.link(context.request.path)) if style.format == "json" else None
+    )
     count = page.count if page else items.extent(offset, paging.window.limit).size
     if not page:
         _check_stream_size(items, count, context.services.settings.max_stream_bytes)
     if check_window:
         check_window(offset, count)
     if page:
-        response = streamed(context, page.blocks(schema, extra()), JSON)
+        response = streamed(context, partial(page.blocks, schema, extra()), JSON)
         if page.next and len(page.next) < _LONGEST_LINK:
             response.headers["Link"] = f'<{page.next}>; rel="next"'
         return response
@@ -43,7 +46,9 @@ def list_response(
 def stream_response(
     context: RequestContext, style: Style, items: Pageable, offset: int, count: int
 ) -> Response:
-    blocks = chain((items.preamble,), items.blocks(offset, count))
+    def blocks() -> Iterator[bytes]:
+        return chain((items.preamble,), items.blocks(offset, count))
+
     response = streamed(context, blocks, f"{STREAM_TYPES[style.format]}; charset=utf-8")
     response.headers["Hanoi-Items"] = str(count)
     return response

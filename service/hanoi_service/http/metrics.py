@@ -3,13 +3,16 @@
 import os
 from collections.abc import Iterator
 from functools import cache
+from itertools import accumulate
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest
-from prometheus_client.core import GaugeMetricFamily, Metric
+from prometheus_client.core import GaugeMetricFamily, HistogramMetricFamily, Metric
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
+from hanoi_jobs.kinds import KINDS
 from hanoi_jobs.problems import Problem
+from hanoi_jobs.record import DURATION_BOUNDS
 from hanoi_jobs.store import JobStore
 
 _SECONDS = (0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 1, 2.5, 10, 40)
@@ -51,6 +54,16 @@ class Metrics:
         return generate_latest(self._registry)
 
 
+def _durations(stored: dict[str, int]) -> Metric:
+    family = HistogramMetricFamily("hanoi_job_seconds", "From submit to success.", labels=["kind"])
+    bounds = (*DURATION_BOUNDS, "+Inf")
+    for kind in KINDS:
+        counts = accumulate(stored.get(f"{kind}:{bound}", 0) for bound in bounds)
+        seconds = stored.get(f"{kind}:ms", 0) / 1000
+        family.add_metric([kind], list(zip(bounds, counts, strict=True)), seconds)
+    return family
+
+
 class _StoreGauges(Collector):
     def __init__(self, store: JobStore) -> None:
         self._store = store
@@ -64,6 +77,12 @@ class _StoreGauges(Collector):
         yield GaugeMetricFamily("hanoi_store_up", "Whether Redis answers.", 1)
         yield GaugeMetricFamily("hanoi_store_bytes", "Bytes stored or reserved.", census.bytes)
         yield GaugeMetricFamily("hanoi_store_budget_bytes", "Bytes that may be.", capacity)
+        yield GaugeMetricFamily(
+            "hanoi_oldest_queued_job_seconds",
+            "The age of the oldest job that no worker has begun.",
+            census.oldest_queued_seconds,
+        )
+        yield _durations(census.durations)
         for name, meaning, label, values in (
             ("hanoi_jobs", "Jobs in the store.", "status", census.jobs),
             ("hanoi_queue_depth", "Messages waiting.", "lane", census.queued_messages),

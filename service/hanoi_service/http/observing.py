@@ -25,12 +25,9 @@ def observed(app: WSGIApplication, metrics: Metrics) -> WSGIApplication:
         method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in _METHODS else "other"
         # No path, query or header is logged: any of them could hold a key or a caller's text.
         line = environ["hanoi.log"] = {"request_id": request_id, "method": method, "route": "other"}
-        sized = False
 
         def start(status: str, headers: list[tuple[str, str]], *more: Any) -> Any:
-            nonlocal sized
             line["status"] = int(status[:3])
-            sized = any(name == "Content-Length" for name, _ in headers)
             headers += (("X-Request-Id", request_id), ("X-Content-Type-Options", "nosniff"))
             return start_response(status, headers, *more)
 
@@ -38,7 +35,7 @@ def observed(app: WSGIApplication, metrics: Metrics) -> WSGIApplication:
         seconds = time.perf_counter() - began
         metrics.count(method, line["route"], line["status"], seconds)
         log.info("request", extra=log_extra(**line, ms=round(seconds * 1000, 2)))
-        return _as_list(body) if sized else body
+        return body if "hanoi.is_stream" in environ else _as_list(body)
 
     return observe
 

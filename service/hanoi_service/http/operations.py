@@ -13,6 +13,7 @@ from flask import Flask, Response
 from hanoi_jobs.schemas.answer_schema import AnswerSchema
 from hanoi_jobs.schemas.request_schema import RequestSchema
 from hanoi_service import VERSION
+from hanoi_service.http.connections import Client
 from hanoi_service.http.context import RequestContext, Services
 from hanoi_service.http.responses import json_response
 
@@ -93,22 +94,29 @@ def _handler(
         if operation.access != "open":
             caller = services.access.admit(request, operation.access == "key")
         with ExitStack() as held:
-            context, query = RequestContext(services, request, caller, held), None
+            context = RequestContext(services, request, caller, held, Client(services.port))
+            query = None
             if schema:
                 query = schema.read(context.posted(upload_field) if posts else context.query())
             tag = None
             if operation.stable and not posts and (not seeded or "seed" in request.args):
                 tag = _entity_tag(operation.path, request.query_string)
-            if tag and tag in request.environ.get("HTTP_IF_NONE_MATCH", ""):
-                response = Response(status=304, headers={"Vary": "Accept-Encoding"})
-            else:
-                response = answered(context, query)
+            known = request.environ.get("HTTP_IF_NONE_MATCH", "") if not posts else ""
+            response = _not_modified() if tag and tag in known else answered(context, query)
+            # A star matches any answer, but only computing it shows that there is one.
+            if known.strip() == "*" and request.method in ("GET", "HEAD"):
+                response.close()
+                response = _not_modified()
         if tag:
             response.headers.add("ETag", f"W/{tag}")
         response.headers.add("Cache-Control", cacheable if tag else "no-store")
         return response
 
     return handle
+
+
+def _not_modified() -> Response:
+    return Response(status=304, headers={"Vary": "Accept-Encoding"})
 
 
 def _entity_tag(path: str, query: bytes) -> str:

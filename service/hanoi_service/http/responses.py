@@ -1,6 +1,8 @@
 """Bodies as responses: whole if small, streamed if large, compressed if the client can take it."""
 
-from collections.abc import Iterator, Mapping
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
 from itertools import chain
 
 from flask import Response
@@ -37,28 +39,61 @@ def json_response(
     return whole(context, json_bytes(value), JSON, status)
 
 
-def streamed(context: RequestContext, blocks: Iterator[bytes], content_type: str) -> Response:
+def streamed(
+    context: RequestContext, make_blocks: Callable[[], Iterator[bytes]], content_type: str
+) -> Response:
     """The first blocks are made before any header is sent, so an early fault is a problem.
 
     A later one breaks the connection before the body's end, which every client reports.
     """
-    first, size = [], 0
+    blocks, first, size = make_blocks(), deque[bytes](), 0
     for block in blocks:
         first.append(block)
         if (size := size + len(block)) > _WHOLE_BYTES:
             break
     else:
         return whole(context, b"".join(first), content_type)
-    body = coalesced(chain(first, blocks))
-    headers = [("Vary", "Accept-Encoding")]
-    if encoding := _encoding(context):
-        body = compress_stream(body, encoding)
-        headers.append(("Content-Encoding", encoding))
+    # Without the second, nginx stores up to 1 GiB for a slow reader, and then stops reading.
+    headers = [("Vary", "Accept-Encoding"), ("X-Accel-Buffering", "no")]
+    if context.request.environ["SERVER_PROTOCOL"] in ("HTTP/1.0", "HTTP/1"):
+        size += _size_of(context, blocks)
+        body = _exactly(size, coalesced(make_blocks()))
+        headers.append(("Content-Length", str(size)))
+    else:
+        body = coalesced(chain((first.popleft() for _ in range(len(first))), blocks))
+        if encoding := _encoding(context):
+            body = compress_stream(body, encoding)
+            headers.append(("Content-Encoding", encoding))
     if not (release := context.services.throttles.streams.take(context.caller)):
         raise busy("large downloads")
+    context.request.environ["hanoi.is_stream"] = True
     response = Response(body, 200, headers, content_type=content_type)
     response.call_on_close(release)
     return response
+
+
+def _size_of(context: RequestContext, blocks: Iterator[bytes]) -> int:
+    """HTTP/1.0 has no end mark, so only a stated length tells a broken body from a whole one."""
+    context.queue_for_slow_work()
+    size, deadline = 0, time.monotonic() + context.services.settings.stall_seconds / 4
+    for block in blocks:
+        size += len(block)
+        context.client.check()
+        if time.monotonic() > deadline:
+            raise Problem(
+                "needs-http-1.1",
+                "over HTTP/1.0 a body's length must be known first, and this one is too long for "
+                "that; narrow it with limit, or use HTTP/1.1 (in nginx: proxy_http_version 1.1)",
+            )
+    return size
+
+
+def _exactly(size: int, blocks: Iterator[bytes]) -> Iterator[bytes]:
+    """A list of jobs may have grown since it was measured, and must not be cut short unseen."""
+    for block in blocks:
+        if (size := size - len(block)) < 0 or (not size and next(blocks, None)):
+            raise RuntimeError("the body has outgrown its stated length")
+        yield block
 
 
 def problem_response(problem: Problem) -> Response:

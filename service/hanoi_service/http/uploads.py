@@ -2,9 +2,10 @@
 
 granian's reads have no timeout, and the process locks up if a request ends while another thread
 is still in one. So a slow sender keeps its thread: slots cap how many can, and
-`launch/stalls.py` closes their connections.
+`launch/watchdog.py` closes their connections.
 """
 
+import errno
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from tempfile import SpooledTemporaryFile
@@ -18,6 +19,10 @@ from hanoi_service.http.throttles import Throttles, busy
 
 LARGE_BODY = MIB
 _BLOCK = 1 << 18
+
+
+def broke_off() -> Problem:
+    return Problem("unreadable-body", "the body broke off before its end; send it again")
 
 
 @contextmanager
@@ -34,7 +39,7 @@ def received(
         release := (throttles.small_uploads if small else throttles.large_uploads).take(caller)
     ):
         raise busy("uploads")
-    with SpooledTemporaryFile(_BLOCK) as spool:
+    with _spool() as spool:
         try:
             size = _copy(request.environ["wsgi.input"], spool, most)
         finally:
@@ -42,9 +47,20 @@ def received(
         if size is not None and size > most:
             raise too_large
         if size is None or promised not in (None, size):
-            raise Problem("unreadable-body", "the body broke off before its end; send it again")
+            raise broke_off()
         spool.seek(0)
         yield spool, size
+
+
+@contextmanager
+def _spool() -> Iterator[IO[bytes]]:
+    try:
+        with SpooledTemporaryFile(_BLOCK) as spool:
+            yield spool
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        raise Problem("disk-full", "the disk where uploads wait is full; try again", 30) from None
 
 
 def _copy(source: IO[bytes], spool: IO[bytes], most: int) -> int | None:

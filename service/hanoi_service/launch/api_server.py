@@ -7,12 +7,15 @@ import ipaddress
 import logging
 import os
 import resource
+import signal
 import socket
 import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+from threading import Thread
 from typing import Any
 
 from granian import Granian
@@ -21,11 +24,14 @@ from granian.log import LogLevels
 
 from hanoi_jobs.logs import configure_logging, log_extra
 from hanoi_jobs.settings import Settings
+from hanoi_service.http.connections import kernel_tells
 from hanoi_service.http.throttles import threads_needed
-from hanoi_service.launch.stalls import watch_for_stalls
 from hanoi_service.launch.supervisor import CannotStart, end_with_parent
+from hanoi_service.launch.watchdog import watch_connections
 
-_MOST_CONNECTIONS = 2048
+_OTHER_FILES = 200
+# While one thread computes, a small request waits this long for each turn. Python's own is 5 ms.
+_SWITCH_SECONDS = 0.0002
 # M_TRIM_THRESHOLD, M_MMAP_THRESHOLD and M_ARENA_MAX, from malloc.h.
 _MALLOC_OPTIONS = {-1: 16 << 20, -3: 4 << 20, -8: 2}
 _TO_OUR_LOG = {"loggers": {"_granian": {"handlers": [], "propagate": True}}}
@@ -49,14 +55,27 @@ def free_address(host: str, port: int) -> tuple[str, int]:
         raise CannotStart(f"cannot listen on {host} port {port}: {error}") from None
 
 
-def _allow_enough_files() -> None:
-    """The usual limit of 1,024 is below our connections to clients and to Redis together."""
+def _connections_allowed(wanted: int) -> int:
+    """The usual limit of 1,024 open files is below our connections to clients and to Redis."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = 2 * _MOST_CONNECTIONS
-    if 0 <= soft < wanted:
-        resource.setrlimit(
-            resource.RLIMIT_NOFILE, (min(wanted, hard) if hard > 0 else wanted, hard)
-        )
+    files = min(2 * wanted + _OTHER_FILES, hard if hard > 0 else sys.maxsize)
+    if 0 <= soft < files:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
+    return min(wanted, files * 3 // 4)
+
+
+def _at_a_stop_signal(act: Callable[[], None]) -> None:
+    """granian sets the handlers itself, later on. Python still tells this socket of each signal."""
+    ours, pythons = socket.socketpair()
+    pythons.setblocking(False)
+    signal.set_wakeup_fd(pythons.detach())
+
+    def wait() -> None:
+        while ours.recv(1)[0] not in (signal.SIGTERM, signal.SIGINT):
+            pass
+        act()
+
+    Thread(target=wait, name="signals", daemon=True).start()
 
 
 def _keep_freed_memory() -> None:
@@ -78,8 +97,12 @@ def _load(make_app: Callable[[Settings], Any], settings: Settings, port: int) ->
     end_with_parent()
     _keep_freed_memory()
     configure_logging(settings.log_level)
-    watch_for_stalls(port, settings.stall_seconds)
+    watch_connections(port, settings.stall_seconds, settings.max_connections)
+    sys.setswitchinterval(_SWITCH_SECONDS)
     app = make_app(settings)
+    if services := getattr(app, "extensions", {}).get("hanoi"):
+        services.port = port if kernel_tells() else None
+        _at_a_stop_signal(services.store.waiters.close)
     # Plans are many small objects with no cycles, which the collector would scan again and again.
     gc.freeze()
     gc.set_threshold(20_000)
@@ -90,7 +113,7 @@ def run_api(
     settings: Settings, host: str, port: int, make_app: Callable[[Settings], Any] = _our_app
 ) -> None:
     host, port = free_address(host, port)
-    _allow_enough_files()
+    settings = replace(settings, max_connections=_connections_allowed(settings.max_connections))
     server = Granian(
         "hanoi_service",
         address=host,
@@ -100,7 +123,8 @@ def run_api(
         websockets=False,
         workers=settings.api_processes,
         blocking_threads=threads_needed(settings),
-        backpressure=_MOST_CONNECTIONS,
+        backpressure=settings.max_connections,
+        backlog=4096,
         respawn_failed_workers=True,
         workers_kill_timeout=3,
         log_level=LogLevels.error,

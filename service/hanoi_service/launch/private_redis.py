@@ -1,6 +1,7 @@
 """A Redis of our own, on a unix socket, that keeps its data in a folder."""
 
 import fcntl
+import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -43,11 +44,20 @@ class PrivateRedis:
             "save": "",
             "appendonly": "yes",
             "appendfsync": "always",
+            # Plain commands open in any Redis or Valkey; a newer one's snapshot does not.
+            "aof-use-rdb-preamble": "no",
             "maxmemory": 2 * store_bytes + _HEADROOM_BYTES,
             "maxmemory-policy": "noeviction",
         }
         pairs = ((f"--{name}", str(value)) for name, value in options.items())
         return [str(program), *(word for pair in pairs for word in pair)]
+
+    def last_words(self) -> str:
+        """Why it may have stopped."""
+        if shutil.disk_usage(self.folder).free < 1 << 20:
+            return "the disk of the data folder is full."
+        lines = self.log.read_text(errors="replace").splitlines() if self.log.exists() else []
+        return " ".join(line.partition(" # ")[2] for line in lines[-3:]).strip() + "."
 
     def answers(self) -> bool:
         try:

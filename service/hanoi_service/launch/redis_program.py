@@ -29,10 +29,15 @@ _INSTALL_COMMANDS = {
 }
 
 
-def redis_program(say: Say) -> Path:
+def redis_programs(say: Say) -> Iterator[Path]:
+    """Those on PATH, and then the private copy, which is fetched only if it comes to that."""
     for name in ("redis-server", "valkey-server"):
         if (found := shutil.which(name)) and _works(Path(found)):
-            return Path(found)
+            yield Path(found)
+    yield _private_copy(say)
+
+
+def _private_copy(say: Say) -> Path:
     cache = user_cache_path("hanoi-service", ensure_exists=True)
     folder = cache / "redis"
     program = folder / "bin" / "redis-server"
@@ -42,7 +47,7 @@ def redis_program(say: Say) -> Path:
             return program
         for origin, fetch in _fetchers():
             say(
-                f"No Redis {_OLDEST_VERSION} or later is on PATH. "
+                f"No usable Redis {_OLDEST_VERSION} or later is on PATH. "
                 f"Fetching a private copy from {origin} into {folder}"
             )
             shutil.rmtree(folder, ignore_errors=True)

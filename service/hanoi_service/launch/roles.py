@@ -2,6 +2,7 @@
 
 import http.client
 import logging
+import os
 import socket
 import sys
 from contextlib import ExitStack, closing, suppress
@@ -12,11 +13,11 @@ from hanoi_jobs.connection import Connection
 from hanoi_jobs.logs import configure_logging
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.record import LANES, LONG, SHORT
-from hanoi_jobs.settings import Settings
+from hanoi_jobs.settings import Settings, variable
 from hanoi_jobs.store import JobStore
 from hanoi_service.launch.api_server import free_address
-from hanoi_service.launch.private_redis import private_redis
-from hanoi_service.launch.redis_program import Say, redis_program
+from hanoi_service.launch.private_redis import PrivateRedis, private_redis
+from hanoi_service.launch.redis_program import Say, redis_programs
 from hanoi_service.launch.supervisor import CannotStart, Child, Supervisor
 
 _START_SECONDS = 60
@@ -79,16 +80,12 @@ def worker_fault(settings: Settings) -> str | None:
 def serve(settings: Settings, host: str, port: int, data: Path, processes: int, say: Say) -> None:
     configure_logging(settings.log_level)
     host, port = free_address(host, port)
-    program = None if settings.redis_url else redis_program(say)
     with ExitStack() as held:
-        private = program and held.enter_context(private_redis(data))
+        private = None if settings.redis_url else held.enter_context(private_redis(data))
         supervisor = held.enter_context(Supervisor())
-        if program and private:
-            supervisor.add(Child("redis", private.command(program, settings.store_bytes)))
-            try:
-                supervisor.wait_until(private.answers, _LOAD_SECONDS)
-            except CannotStart as error:
-                raise CannotStart(f"{error}; see {private.log}") from None
+        if private:
+            _start_redis(supervisor, private, settings.store_bytes, say)
+            os.environ[variable("data_folder")] = str(private.folder)
         else:
             _warn_if_jobs_could_be_lost(settings)
         url = private.url if private else settings.required_redis_url()
@@ -104,6 +101,25 @@ def serve(settings: Settings, host: str, port: int, data: Path, processes: int, 
         if not supervisor.stopping:
             say(_welcome(reachable, port, bool(settings.api_keys)))
         supervisor.keep_running()
+
+
+def _start_redis(supervisor: Supervisor, private: PrivateRedis, store_bytes: int, say: Say) -> None:
+    """Data that a newer Redis wrote stops an older one, unharmed. Then the next is tried."""
+    failure = ""
+    try:
+        for program in redis_programs(say):
+            # Redis 8 will not start under a locale that is not installed.
+            supervisor.add(Child("redis", private.command(program, store_bytes), {"LC_ALL": "C"}))
+            with suppress(CannotStart):
+                supervisor.wait_until(private.answers, _LOAD_SECONDS)
+                return
+            supervisor.forget_last()
+            failure = f"{program} stopped at its start: {private.last_words()} See {private.log}"
+            say(failure)
+    except CannotStart:
+        if not failure:
+            raise
+    raise CannotStart(failure)
 
 
 def _is_ready(host: str, port: int) -> bool:

@@ -106,6 +106,10 @@ class Supervisor:
         for child in children:
             child.start()
 
+    def forget_last(self) -> None:
+        """For children that have died and are not to be started again."""
+        self._stages.pop()
+
     def _children(self) -> list[Child]:
         return [child for stage in self._stages for child in stage]
 

@@ -27,7 +27,8 @@ _DESCRIPTION = (
 _PREFER = {
     "name": "Prefer",
     "in": "header",
-    "description": "`wait=N` holds the answer for up to N seconds (at most 30) until the job ends.",
+    "description": "`wait=N` holds the answer for up to N seconds (at most 30): until the job "
+    "ends, the result's window is ready, or there is an event.",
     "schema": _TEXT,
     "example": "wait=5",
 }
@@ -91,7 +92,9 @@ def _statuses(operation: Operation[Any]) -> list[int]:
     statuses = {422, 429, 503} | ({401} if operation.access == "key" else set())
     statuses |= {400, 413} if operation.method == "POST" else set()
     statuses |= {404} if "{id}" in operation.path else set()
-    return sorted(statuses | ({409} if operation.name == "get_job_result" else set()))
+    return sorted(
+        statuses | {"get_job_result": {409}, "list_events": {410}}.get(operation.name, set())
+    )
 
 
 def _problem_response(status: int) -> JsonSchema:
@@ -113,7 +116,7 @@ def _operation(
         entry["description"] = " ".join(more.split())
     parameters: list[JsonSchema] = [_JOB_ID] if "{id}" in operation.path else []
     responses = _success(operation)
-    if operation.name in ("submit_job", "get_job"):
+    if operation.name in ("submit_job", "get_job", "get_job_result", "list_events"):
         parameters.append(_PREFER)
     if operation.name == "submit_job":
         entry["requestBody"] = _job_body(schemas)
@@ -164,7 +167,7 @@ def _job_responses(answer: Mapping[str, Any]) -> JsonSchema:
     }
 
 
-def openapi_document() -> JsonSchema:
+def openapi_document(server: str = "/") -> JsonSchema:
     answers = (operation.answer for routes in ALL_ROUTES for operation, _ in routes.views)
     schemas = answer_components(answer for answer in answers if isinstance(answer, type))
     paths: dict[str, JsonSchema] = {}
@@ -177,7 +180,7 @@ def openapi_document() -> JsonSchema:
     return {
         "openapi": "3.1.0",
         "info": {"title": "hanoi-service", "version": VERSION, "description": _DESCRIPTION},
-        "servers": [{"url": "/"}],
+        "servers": [{"url": server}],
         "security": [{}, {"bearer": []}],
         "tags": [{"name": routes.tag, "description": routes.description} for routes in ALL_ROUTES],
         "paths": paths,
@@ -194,9 +197,9 @@ class _WithoutAnchors(yaml.SafeDumper):
         return True
 
 
-def openapi_yaml() -> str:
+def openapi_yaml(server: str = "/") -> str:
     text = yaml.dump(
-        openapi_document(),
+        openapi_document(server),
         Dumper=_WithoutAnchors,
         sort_keys=False,
         width=100,

@@ -8,7 +8,7 @@ from hanoi_service.schemas.moves import VerifyRequest
 
 routes = Routes("grading", "Judge an answer, however it is written.")
 
-_QUICK_ANSWER = 20_000
+_QUICK_BODY_BYTES = 20_000
 
 
 @routes.add(
@@ -27,6 +27,6 @@ def verify_answer(context: RequestContext, answer: AnswerToGrade) -> Verdict:
     other content type and put the other fields in the query.
     """
     context.queue_if_slow(answer.puzzle)
-    if len(answer.moves) > _QUICK_ANSWER:
+    if context.body_bytes > _QUICK_BODY_BYTES:
         context.queue_for_slow_work()
     return answer.verdict()

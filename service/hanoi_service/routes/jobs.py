@@ -1,6 +1,5 @@
 """Submit a job, follow it, and read its result."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -13,11 +12,20 @@ from hanoi_jobs.kinds import KINDS
 from hanoi_jobs.packing import spans
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.record import Job, Submission
-from hanoi_jobs.schemas.request_schema import NoFields, pick
+from hanoi_jobs.schemas.request_schema import JsonObject, NoFields, pick
 from hanoi_service.http.context import RequestContext
 from hanoi_service.http.lists import list_response
 from hanoi_service.http.operations import Operation, Routes
 from hanoi_service.http.responses import json_response
+from hanoi_service.http.waiting import seconds_to_wait
+from hanoi_service.pages import window_end
+from hanoi_service.schemas.events import (
+    MOST_EVENTS_A_PAGE,
+    EventPageSchema,
+    EventsQuery,
+    EventsRequest,
+    about_event,
+)
 from hanoi_service.schemas.jobs import (
     JobPageSchema,
     JobSchema,
@@ -31,8 +39,6 @@ from hanoi_service.schemas.lists import ListRequest, Paging
 
 routes = Routes("jobs", "Long work, done by workers and kept in Redis.")
 
-MAX_WAIT_SECONDS = 30
-_WAIT = re.compile(r'(?:^|[,;])\s*wait\s*=\s*"?([0-9]{1,20}(?:\.[0-9]+)?)', re.IGNORECASE)
 _JOBS_A_READ = 200
 _TYPICAL_JOB_BYTES = 1000
 
@@ -51,7 +57,7 @@ def submit_job(context: RequestContext, _query: None) -> Response:
     context.held.close()
     job = _awaited(context, job)
     response = _job_response(context, job, 200 if job.status == "succeeded" else 202)
-    response.headers["Location"] = f"/v1/jobs/{job.id}"
+    response.headers["Location"] = context.link(f"/v1/jobs/{job.id}")
     return response
 
 
@@ -71,24 +77,23 @@ def _job_id(context: RequestContext) -> str:
     return str((context.request.view_args or {})["id"])
 
 
-def _awaited(context: RequestContext, job: Job) -> Job:
-    """Honours `Prefer: wait`. With no slot free, the answer simply comes early."""
-    services, wanted = (
-        context.services,
-        _WAIT.search(context.request.headers.get("Prefer", "")[:500]),
-    )
-    if not wanted or not job.live or not (release := services.throttles.polls.take(context.caller)):
+def _awaited(context: RequestContext, job: Job, ready: int | None = None) -> Job:
+    """Honours `Prefer: wait`: until the job ends, or has `ready` items to read."""
+    if not job.live:
         return job
-    seconds = min(float(wanted[1]), MAX_WAIT_SECONDS, services.settings.stall_seconds * 0.75)
-    try:
-        return services.store.wait(context.caller, job.id, seconds)
-    finally:
-        release()
+    with seconds_to_wait(context) as seconds:
+        return (
+            context.services.store.wait(context.caller, job.id, seconds, ready) if seconds else job
+        )
+
+
+def _shown(context: RequestContext, job: Job) -> JsonObject:
+    return JobSchema.shape(about_job(job, context.link(f"/v1/jobs/{job.id}/result")))
 
 
 def _job_response(context: RequestContext, job: Job, status: int = 200) -> Response:
     context.note(job_id=job.id)
-    response = json_response(context, JobSchema.shape(about_job(job)), status)
+    response = json_response(context, _shown(context, job), status)
     if job.live or status == 202:
         response.headers["Retry-After"] = str(_pause(job))
     return response
@@ -102,18 +107,16 @@ def _pause(job: Job) -> int:
 def list_jobs(context: RequestContext, query: JobsQuery) -> Response:
     """The caller's jobs, the newest first."""
     style = query.paging.style
-    window = partial(context.services.store.list, context.caller, query.status)
+    listing = context.services.store.listing(context.caller, query.wanted)
 
     def blocks(offset: int, count: int) -> Iterator[bytes]:
         for part, begin, taken in spans(offset, count, _JOBS_A_READ):
-            _, jobs = window(part * _JOBS_A_READ + begin, taken)
+            jobs = listing.window(part * _JOBS_A_READ + begin, taken)
             if len(jobs) < taken and style.format != "json":
                 raise Problem("busy", "jobs were removed while they were listed; try again", 1)
-            yield b"".join(
-                json_bytes(JobSchema.shape(about_job(job))) + style.ending.encode() for job in jobs
-            )
+            yield b"".join(json_bytes(_shown(context, job)) + style.ending.encode() for job in jobs)
 
-    items = Pageable(window(0, 0)[0], blocks, _TYPICAL_JOB_BYTES)
+    items = Pageable(listing.total, blocks, _TYPICAL_JOB_BYTES)
     return list_response(context, query.paging, items, JobPageSchema)
 
 
@@ -147,11 +150,12 @@ def get_job_result(context: RequestContext, paging: Paging) -> Response:
     """A job's result.
 
     `offset` and `total` count within the job's window. The first `progress.ready` items can be
-    read while the job runs.
+    read while the job runs, and `Prefer: wait` holds the answer until its window is ready.
     """
     store = context.services.store
     job = store.get(context.caller, _job_id(context))
     context.note(job_id=job.id)
+    job = _awaited(context, job, ready=window_end(paging))
     if job.status in ("failed", "cancelled"):
         why = f"failed ({job.error['detail']})" if job.error else "was cancelled"
         raise Problem(f"job-{job.status}", f"the job {why}; submit it again to run it afresh")
@@ -161,6 +165,19 @@ def get_job_result(context: RequestContext, paging: Paging) -> Response:
     return list_response(
         context, paging, items, ResultPageSchema, check_window=partial(_check_ready, job)
     )
+
+
+@routes.add(Operation("/v1/events", EventsRequest, EventPageSchema, stable=False))
+def list_events(context: RequestContext, query: EventsQuery) -> JsonObject:
+    """The ends of the caller's jobs, oldest first, kept for 24 hours.
+
+    Follow `next` for ever. `Prefer: wait` holds an empty page until there is an event.
+    """
+    count = query.limit or MOST_EVENTS_A_PAGE
+    with seconds_to_wait(context) as seconds:
+        page = context.services.store.events(context.caller, query.after, count, seconds)
+    following = f"/v1/events?after={page.next}" + (f"&limit={count}" if query.limit else "")
+    return {"items": list(map(about_event, page.events)), "next": context.link(following)}
 
 
 def _check_ready(job: Job, offset: int, count: int) -> None:

@@ -107,4 +107,4 @@ def sample_solutions(context: RequestContext, query: SampleQuery) -> Response:
         items, about = sampled(query)
     if query.style.format != "json":
         return stream_response(context, query.style, items, 0, items.extent(0, None).size)
-    return streamed(context, with_items(about, items.blocks(0, query.count)), JSON)
+    return streamed(context, lambda: with_items(about, items.blocks(0, query.count)), JSON)

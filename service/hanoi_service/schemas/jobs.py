@@ -19,11 +19,12 @@ from hanoi_jobs.schemas.answer_schema import (
 )
 from hanoi_jobs.schemas.problem_schema import ProblemSchema
 from hanoi_jobs.schemas.puzzles import WindowFields
-from hanoi_jobs.schemas.request_fields import Choice
-from hanoi_jobs.schemas.request_schema import JsonObject, RequestSchema
+from hanoi_jobs.schemas.request_fields import Choice, Name
+from hanoi_jobs.schemas.request_schema import JsonObject, RequestSchema, pick
+from hanoi_jobs.store import JobFilter
 from hanoi_service.schemas.lists import PageSchema, Paging
 
-_TIME = {"type": "string", "format": "date-time"}
+TIME = {"type": "string", "format": "date-time"}
 
 
 class KindRequest(RequestSchema[str]):
@@ -40,17 +41,19 @@ class JobsQuery:
     """Which of a caller's jobs to list."""
 
     paging: Paging
-    status: str | None
+    wanted: JobFilter
 
 
 class JobsRequest(RequestSchema[JobsQuery], WindowFields):
     """A window of the caller's jobs."""
 
     status = Choice("Only jobs in this state.", STATUSES)
+    kind = Choice("Only jobs of this kind.", tuple(KINDS))
+    tag = Name("Only jobs with this tag.")
     format = Choice("`json` is one page; `ndjson` streams the whole window.", ("json", "ndjson"))
 
     def build(self, checked: JsonObject) -> JobsQuery:
-        return JobsQuery(Paging.of(checked), checked.get("status"))
+        return JobsQuery(Paging.of(checked), JobFilter(**pick(checked, "status", "kind", "tag")))
 
 
 class ProgressSchema(AnswerSchema):
@@ -80,26 +83,30 @@ class JobSchema(AnswerSchema):
     eta_seconds = Member({"type": "number"}, allow_none=True)
     summary = Member(reference("Summary"), allow_none=True)
     error = Nested(ProblemSchema, allow_none=True)
-    created_at = Member(_TIME)
-    expires_at = Member(_TIME, "The result stays at least until then. Each read moves it on.")
+    created_at = Member(TIME)
+    started_at = Member(TIME, "When a worker first took it up.", allow_none=True)
+    finished_at = Member(TIME, allow_none=True)
+    expires_at = Member(TIME, "The result stays at least until then. Each read moves it on.")
     result = text()
 
 
-def about_job(job: Job) -> JsonObject:
+def about_job(job: Job, result_link: str) -> JsonObject:
     summary = KINDS[job.kind].summary if job.status == "succeeded" else None
     return vars(job) | {
         "kind": job.kind,
         "progress": job,
         "eta_seconds": job.eta_seconds,
         "summary": summary and summary.shape(job.counts | job.facts),
-        "created_at": _timestamp(job.created_ms / 1000),
-        "expires_at": _timestamp(job.expires),
-        "result": f"/v1/jobs/{job.id}/result",
+        "created_at": timestamp(job.created_ms),
+        "started_at": job.started_ms and timestamp(job.started_ms),
+        "finished_at": job.ended_ms and timestamp(job.ended_ms),
+        "expires_at": timestamp(job.expires * 1000),
+        "result": result_link,
     }
 
 
-def _timestamp(seconds: float) -> str:
-    return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+def timestamp(milliseconds: int) -> str:
+    return datetime.fromtimestamp(milliseconds / 1000, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
 class JobPageSchema(PageSchema):

@@ -3,6 +3,8 @@
 import { askForKey, currentKey } from "./key.js";
 
 const LONGEST_URL = 2000;
+// Behind a proxy the page, and so the API, may be under a prefix.
+const PREFIX = new URL(".", document.baseURI).pathname.slice(0, -1);
 
 /** A failure to tell the user about; `kind` is the API's name for it, if the API gave one. */
 export class Problem extends Error {
@@ -18,10 +20,10 @@ export function queryString(fields) {
 
 export function get(path, fields = {}) {
   const query = queryString(fields);
-  return { method: "GET", url: query ? `${path}?${query}` : path };
+  return { method: "GET", url: PREFIX + (query ? `${path}?${query}` : path) };
 }
 
-export const post = (path, body) => ({ method: "POST", url: path, body });
+export const post = (path, body) => ({ method: "POST", url: PREFIX + path, body });
 
 /** For the routes that take either: a GET, unless the fields would overflow a URL. */
 export function getOrPost(path, fields) {

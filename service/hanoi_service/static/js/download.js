@@ -18,7 +18,7 @@ export function itemsThatFit({ kind, request }) {
 /** `part` has the format, and may have an offset and a limit. */
 export function resultRequest(job, part) {
   const extension = part.format === "text" ? "txt" : part.format;
-  return { ...get(job.result, part), saveAs: `hanoi-${job.kind}.${extension}` };
+  return { ...get(`/v1/jobs/${job.id}/result`, part), saveAs: `hanoi-${job.kind}.${extension}` };
 }
 
 export async function download(job, part, signal) {

@@ -1,0 +1,76 @@
+"""The feed of the ends of a caller's jobs. `record_event` in lua/common.lua writes it."""
+
+import json
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from hanoi_jobs.connection import Connection
+from hanoi_jobs.problems import Problem
+from hanoi_jobs.record import EVENT_MS
+
+# An empty page's cursor follows the clock, so that a quiet day does not make it expire.
+_CURSOR_LAG_MS = 60_000
+
+
+class Cursor(NamedTuple):
+    """A point in the feed: the id of an entry in a Redis stream."""
+
+    ms: int
+    sequence: int
+
+    def __str__(self) -> str:
+        return f"{self.ms}-{self.sequence}"
+
+    @classmethod
+    def parse(cls, text: str | bytes) -> "Cursor":
+        ms, _, sequence = (text if isinstance(text, str) else text.decode()).partition("-")
+        return cls(int(ms), int(sequence or 0))
+
+
+BEGINNING = Cursor(0, 0)
+
+
+@dataclass(frozen=True)
+class Event:
+    """A job has ended."""
+
+    cursor: Cursor
+    type: str
+    job_id: str
+    kind: str
+    tag: str | None
+
+
+class EventPage(NamedTuple):
+    """Some events, oldest first, and the cursor to go on from."""
+
+    events: list[Event]
+    next: Cursor
+
+
+def feed_key(caller: str) -> str:
+    """The stream's key, and the channel that tells of a new event in it."""
+    return f"hanoi:events:{caller}"
+
+
+def read_events(connection: Connection, caller: str, after: Cursor, count: int) -> EventPage:
+    now_ms, rows = connection.run("events", caller=caller, after=str(after), count=count)
+    entries = [(cursor, dict(zip(flat[::2], flat[1::2], strict=True))) for cursor, flat in rows]
+    # With no later event to say what came before it, any from over a day ago may have expired.
+    last_lost = (
+        Cursor.parse(entries[0][1][b"previous"]) if entries else Cursor(now_ms - EVENT_MS, 0)
+    )
+    if BEGINNING < after < last_lost:
+        raise Problem(
+            "cursor-expired",
+            "events after this cursor are no longer kept; list /v1/jobs to catch up, "
+            "and go on without `after`",
+        )
+    events = [_event(*entry) for entry in entries]
+    quiet = max(after, Cursor(now_ms - _CURSOR_LAG_MS, 0))
+    return EventPage(events, events[-1].cursor if events else quiet)
+
+
+def _event(cursor: bytes, members: dict[bytes, Any]) -> Event:
+    status, job_id, kind = (members[name].decode() for name in (b"status", b"job_id", b"kind"))
+    return Event(Cursor.parse(cursor), f"job.{status}", job_id, kind, json.loads(members[b"tag"]))

@@ -1,0 +1,69 @@
+"""The feed of the ends of jobs."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from marshmallow import ValidationError
+
+from hanoi_jobs.events import BEGINNING, Cursor, Event
+from hanoi_jobs.kinds import KINDS
+from hanoi_jobs.schemas.answer_schema import AnswerSchema, Member, many, one_of, text
+from hanoi_jobs.schemas.request_fields import Text, Whole
+from hanoi_jobs.schemas.request_schema import JsonObject, RequestSchema
+from hanoi_service.schemas.jobs import TIME, timestamp
+
+MOST_EVENTS_A_PAGE = 1000
+_CURSOR = r"^([0-9]{1,15}(-[0-9]{1,15})?)?$"
+
+
+class _CursorField(Text):
+    def __init__(self, description: str) -> None:
+        super().__init__(description)
+        self.in_body = self.in_query = {"type": "string", "pattern": _CURSOR}
+
+    def read(self, value: Any) -> str:
+        if not re.fullmatch(_CURSOR, cursor := super().read(value)):
+            raise ValidationError("must be the `cursor` of an event, or be left out")
+        return cursor
+
+
+@dataclass(frozen=True)
+class EventsQuery:
+    """Which events to list."""
+
+    after: Cursor
+    limit: int | None
+
+
+class EventsRequest(RequestSchema[EventsQuery]):
+    """A stretch of the caller's events."""
+
+    after = _CursorField("Only events after this cursor. Default: from the oldest that is kept.")
+    limit = Whole("The most events on the page. Default: 1,000.", most=MOST_EVENTS_A_PAGE)
+
+    def build(self, checked: JsonObject) -> EventsQuery:
+        after = checked.get("after")
+        return EventsQuery(Cursor.parse(after) if after else BEGINNING, checked.get("limit"))
+
+
+class EventSchema(AnswerSchema):
+    """A job has ended."""
+
+    cursor = text()
+    type = one_of(["job.succeeded", "job.failed", "job.cancelled"], "EventType")
+    job_id = text()
+    kind = one_of(KINDS)
+    tag = text(allow_none=True)
+    at = Member(TIME)
+
+
+def about_event(event: Event) -> JsonObject:
+    return vars(event) | {"cursor": str(event.cursor), "at": timestamp(event.cursor.ms)}
+
+
+class EventPageSchema(AnswerSchema):
+    """Events, oldest first."""
+
+    items = many(EventSchema)
+    next = text("The URL of the events after these, relative to the server. It is never null.")

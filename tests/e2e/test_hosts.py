@@ -1,0 +1,137 @@
+"""Redis as operators really have it, and a host that is not at its best."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+import hanoi_jobs
+from tests.e2e.launching import finished_job, output, request, run
+from tests.support.programs import required_program
+from tests.support.stack import HANOI, ROOT, Stack, eventually, free_port, problem, redis_server
+
+
+@pytest.fixture(scope="module")
+def stack():
+    """Its Redis also listens on loopback, with and without TLS."""
+    with Stack(workers=0) as running:
+        running.tcp, running.tls = free_port(), free_port()
+        running.certificate, key = running.folder / "cert.pem", running.folder / "key.pem"
+        new = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+        output(
+            required_program("openssl"), *new.split(), "-keyout", key, "-out", running.certificate
+        )
+        options = (
+            f"--bind 127.0.0.1 --port {running.tcp} --tls-port {running.tls} --tls-auth-clients no"
+        )
+        files = "--tls-cert-file", running.certificate, "--tls-key-file", key
+        running.kill("redis")
+        running.start(
+            "redis", [*running.private.command(redis_server(), 1 << 30), *options.split(), *files]
+        )
+        eventually(running.private.answers)
+        yield running
+
+
+def restart(stack, *roles, **environment):
+    stack.overrides = environment
+    for role in set(stack.processes) - {"redis"}:
+        stack.kill(role)
+    for role in roles:
+        stack.start(role)
+    stack.wait_for("/healthz")
+
+
+def acl_of_the_manual():
+    manual = (ROOT / "docs/operations.md").read_text()
+    return manual.partition("ACL SETUSER ")[2].partition("```")[0].replace("\\\n", "").split()
+
+
+def test_options_a_login_with_the_manuals_rights_and_tls_work_together(stack):
+    stack.redis.execute_command("ACL", "SETUSER", *acl_of_the_manual())
+    options = "db=2&socket_timeout=5&health_check_interval=9&protocol=3&decode_responses=true"
+    url = (
+        f"rediss://hanoi:PASSWORD@127.0.0.1:{stack.tls}?{options}&ssl_ca_certs={stack.certificate}"
+    )
+    elsewhere = f"redis://127.0.0.1:{stack.tcp}/7"
+    restart(
+        stack, "api", "worker", REDIS_URL=url, CELERY_BROKER_URL=elsewhere, HANOI_TASK_EVENTS="1"
+    )
+    job = stack.ended(stack.submit(kind="solutions", variant="bicolor", disks=4, max_length=12), 40)
+    assert job["status"] == "succeeded"
+    assert stack.get("/v1/events").json()["items"][0]["job_id"] == job["id"]
+    assert "hanoi_store_up 1" in stack.get("/metrics").text
+    stack.client.delete(f"/v1/jobs/{job['id']}").raise_for_status()
+    assert list(stack.redis.info("keyspace")) == ["db2"]
+    assert not stack.log("api", message="not enqueued yet") and not stack.redis.acl_log()
+
+
+@pytest.mark.parametrize(
+    ("url", "cause"),
+    [
+        ("rediss://127.0.0.1:{tls}", "TLS certificate"),
+        ("redis://weak:x@127.0.0.1:{tcp}", "ACL denies"),
+        ("redis://keyless:x@127.0.0.1:{tcp}", "ACL denies"),
+        ("redis://weak:wrong@127.0.0.1:{tcp}", "password"),
+    ],
+)
+def test_a_refusal_by_redis_is_named(stack, url, cause):
+    stack.redis.execute_command("ACL SETUSER weak on >x ~* &* +@all -@scripting")
+    stack.redis.execute_command("ACL SETUSER keyless on >x ~other:* +@all")
+    restart(stack, "api", REDIS_URL=url.format(**vars(stack)))
+    refused = stack.client.post("/v1/jobs", json={"kind": "moves", "disks": 3})
+    detail = problem(refused, 503, "store-unavailable")["detail"]
+    assert cause in detail and stack.log("api", level="warning", message=detail)
+
+
+def test_a_stray_file_among_the_scripts_is_ignored(stack, tmp_path):
+    folder = shutil.copytree(Path(hanoi_jobs.__file__).parent, tmp_path / "hanoi_jobs")
+    (folder / "lua/.DS_Store").write_bytes(b"\xff\x00")
+    (folder / "lua/._read.lua").write_bytes(b"\xff\x00")
+    restart(stack, "api", PYTHONPATH=str(tmp_path))
+    assert stack.submit(kind="moves", disks=2)["status"] == "queued"
+
+
+def test_serve_starts_under_a_missing_locale_and_passes_over_a_redis_that_cannot_read_its_data(
+    serve, tmp_path
+):
+    first = serve(LC_ALL="xx_XX.UTF-8")
+    job = finished_job(first.url)
+    assert first.stop() == 0
+    assert not list((tmp_path / "data").rglob("*.rdb")), "only Redis's own release reads those"
+
+    # This one stands for an older Redis, which stops when it meets a newer one's snapshot.
+    older, cache = tmp_path / "bin/redis-server", tmp_path / "cache/hanoi-service/redis/bin"
+    older.parent.mkdir()
+    older.write_text('#!/bin/sh\n[ "$1" = --version ] && echo "Redis server v=7.0.15"\n')
+    older.chmod(0o755)
+    cache.mkdir(parents=True)
+    (cache / "redis-server").symlink_to(redis_server())
+    second = serve(PATH=f"{older.parent}:/bin", XDG_CACHE_HOME=str(tmp_path / "cache"))
+    assert request("GET", f"{second.url}/v1/jobs/{job['id']}").json()["status"] == "succeeded"
+    assert f"{older} stopped at its start" in second.printed
+
+
+def test_a_full_disk_is_a_503_and_a_line_in_the_log(start, tmp_path):
+    in_own_mounts = required_program("unshare"), "--map-root-user", "--mount"
+    if run(*in_own_mounts, "mount", "-t", "tmpfs", "small", tmp_path).returncode:
+        pytest.skip("needs the right to mount a small file system")
+    (disk := tmp_path / "disk").mkdir()
+    script = f'mount -t tmpfs -o size=32m small {disk} && TMPDIR={disk} exec "$@"'
+    command = HANOI, "serve", "--port", 0, "--workers", 1, "--data-dir", disk / "data"
+    path = f"{redis_server().parent}{os.pathsep}{os.environ['PATH']}"
+    server = start(*in_own_mounts, "sh", "-c", script, "sh", *command, PATH=path)
+    job, url = finished_job(server.url), server.url
+
+    ballast = Path(f"/proc/{server.process.pid}/root{disk}/ballast")
+    with pytest.raises(OSError, match="No space"):
+        ballast.write_bytes(bytes(40 << 20))
+    submit = request("POST", f"{url}/v1/jobs", json={"kind": "moves", "disks": 2})
+    upload = request("POST", f"{url}/v1/verify?disks=1", content=b"\n" * 600_000)
+    for response, name in ((submit, "store-unavailable"), (upload, "disk-full")):
+        detail = problem(response, 503, name)["detail"]
+        assert "disk" in detail and "is full" in detail and detail in server.printed
+    ballast.unlink()
+    finished_job(url, 3)
+    assert request("GET", f"{url}/v1/jobs/{job['id']}").json()["status"] == "succeeded"
