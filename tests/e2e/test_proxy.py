@@ -11,7 +11,7 @@ import httpx
 import pytest
 import yaml
 
-from tests.support.nginx import nginx
+from tests.support.nginx import SHIPPED, nginx
 from tests.support.stack import Stack, problem
 
 PLAIN = {"Accept-Encoding": "identity"}
@@ -91,14 +91,17 @@ def test_a_reader_that_is_slower_than_the_api_gets_past_a_gibibyte(proxied):
     assert size == sum((len(str(disk)) + 3) << (29 - disk) for disk in range(1, 30))
 
 
-@pytest.mark.parametrize("location", [None, DEFAULTS], ids=["shipped", "HTTP 1.0"])
-def test_a_broken_stream_is_not_taken_for_a_whole_one(stack, proxied, location):
-    job = stack.run(kind="solutions", disks=4, limit=6_000_000, tag=str(bool(location)))
-    with nginx(stack, DEFAULTS) as plain, httpx.Client(trust_env=False, timeout=60) as client:
-        url = f"{plain if location else proxied.base_url.join('/hanoi')}{job['result']}?format=text"
+@pytest.mark.parametrize(
+    ("location", "prefix"), [(SHIPPED, "/hanoi"), (DEFAULTS, "")], ids=["shipped", "HTTP 1.0"]
+)
+def test_a_broken_stream_is_not_taken_for_a_whole_one(service, location, prefix):
+    # Not on `stack`, whose short patience would leave one second to measure the body in.
+    job = service.run(kind="solutions", disks=4, limit=6_000_001)
+    with nginx(service, location) as origin, httpx.Client(trust_env=False, timeout=60) as client:
+        url = f"{origin}{prefix}{job['result']}?format=text"
         with client.stream("GET", url, headers=PLAIN) as response:
             assert response.status_code == 200
-            stack.client.delete(f"/v1/jobs/{job['id']}")
+            service.client.delete(f"/v1/jobs/{job['id']}")
             with pytest.raises(httpx.RemoteProtocolError):
                 for _ in response.iter_raw():
                     pass
