@@ -60,6 +60,7 @@ paths:
         in: query
         description: 'How many items to give. Default: 1,000 for a JSON page, otherwise all.'
         schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+        example: 10
       - name: source
         in: query
         description: 'The label of the first tower''s peg. Default: the first.'
@@ -467,6 +468,7 @@ paths:
         in: query
         description: 'How many items to give. Default: 1,000 for a JSON page, otherwise all.'
         schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+        example: 10
       - name: source
         in: query
         description: 'The label of the first tower''s peg. Default: the first.'
@@ -1054,6 +1056,7 @@ paths:
         in: query
         description: 'How many items to give. Default: 1,000 for a JSON page, otherwise all.'
         schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+        example: 10
       - name: status
         in: query
         description: Only jobs in this state.
@@ -1199,6 +1202,7 @@ paths:
         in: query
         description: 'How many items to give. Default: 1,000 for a JSON page, otherwise all.'
         schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+        example: 10
       responses:
         '200':
           description: OK.

@@ -14,6 +14,8 @@ _DOCS_OPTIONS = {
     "dom_id": "#swagger-ui",
     "layout": "BaseLayout",
     "deepLinking": True,
+    # Colouring an answer takes several nodes for each value, which can freeze the tab.
+    "syntaxHighlight": False,
     # Otherwise the docs would send the document's address to another site.
     "validatorUrl": None,
 }

@@ -2,8 +2,9 @@
 
 import json
 import subprocess
+from contextlib import contextmanager, suppress
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.support.programs import required_program
 from tests.support.stack import clean_environment
@@ -52,19 +53,47 @@ def drawn_position(page, board=".stage .board"):
     return part(page, board).evaluate(_DRAWN_POSITION)
 
 
+def alert(page):
+    return page.get_by_role("alert")
+
+
+def notice(page):
+    return page.locator("#notice")
+
+
+def go_to(page, view):
+    page.get_by_role("link", name=view, exact=True).click()
+
+
+@contextmanager
+def delayed(page, pattern):
+    """Requests that match get no answer until the block ends."""
+    held = []
+    page.route(pattern, lambda route: held.append(route))
+    yield
+    page.unroute(pattern)
+    for route in held:
+        with suppress(Error):  # The page may have abandoned it.
+            route.continue_()
+
+
 def share_link(page):
     return page.locator("#share-link").inner_text()
 
 
-def run_curl(page, folder, **environment):
-    """The JSON answer to the first command that the page shows, run by a real shell."""
+def run_commands(page, folder, most=None, **environment):
+    """The output of the commands that the page shows, run by a real shell."""
     required_program("curl")
-    first = page.locator("#curl").text_content().split("\ncurl ")[0]
-    done = subprocess.run(
-        ["sh", "-c", first],
+    commands = page.locator("#curl").text_content().split("\ncurl ")[:most]
+    return subprocess.run(
+        ["sh", "-ec", "\ncurl ".join(commands)],
         cwd=folder,
         env=clean_environment(no_proxy="*", **environment),
         capture_output=True,
         check=True,
-    )
-    return json.loads(done.stdout)
+    ).stdout
+
+
+def run_curl(page, folder, **environment):
+    """The JSON answer to the first of those commands."""
+    return json.loads(run_commands(page, folder, most=1, **environment))

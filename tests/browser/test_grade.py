@@ -1,10 +1,13 @@
 from playwright.sync_api import expect
 
 from tests.browser.reading import (
+    alert,
     button,
     drawn_position,
+    expect_caption,
     expect_fact,
     field,
+    go_to,
     part,
     run_curl,
     share_link,
@@ -39,7 +42,7 @@ def test_hostile_text_stays_text_on_the_page_and_in_the_shell(visit, tmp_path):
     labels = ["<img src=x onerror=alert(1)>", "'$(touch made)'", "அ&amp;"]
     answer = "<script>alert(1)</script> `touch made` \\n '"
     page = visit("/#grade")
-    grade(page, "Wrong at move 1", labels=",".join(labels), moves=answer)
+    grade(page, "Cannot read line 1", labels=",".join(labels), moves=answer)
     for view in (page, visit(share_link(page))):
         expect(part(view, ".peg")).to_have_text(labels)
         expect(part(view, ".offending")).to_have_text(answer)
@@ -62,5 +65,52 @@ def test_a_refused_puzzle_takes_the_last_verdict_away(visit):
     expect(part(page, ".verdict")).to_be_visible()
     field(page, "labels").fill("A,A,B")
     button(page, "Grade").click()
-    expect(page.get_by_role("alert")).to_contain_text("Labels")
+    expect(alert(page)).to_contain_text("Peg labels: ")
     expect(part(page, ".verdict")).to_be_hidden()
+
+
+def test_a_verdict_goes_as_soon_as_its_answer_or_puzzle_is_edited(visit):
+    page = visit("/#grade?disks=1&moves=1AC")
+    for name, edited in (("moves", "A -> C"), ("labels", "A,B,C")):
+        grade(page, "Solved, and optimal")
+        expect(part(page, ".verdict")).to_be_visible()
+        field(page, name).fill(edited)
+        expect(part(page, ".verdict")).to_be_hidden()
+
+
+def test_a_long_answer_outlasts_other_views_and_is_not_made_up_elsewhere(visit, service):
+    answer = service.get("/v1/moves", disks=13, format="text").text
+    page = visit("/#grade?disks=13")
+    field(page, "moves").evaluate("(box, text) => { box.value = text; }", answer)
+    grade(page, "Solved, and optimal")
+    link = share_link(page)
+    go_to(page, "Watch")
+    expect_caption(page, "The start")
+    go_to(page, "Grade")
+    expect(field(page, "moves")).to_have_value(answer)
+    page.reload()
+    expect(part(page, ".verdict h2")).to_have_text("Solved, and optimal")
+
+    elsewhere = visit(link)
+    expect(part(elsewhere, ".empty")).to_be_visible()
+    expect(field(elsewhere, "moves")).to_have_value("")
+
+
+def test_unreadable_text_does_not_look_like_an_illegal_move(visit):
+    page = visit("/#grade?disks=2")
+    colour = "node => getComputedStyle(node).color"
+    grade(page, "Wrong at move 2", moves="1AB\n2AB\n1BC")
+    illegal = part(page, ".verdict h2").evaluate(colour)
+    grade(page, "Cannot read line 2", moves="1AB\nlet me think\n1BC")
+    assert part(page, ".verdict h2").evaluate(colour) != illegal
+    expect(part(page, ".verdict p")).to_contain_text("“Extract from a longer reply” finds")
+    expect(part(page, ".verdict p")).not_to_contain_text("template")
+
+
+def test_the_graded_lines_and_a_cut_off_answer_are_shown(visit):
+    page = visit("/#grade?disks=2&extract=true")
+    grade(page, "Solved, and optimal", moves="Here it is:\n1AB\n2AC\n1BC\nThat is all.")
+    expect_fact(page, "Lines graded", "2\N{EN DASH}4")
+    expect(part(page, ".graded")).to_have_text(["1AB", "2AC", "1BC"])
+    grade(page, "The answer is cut off", moves="moves = [[1,0,1],[2,0,2],[1,2")
+    expect(part(page, ".verdict p")).to_contain_text("2 legal moves. They do not reach the goal")

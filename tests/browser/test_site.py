@@ -1,9 +1,18 @@
 import re
 
+import pytest
 import yaml
 from playwright.sync_api import expect
 
-from tests.browser.reading import PHONE, button, expect_caption, expect_fact, part, share_link
+from tests.browser.reading import (
+    PHONE,
+    button,
+    expect_caption,
+    expect_fact,
+    notice,
+    part,
+    share_link,
+)
 
 WIDEST_STATES = [
     "watch?disks=1000&step=" + "9" * 200,
@@ -48,3 +57,61 @@ def test_the_docs_show_every_operation(visit, service):
     assert sorted(shown.evaluate_all("all => all.map(one => one.dataset.path)")) == sorted(
         operations
     )
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [
+        ("watch?variant=spiral", "“Variant”, spiral, is not possible here. This shows classic."),
+        ("watch?disks=many", "“Disks”, many, is not possible here. This shows 7."),
+        ("watch?variant=bicolor&disks=4&pegs=5", "“Pegs”, 5, is not possible here. This shows 3."),
+        ("watch?variant=cyclic&method=longest", "“Method”, longest,"),
+        ("watch?variant=star&allowed=A>B", "“Directions”, A>B, is not possible here"),
+        ("watch?disks=3&step=8", "past the last, 7. This shows the end."),
+        ("watch?disks=3&step=-1", "not a number. This shows the start."),
+        ("watch?target=B", "“target”, B, is not possible here. This leaves it out."),
+        ("play?disks=3&moves=ACACAB", "move 2 is not legal"),
+        ("jobs?kind=audit", "“Kind”, audit,"),
+        ("wacth", "names no view"),
+    ],
+)
+def test_a_link_that_cannot_be_followed_exactly_says_so(visit, link, words):
+    expect(notice(visit(f"/#{link}"))).to_contain_text(words)
+
+
+def test_numbers_are_read_as_the_page_prints_them(visit):
+    page = visit("/#watch?disks=1,000&step=1,024")
+    expect_caption(page, "Move 1,024: disk 11")
+    expect(notice(page)).to_be_hidden()
+
+
+def test_trying_the_docs_default_request_for_solutions_keeps_the_page_small(visit):
+    page = visit("/docs")
+    page.locator('.opblock-get .opblock-summary-path[data-path="/v1/solutions"]').click()
+    button(page, "Try it out").click()
+    before = page.locator("*").count()
+    button(page, "Execute").click()
+    expect(page.locator(".live-responses-table")).to_contain_text('"number": "10"')
+    assert page.locator("*").count() < before + 500
+
+
+_LABELS_ON_THEIR_PLATES = """() => {
+  const picture = document.documentElement.getBoundingClientRect();
+  const plates = [];
+  const within = (inner, outer) => inner.left >= outer.left - 1 && inner.right <= outer.right + 1;
+  return [...document.querySelectorAll("svg > text")].map((label) => {
+    const plate = label.previousSibling.getBoundingClientRect();
+    const isClear = plates.every((other) => other.right <= plate.left || other.top !== plate.top);
+    plates.push(plate);
+    const fits = isClear && within(label.getBoundingClientRect(), plate) && within(plate, picture);
+    return [getComputedStyle(label).fontSize, fits];
+  });
+}"""
+
+
+@pytest.mark.parametrize("picture", ["position", "graph"])
+@pytest.mark.parametrize("labels", ["இடது பக்கக் கம்பம்,B,வலது பக்கக் கம்பம்", f"{'W' * 32},i,{'M' * 32}"])
+def test_a_pictures_labels_have_one_readable_size(visit, picture, labels):
+    page = visit("/")
+    page.goto(f"/v1/pictures/{picture}.svg?disks=2&labels={labels}")
+    assert page.evaluate(_LABELS_ON_THEIR_PLATES) == [["16px", True]] * 3

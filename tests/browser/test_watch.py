@@ -1,13 +1,19 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.reading import (
+    alert,
     button,
+    delayed,
     drawn_position,
     enter,
     expect_caption,
     expect_fact,
     field,
+    go_to,
+    notice,
     part,
     run_curl,
     share_link,
@@ -74,26 +80,23 @@ def test_the_form_follows_the_variant_and_shows_refusals(visit):
     expect_fact(page, "Moves", "57")
     field(page, "variant").select_option("classic")
     enter(field(page, "pegs"), 17)
-    expect(page.get_by_role("alert")).to_contain_text("16")
+    expect(alert(page)).to_contain_text("16")
     enter(field(page, "pegs"), 4)
     enter(field(page, "disks"), 15)
     field(page, "method").select_option("shortest")
     expect_fact(page, "Moves", "129")
-    expect(page.get_by_role("alert")).to_be_hidden()
+    expect(alert(page)).to_be_hidden()
 
 
 def test_a_slow_answer_is_abandoned_for_a_newer_one(visit):
     page = visit("/#watch?disks=3")
     expect_fact(page, "Moves", "7")
-    held = []
-    page.route("**/v1/moves?*disks=9&*", lambda route: held.append(route))
-    with page.expect_request("**/v1/moves?*disks=9&*"):
-        enter(field(page, "disks"), 9)
-    with page.expect_event("requestfailed"):
-        enter(field(page, "disks"), 4)
-    expect_fact(page, "Moves", "15")
-    for route in held:
-        route.continue_()
+    with delayed(page, "**/v1/moves?*disks=9&*"):
+        with page.expect_request("**/v1/moves?*disks=9&*"):
+            enter(field(page, "disks"), 9)
+        with page.expect_event("requestfailed"):
+            enter(field(page, "disks"), 4)
+        expect_fact(page, "Moves", "15")
     assert drawn_position(page) == [[4, 3, 2, 1], [], []]
 
 
@@ -105,3 +108,59 @@ def test_disks_fly_unless_motion_is_reduced(visit, preference, flights):
     button(page, "Step forward").click()
     expect_caption(page, "Move 1:")
     assert page.evaluate("() => flights") == flights
+
+
+@pytest.mark.parametrize(
+    ("box", "typed", "wanted"),
+    [(".step", "54,321", "step=54321"), ("[name=disks]", "9", "disks=9&")],
+)
+def test_copy_takes_what_was_just_typed_however_slow_the_server(visit, box, typed, wanted):
+    page = visit("/#watch?disks=20", permissions=["clipboard-read", "clipboard-write"])
+    expect_caption(page, "The start")
+    with delayed(page, "**/v1/**"):
+        part(page, box).fill(typed)
+        button(page, "Copy the link").click()
+        expect(button(page, "Copy the link")).to_have_text("Copied")
+        assert wanted in page.evaluate("() => navigator.clipboard.readText()")
+
+
+def test_the_address_keeps_up_while_it_plays(visit):
+    page = visit("/#watch?disks=30")
+    part(page, ".speed").select_option("20")
+    button(page, "Play").click()
+    expect(page).to_have_url(re.compile(r"step=\d\d$"))
+    expect(button(page, "Pause")).to_be_visible()
+
+
+@pytest.mark.parametrize(("name", "caption"), [("Play", "Move 3:"), ("Step forward", "Move 1:")])
+def test_a_click_while_loading_counts(visit, name, caption):
+    page = visit("/#watch?disks=5")
+    expect_caption(page, "The start")
+    with delayed(page, "**/v1/moves?*"):
+        field(page, "disks").fill("2")
+        button(page, name).click()
+    expect_fact(page, "Moves", "3")
+    expect_caption(page, caption)
+
+
+def test_a_rule_about_directions_is_watched_and_shared(visit):
+    page = visit("/#watch?disks=6")
+    enter(field(page, "allowed"), "A>B, A>C, B>C, C>A")
+    expect_fact(page, "Moves", "155")
+    expect_fact(visit(share_link(page)), "Moves", "155")
+    field(page, "variant").select_option("cyclic")
+    expect(field(page, "allowed")).to_be_hidden()
+    expect_fact(page, "Moves", "447")
+
+
+def test_a_refused_puzzle_leaves_no_other_on_show_and_may_offer_a_job(visit):
+    page = visit("/#watch?variant=cyclic&disks=3&pegs=4", provokes=[422])
+    expect_caption(page, "The start")
+    enter(field(page, "disks"), 11)
+    expect(part(page, ".board")).to_be_hidden()
+    expect(part(page, ".facts")).to_be_hidden()
+    go_to(page, "Run it as a job")
+    expect(button(page, "Submit job")).to_be_visible()
+    for name, value in {"kind": "moves", "variant": "cyclic", "disks": "11", "pegs": "4"}.items():
+        expect(field(page, name)).to_have_value(value)
+    expect(notice(page)).to_be_hidden()

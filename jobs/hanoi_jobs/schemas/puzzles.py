@@ -107,7 +107,7 @@ class WindowFields(Schema):
     """A part of a list."""
 
     offset = Whole("How many items to skip. Default: 0.")
-    limit = Whole("How many items to give. Default: 1,000 for a JSON page, otherwise all.")
+    limit = Whole("How many items to give. Default: 1,000 for a JSON page, otherwise all.", 10)
 
 
 @dataclass(frozen=True)

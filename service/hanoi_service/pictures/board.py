@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from hanoi_core import Position, Puzzle
 from hanoi_core.serving import Step, after
-from hanoi_service.pictures.svg import DARK, INK, add, add_label, picture, to_bytes
+from hanoi_service.pictures.svg import DARK, INK, add, add_label, label_width, picture, to_bytes
 
 Point = tuple[float, float]
 
@@ -28,7 +28,8 @@ class _Board:
         self._rules = puzzle.rules
         sizes = max(1, puzzle.disks // puzzle.rules.colors)
         self._growth = min(24.0, 200 / sizes)
-        self._pitch = max(130, _NARROWEST + self._growth * (sizes - 1) + 2 * _MARGIN)
+        widest_disk = _NARROWEST + self._growth * (sizes - 1)
+        self._pitch = max(130, widest_disk + 2 * _MARGIN, label_width(puzzle.labels) + _MARGIN)
         pole = (puzzle.disks + 1) * _DISK_HEIGHT
         self._floor = _MARGIN + headroom + pole
         width = self._pitch * puzzle.pegs + 2 * _MARGIN
@@ -47,7 +48,7 @@ class _Board:
         for peg, label in enumerate(puzzle.labels):
             x = self.point(peg, 0)[0]
             add(self.root, "rect", x=x - 3, y=self._floor - pole, width=6, height=pole + 4, **stand)
-            add_label(self.root, label, x, self._floor + 28, self._pitch - _MARGIN)
+            add_label(self.root, label, x, self._floor + 23)
 
     def _add_patterns(self) -> None:
         for color, (fill, strokes) in zip(range(1, self._rules.colors + 1), cycle(_LOOKS)):

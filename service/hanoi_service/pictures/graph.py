@@ -5,10 +5,11 @@ from itertools import accumulate, product
 
 from hanoi_core import Position, Puzzle
 from hanoi_core.serving import Step, after, from_pegs, pegs_of
-from hanoi_service.pictures.svg import INK, add, add_label, picture, to_bytes
+from hanoi_service.pictures.svg import INK, add, add_label, label_width, picture, to_bytes
 
 _WIDTH, _HEIGHT = 640, 590
 _CORNERS = (40 + 540j, 320 + 55j, 600 + 540j)
+_LABEL_GAP = 12
 _PATH = "#e0620d"
 
 
@@ -40,7 +41,10 @@ def draw_graph(puzzle: Puzzle, steps: Sequence[Step], marked: int | None) -> byt
     title = (
         f"The {3**puzzle.disks} positions of {puzzle.disks} disks, with {len(steps)} moves drawn"
     )
-    root = picture(_WIDTH, _HEIGHT, title)
+    label_room = label_width(puzzle.labels)
+    label_spread = max(_WIDTH / 2 - _CORNERS[0].real, (label_room + _LABEL_GAP) / 2)
+    overhang = max(0, label_spread + label_room / 2 - _WIDTH / 2)
+    root = picture(_WIDTH + 2 * overhang, _HEIGHT, title, left=-overhang)
     positions = (from_pegs(pegs, 3) for pegs in product(range(3), repeat=puzzle.disks))
     points = {position: _point(position) for position in positions}
     edges = {
@@ -66,7 +70,6 @@ def draw_graph(puzzle: Puzzle, steps: Sequence[Step], marked: int | None) -> byt
         ring = {"cx": path[marked].real, "cy": path[marked].imag, "r": size + 5}
         add(root, "circle", **ring, id="step", fill="none", stroke="#1f7fd1", stroke_width=4)
     for peg, label in enumerate(puzzle.labels):
-        corner = points[from_pegs([peg] * puzzle.disks, 3)] if puzzle.disks else _CORNERS[peg]
-        room = min(280, 2 * min(corner.real, _WIDTH - corner.real))
-        add_label(root, label, corner.real, corner.imag + (-22 if peg == 1 else 36), room)
+        x = _WIDTH / 2 + (peg - 1) * label_spread
+        add_label(root, label, x, _CORNERS[peg].imag + (-30 if peg == 1 else 30))
     return to_bytes(root)

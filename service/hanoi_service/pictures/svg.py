@@ -1,17 +1,22 @@
 """Elements are built as a tree, so that a label can only ever be text."""
 
-from unicodedata import east_asian_width
+from collections.abc import Iterable
+from unicodedata import category
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 INK = "#767676"
 """The one grey with a contrast of 4.5 against both white and black."""
 DARK = "#14171c"
+_PLATE = "#f1efe9"
+_LABEL_SIZE = 16
+_LABEL_PADDING = 8
+_LABEL_HEIGHT = 26
 
 
-def picture(width: float, height: float, title: str) -> Element:
+def picture(width: float, height: float, title: str, left: float = 0) -> Element:
     root = Element("svg", xmlns="http://www.w3.org/2000/svg", role="img")
     size = {
-        "viewBox": f"0 0 {width:.0f} {height:.0f}",
+        "viewBox": f"{left:.0f} 0 {width:.0f} {height:.0f}",
         "width": round(width),
         "height": round(height),
     }
@@ -34,19 +39,26 @@ def _set(element: Element, **attributes: object) -> None:
         )
 
 
-def add_label(parent: Element, label: str, x: float, y: float, room: float) -> None:
-    """A long label shrinks to fit its room."""
-    width = sum(1.05 if east_asian_width(char) in "WF" else 0.68 for char in label)
-    add(
-        parent,
-        "text",
-        label,
-        x=x,
-        y=y,
-        font_size=min(18.0, room / width),
-        font_weight=600,
-        fill=INK,
-    )
+def _ems(character: str) -> float:
+    """At least its width in common bold fonts. The viewer's font is not known."""
+    if category(character) in ("Mn", "Me", "Cf"):
+        return 0.15
+    is_wide = not character.isascii() or character in "MWmw@%"
+    return 1.15 if is_wide else 0.8
+
+
+def label_width(labels: Iterable[str]) -> float:
+    """The room that the widest needs. Labels are never shrunk, so a picture makes way for them."""
+    return max(sum(map(_ems, label)) for label in labels) * _LABEL_SIZE + 2 * _LABEL_PADDING
+
+
+def add_label(parent: Element, label: str, x: float, y: float) -> None:
+    """Centred on x and y, on a plate of its own, so that it reads on a page of any colour."""
+    width = label_width([label])
+    corner = {"x": x - width / 2, "y": y - _LABEL_HEIGHT / 2}
+    add(parent, "rect", **corner, width=width, height=_LABEL_HEIGHT, rx=7, fill=_PLATE)
+    baseline = y + _LABEL_SIZE / 3
+    add(parent, "text", label, x=x, y=baseline, font_size=_LABEL_SIZE, font_weight=600, fill=DARK)
 
 
 def to_bytes(root: Element) -> bytes:

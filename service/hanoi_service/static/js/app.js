@@ -1,6 +1,7 @@
 // Shows the view that the address names.
 
 import { get, send } from "./api.js";
+import { addNotice, clearNotices, showProblem } from "./banners.js";
 import { includeTemplates, setOptional } from "./dom.js";
 import { askForKey, currentKey } from "./key.js";
 import { readAddress, withdraw } from "./share.js";
@@ -27,8 +28,10 @@ let variants;
 function route() {
   abortAllLanes();
   withdraw();
+  clearNotices();
   const address = readAddress();
   const name = Object.hasOwn(VIEWS, address.name) ? address.name : "watch";
+  if (address.name && address.name !== name) addNotice("The link names no view, so this is Watch.");
   navigation.run(async (signal) => {
     variants ??= (await send(get("/v1/variants"), signal)).items;
     const section = document.getElementById(`${name}-view`);
@@ -46,5 +49,10 @@ const keyButton = document.getElementById("change-key");
 keyButton.hidden = !currentKey();
 keyButton.addEventListener("click", async () => (await askForKey()) && route());
 addEventListener("hashchange", route);
+// At the first keystroke, since the page must not shift as a click takes the focus from a field.
+addEventListener("input", () => {
+  clearNotices();
+  showProblem("");
+});
 includeTemplates();
 route();

@@ -10,6 +10,6 @@ export function curlCommand({ url, body, upload, saveAs }) {
   if (currentKey()) parts.push('-H "Authorization: Bearer $HANOI_API_KEY"');
   if (body) parts.push(`-H 'Content-Type: application/json' -d ${quoted(JSON.stringify(body))}`);
   if (upload) parts.push(`-H 'Content-Type: text/plain' --data-binary ${quoted(`@${upload}`)}`);
-  if (saveAs) parts.push(`--fail -o ${quoted(saveAs)}`);
+  if (saveAs) parts.push(`--fail --compressed -o ${quoted(saveAs)}`);
   return parts.join(" \\\n  ");
 }

@@ -1,10 +1,22 @@
 // Forms as plain objects of fields, and the fields that choose a puzzle.
 
+import { addNotice } from "./banners.js";
 import { element } from "./dom.js";
+import { labelOf } from "./explanations.js";
+import { wholeNumber } from "./words.js";
+
+const LONGEST_QUOTED = 40;
+
+/** In a field for a number, "1,000" is 1000. Other text is left for the API to explain. */
+function plain(field, text) {
+  const isNumeric = field.type === "number" || field.inputMode === "numeric";
+  return isNumeric ? String(wholeNumber(text) ?? text) : text;
+}
 
 /** The fields that are enabled and not blank. */
 export function valuesOf(form) {
-  return Object.fromEntries([...new FormData(form)].filter(([, value]) => value.trim()));
+  const given = [...new FormData(form)].filter(([, text]) => text.trim());
+  return Object.fromEntries(given.map(([name, text]) => [name, plain(form.elements[name], text)]));
 }
 
 /** Resets the form, then takes the values it has a field (and, in a list, an option) for. */
@@ -14,10 +26,32 @@ export function fill(form, values) {
     const value = values[field.name];
     if (value === undefined) continue;
     if (field.type === "checkbox") field.checked = value === "true";
-    else if (!field.options || [...field.options].some((option) => option.value === value)) {
-      field.value = value;
-    }
+    else if (canHold(field, value)) field.value = plain(field, value);
   }
+}
+
+function canHold(field, text) {
+  if (field.options) return [...field.options].some((option) => option.value === text);
+  return field.type !== "number" || wholeNumber(text) !== null;
+}
+
+/** Says where the form differs from the link that filled it. The view itself takes `otherNames`. */
+export function noteDifferences(form, linkValues, ...otherNames) {
+  for (const [name, text] of Object.entries(linkValues)) {
+    const field = form.elements.namedItem(name);
+    if (otherNames.includes(name) || !text || field?.type === "textarea") continue;
+    const shown = field?.type === "checkbox" ? String(field.checked) : field?.value;
+    if (field && shown === plain(field, text)) continue;
+    const instead = shown ? `This shows ${shown}.` : "This leaves it out.";
+    const label = field ? labelOf(name) : name.slice(0, LONGEST_QUOTED);
+    addNotice(`The link's “${label}”, ${text.slice(0, LONGEST_QUOTED)}, is not possible here. ${instead}`);
+  }
+}
+
+/** A field that does not apply is emptied and put away. */
+export function offerField(field, applies) {
+  field.disabled = field.closest("label").hidden = !applies;
+  if (!applies) field.value = "";
 }
 
 export function onSubmit(form, handler) {
@@ -32,7 +66,7 @@ function offer(select, names, wanted) {
   if (names.includes(wanted)) select.value = wanted;
 }
 
-/** Keeps a form's variant, disks, pegs and method within what /v1/variants allows. */
+/** Keeps a form's variant, disks, pegs, directions and method within what /v1/variants allows. */
 export class PuzzleForm {
   #form;
   #variants;
@@ -45,9 +79,14 @@ export class PuzzleForm {
     disks.defaultValue = defaultDisks;
     variant.addEventListener("change", () => {
       this.applyLimits();
-      const nearest = Math.ceil(disks.value / disks.step) * disks.step;
-      disks.value = Math.min(nearest, disks.max);
+      this.setDisksNear(disks.value);
     });
+    form.elements.allowed.addEventListener("input", () => this.#describeRules());
+  }
+
+  setDisksNear(wanted) {
+    const { disks } = this.#form.elements;
+    disks.value = Math.min(Math.ceil(wanted / disks.step) * disks.step, disks.max);
   }
 
   get variant() {
@@ -60,13 +99,20 @@ export class PuzzleForm {
   }
 
   applyLimits(wantedMethod) {
-    const { limits, methods, rules } = this.variant;
-    const { disks, pegs, method } = this.#form.elements;
+    const { limits, methods } = this.variant;
+    const { disks, pegs, allowed, method } = this.#form.elements;
     Object.assign(disks, { max: limits.max_disks, step: limits.disks_multiple_of });
     Object.assign(pegs, { min: limits.min_pegs, max: limits.max_pegs });
     pegs.disabled = limits.min_pegs === limits.max_pegs;
     if (pegs.disabled) pegs.value = limits.min_pegs;
+    offerField(allowed, Boolean(limits.with_allowed));
     if (method) offer(method, methods, wantedMethod ?? method.value);
-    this.#form.querySelector(".rules")?.replaceChildren(rules);
+    this.#describeRules();
+  }
+
+  #describeRules() {
+    const { allowed } = valuesOf(this.#form);
+    const only = allowed ? ` Here a disk moves only in these directions: ${allowed}.` : "";
+    this.#form.querySelector(".rules")?.replaceChildren(this.variant.rules + only);
   }
 }

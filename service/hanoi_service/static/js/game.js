@@ -5,8 +5,26 @@ import { afterMoves, positionText, refusal } from "./position.js";
 export class Game {
   moves = [];
 
-  constructor(puzzle) {
+  /** `fields` are the form's values that chose the puzzle. */
+  constructor(fields, puzzle, { hasOwnStart }) {
+    this.fields = fields;
     this.puzzle = puzzle;
+    this.hasOwnStart = hasOwnStart;
+  }
+
+  /** The same puzzle, with no move made. */
+  restarted() {
+    return new Game(this.fields, this.puzzle, this);
+  }
+
+  /** Whether choosing its puzzle again would not bring it back. */
+  get isWorthKeeping() {
+    return this.moves.length > 0 || this.hasOwnStart;
+  }
+
+  /** As a link holds it. */
+  get state() {
+    return { ...this.fields, start: positionText(this.puzzle.start), moves: this.record };
   }
 
   get position() {
@@ -29,10 +47,12 @@ export class Game {
     return reason;
   }
 
-  /** Makes a record's moves, up to the first that is refused. */
+  /** Makes a record's moves, up to the first that is refused. Returns whether all were made. */
   replay(record) {
-    for (const letters of record.match(/../g) ?? []) {
-      if (this.attempt([...letters].map((letter) => this.puzzle.labels.indexOf(letter)))) return;
+    for (const letters of record.match(/..?/g) ?? []) {
+      const move = [...letters].map((letter) => this.puzzle.labels.indexOf(letter));
+      if (this.attempt(move)) return false;
     }
+    return true;
   }
 }

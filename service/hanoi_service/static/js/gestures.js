@@ -1,51 +1,76 @@
 // Taps, drags and keys on a board, reported as what the player means.
 
-const DRAG_THRESHOLD_PX = 8;
+// A finger slides a little as it taps.
+const TAP_SLIDE_PX = 20;
+const TAP_SLIDE_OF_A_PEG = 0.75;
 const PEG_KEYS = "1234567890";
 
 /** `choose(peg)` is a tap. A drag is `grab(peg)`, then `carry(event)`s, then `drop(peg or null)`. */
-export function listenToPointer(root, board, { choose, grab, carry, drop }) {
+export function listenToPointer(root, board, { isHolding, choose, grab, carry, drop }) {
   let press = null;
-  let dragged = false;
 
   root.addEventListener("pointerdown", (event) => {
     const peg = board.pegAt(event);
     if (!event.isPrimary || event.button !== 0 || peg === null) return;
-    press = { peg, event };
-    dragged = false;
+    const pegWidth = event.target.closest(".peg").offsetWidth;
+    const tapSlide = Math.min(TAP_SLIDE_PX, pegWidth * TAP_SLIDE_OF_A_PEG);
+    press = { peg, x: event.clientX, y: event.clientY, tapSlide, isDrag: false };
     event.target.setPointerCapture(event.pointerId);
   });
 
   root.addEventListener("pointermove", (event) => {
     if (!press || !event.isPrimary) return;
-    const { clientX, clientY } = press.event;
-    const distance = Math.hypot(event.clientX - clientX, event.clientY - clientY);
-    dragged ||= distance > DRAG_THRESHOLD_PX && grab(press.peg);
-    if (dragged) carry(event);
+    const hasSlid = Math.hypot(event.clientX - press.x, event.clientY - press.y) > press.tapSlide;
+    const isPuttingDown = isHolding() && board.pegAt(event) === press.peg;
+    press.isDrag ||= hasSlid && !isPuttingDown && grab(press.peg);
+    if (press.isDrag) carry(event);
   });
 
-  for (const type of ["pointerup", "pointercancel"]) {
-    root.addEventListener(type, (event) => {
-      if (!event.isPrimary) return;
-      if (press && dragged) drop(type === "pointerup" ? board.pegAt(event) : null);
-      press = null;
-    });
-  }
+  root.addEventListener("pointerup", (event) => {
+    if (!press || !event.isPrimary) return;
+    const peg = board.pegAt(event);
+    if (!press.isDrag) choose(press.peg);
+    else if (peg === press.peg) grab(peg);
+    else drop(peg);
+    press = null;
+  });
+
+  root.addEventListener("pointercancel", (event) => {
+    if (!event.isPrimary) return;
+    if (press?.isDrag) drop(null);
+    press = null;
+  });
 
   root.addEventListener("click", (event) => {
     const peg = event.target.closest(".peg");
-    // A drag ends in a click too. A click made by the keyboard has no `detail`.
-    if (peg && !(dragged && event.detail)) choose(Number(peg.dataset.peg));
+    // Only a click made by the keyboard or a screen reader has no `detail`.
+    if (peg && !event.detail) choose(Number(peg.dataset.peg));
   });
 }
 
-/** While the section shows, digits choose pegs and the keys named in `commands` run them. */
+/**
+ * While the section shows, digits choose pegs and the keys named in `commands` run them. A field
+ * keeps the keys from when it is entered or edited until its value is confirmed.
+ */
 export function listenToKeys(section, choose, commands) {
+  let confirmedField = null;
+  for (const type of ["change", "submit"]) {
+    section.addEventListener(type, () => (confirmedField = document.activeElement));
+  }
+  for (const type of ["pointerdown", "focusin"]) {
+    section.addEventListener(type, () => (confirmedField = null));
+  }
+
   document.addEventListener("keydown", (event) => {
-    const typing = event.target.closest("input, select, textarea, dialog");
-    if (section.hidden || typing || event.ctrlKey || event.metaKey || event.altKey) return;
     const peg = [...PEG_KEYS].indexOf(event.key);
-    if (peg >= 0) choose(peg);
-    else commands[event.key.toLowerCase()]?.();
+    const command = peg >= 0 ? () => choose(peg) : commands[event.key.toLowerCase()];
+    const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+    const isTyping = event.target !== confirmedField && event.target.closest("input, dialog");
+    if (section.hidden || isTyping || isShortcut || !command) {
+      confirmedField = null;
+      return;
+    }
+    event.preventDefault();
+    command();
   });
 }

@@ -1,9 +1,13 @@
 // A job's status and progress, and the list of recent jobs.
 
 import { element, say, setOptional, showFacts } from "./dom.js";
+import { explained } from "./explanations.js";
+import { directionsText } from "./job-link.js";
 import { capitalised, counted, duration, figure } from "./words.js";
 
 const TONES = { succeeded: "good", failed: "bad", cancelled: "warn" };
+
+export const jobPath = (id) => `/v1/jobs/${encodeURIComponent(id)}`;
 
 export const isLive = ({ status }) => !(status in TONES);
 
@@ -12,8 +16,31 @@ export function hasResult(job) {
 }
 
 function title({ kind, request: { disks, variant, pegs } }) {
-  const details = [variant !== "classic" && variant, pegs > 3 && `${pegs} pegs`].filter(Boolean);
-  return [capitalised(kind), ...(disks == null ? [] : [counted(disks, "disk")]), ...details].join(", ");
+  const rules = [variant !== "classic" && variant, pegs > 3 && `${pegs} pegs`].filter(Boolean);
+  return [capitalised(kind), ...(disks == null ? [] : [counted(disks, "disk")]), ...rules].join(", ");
+}
+
+function windowInWords({ offset = "0", limit }) {
+  const first = figure(BigInt(offset) + 1n);
+  if (limit != null) return `items ${first} to ${figure(BigInt(offset) + BigInt(limit))}`;
+  return offset !== "0" && `from item ${first}`;
+}
+
+/** What tells a job from others with the same title. */
+function details({ id, request, created_at: createdAt }) {
+  const { allowed, method, min_length: least, max_length: most, slack, tag } = request;
+  const parts = [
+    windowInWords(request),
+    allowed && `only ${directionsText(allowed)}`,
+    method !== "shortest" && method,
+    least != null && `at least ${counted(least, "move")}`,
+    most != null && `at most ${counted(most, "move")}`,
+    slack != null && `at most ${counted(slack, "extra move")}`,
+    tag && `tag “${tag}”`,
+    new Date(createdAt).toLocaleTimeString(),
+    id.slice(0, 8),
+  ];
+  return capitalised(parts.filter(Boolean).join(" · "));
 }
 
 function thousandthsDone({ status, progress: { done, total } }) {
@@ -22,7 +49,7 @@ function thousandthsDone({ status, progress: { done, total } }) {
 }
 
 function progressNote(job) {
-  if (job.error) return capitalised(job.error.detail);
+  if (job.error) return capitalised(explained(job.error));
   const left = isLive(job) && job.eta_seconds && `about ${duration(Math.ceil(job.eta_seconds))} left`;
   return [`${Math.floor(thousandthsDone(job) / 10)}% done`, left].filter(Boolean).join(", ");
 }
@@ -31,6 +58,7 @@ export function showJob(panel, job) {
   const { done, ready, total } = job.progress;
   const bar = panel.querySelector("progress");
   panel.querySelector("h2").textContent = title(job);
+  panel.querySelector(".details").textContent = details(job);
   say(panel.querySelector(".badge"), job.status, TONES[job.status]);
   bar.value = thousandthsDone(job);
   setOptional(bar, "data-tone", TONES[job.status]);
@@ -38,7 +66,8 @@ export function showJob(panel, job) {
   showFacts(panel.querySelector(".facts"), {
     Done: figure(done),
     "Ready to read": isLive(job) ? figure(ready) : null,
-    Total: total && figure(total),
+    [isLive(job) ? "Expected in all" : "Total"]: job.error ? null : figure(total),
+    Solutions: job.kind === "count" && job.summary ? figure(job.summary.count) : null,
     "Kept until": job.status === "succeeded" ? new Date(job.expires_at).toLocaleString() : null,
   });
 }
@@ -57,6 +86,7 @@ export function showRecent(list, jobs, chosenId) {
 }
 
 function newRow(job) {
-  const button = element("button", {}, title(job), element("span", { class: "badge" }));
+  const words = element("span", {}, title(job), element("small", {}, details(job)));
+  const button = element("button", {}, words, element("span", { class: "badge" }));
   return element("li", { "data-id": job.id }, button);
 }

@@ -1,28 +1,23 @@
 // The API key: asked for when the service refuses a request, and kept for this tab only.
 
+import { say } from "./dom.js";
+import { forget, recall, remember } from "./tab-storage.js";
+
 const STORED_AS = "hanoi-api-key";
 const dialog = document.getElementById("key-dialog");
 const form = dialog.querySelector("form");
+const note = form.querySelector(".note");
 
-let key = withStorage((storage) => storage.getItem(STORED_AS));
 let openQuestion = null;
 
-function withStorage(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return null; // The browser blocks storage, so the key lasts until the next reload.
-  }
-}
+export const currentKey = () => recall(STORED_AS);
 
-export const currentKey = () => key;
-
-/** Resolves to whether a key was given. Requests refused together share one question. */
+/** Resolves to whether the key was changed. Requests refused together share one question. */
 export function askForKey({ refused = false } = {}) {
   openQuestion ??= new Promise((resolve) => {
-    form.querySelector(".note").textContent = refused
-      ? "That key was not accepted. Try another."
-      : "It stays in this tab, and never appears in a link or a command.";
+    if (refused) say(note, "The key in use is no longer accepted. Give another.", "bad");
+    else say(note, "It stays in this tab, and never appears in a link or a command.");
+    form.querySelector('[value="forget"]').hidden = !currentKey();
     dialog.returnValue = "";
     dialog.addEventListener("close", () => resolve(takeAnswer()), { once: true });
     dialog.showModal();
@@ -32,12 +27,27 @@ export function askForKey({ refused = false } = {}) {
 }
 
 function takeAnswer() {
-  const given = dialog.returnValue === "use";
-  if (given) {
-    key = form.elements.key.value.trim();
-    withStorage((storage) => storage.setItem(STORED_AS, key));
-  }
+  if (dialog.returnValue === "forget") forget(STORED_AS);
   form.reset();
   openQuestion = null;
-  return given;
+  return dialog.returnValue !== "";
 }
+
+/** Why the key cannot be used, or null. */
+async function objectionTo(key) {
+  const options = { headers: { Authorization: `Bearer ${key}` }, cache: "no-store" };
+  const response = await fetch("v1/variants", options).catch(() => null);
+  if (response?.ok) return null;
+  return response?.status === 401 ? "That key was not accepted." : "The key could not be checked.";
+}
+
+form.addEventListener("submit", async (event) => {
+  if (event.submitter.value !== "use") return;
+  event.preventDefault();
+  const key = form.elements.key.value.trim();
+  const objection = await objectionTo(key);
+  if (!dialog.open) return;
+  if (objection) return say(note, `${objection} Nothing has changed; try again.`, "bad");
+  remember(STORED_AS, key);
+  dialog.close("use");
+});

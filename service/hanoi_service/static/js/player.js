@@ -1,16 +1,15 @@
 // A board with play, pause, speed, step and jump, over a timeline.
 
+import { addNotice, showProblem } from "./banners.js";
 import { Board } from "./board.js";
 import { bindActions, setAvailable } from "./dom.js";
-import { Lane, showProblem, sleep } from "./tasks.js";
-import { counted, figure, moveInWords, wholeNumber } from "./words.js";
+import { Lane, sleep } from "./tasks.js";
+import { counted, figure, moveInWords, smaller, wholeNumber } from "./words.js";
 
 const SLIDER_NOTCHES = 10000n;
 const MOST_FRAMES_A_SECOND = 25;
 const STEP_MS = 350;
 const FLIGHT_SHARE = 0.85;
-
-const smaller = (a, b) => (a < b ? a : b);
 
 export class Player {
   #lane = new Lane();
@@ -24,6 +23,7 @@ export class Player {
   #playing = false;
   // The step last asked for. It runs ahead of the board, so that quick clicks all count.
   #step = 0n;
+  #askedWhileLoading = [];
 
   constructor(root, onStep) {
     const part = (name) => [name, root.querySelector(`.${name}`)];
@@ -32,34 +32,59 @@ export class Player {
     this.#root = root;
     this.#board = new Board(board);
     this.#onStep = onStep;
+    const jumpTo = (target) => this.#whenLoaded(() => this.#jump(target()));
     this.#buttons = bindActions(root, {
-      first: () => this.#jump(0n),
-      back: () => this.#jump(this.#step - 1n),
-      toggle: () => (this.#playing ? this.#jump(this.#step) : this.#play()),
-      forward: () => this.#jump(this.#step + 1n),
-      last: () => this.#jump(this.#timeline.total),
+      first: () => jumpTo(() => 0n),
+      back: () => jumpTo(() => this.#step - 1n),
+      toggle: () => this.#toggle(),
+      forward: () => jumpTo(() => this.#step + 1n),
+      last: () => jumpTo(() => this.#timeline.total),
     });
-    slider.addEventListener("input", () => this.#jump(this.#stepAtNotch(BigInt(slider.value))));
-    step.addEventListener("focus", () => this.#playing && this.#jump(this.#step));
-    step.addEventListener("change", () => this.#jumpToTyped(step.value));
+    slider.addEventListener("input", () => jumpTo(() => this.#stepAtNotch(BigInt(slider.value))));
+    step.addEventListener("focus", () => this.#playing && this.#toggle());
+    step.addEventListener("change", ({ target: { value } }) => {
+      this.#whenLoaded(() => this.#jumpToTyped(value));
+    });
     this.unload();
   }
 
-  /** Stops, and takes no input until the next `load`. */
+  /** Stops. What the user asks for from now on is done after the next `load`. */
   unload() {
     this.#lane.abort();
     this.#setPlaying(false);
-    this.#root.inert = true;
+    this.#timeline = null;
+    this.#askedWhileLoading = [];
+    this.#root.setAttribute("aria-busy", true);
+    for (const button of Object.values(this.#buttons)) setAvailable(button, true);
   }
 
-  load(timeline, colors, typedStep) {
-    this.#timeline = timeline;
-    this.#notches = smaller(timeline.total, SLIDER_NOTCHES);
+  /** `linkedStep` is the text of a link's move number, if there is one. */
+  load(timeline, linkedStep = "0") {
+    const { puzzle, total } = (this.#timeline = timeline);
+    const shouldPlay = this.#playing;
+    this.#notches = smaller(total, SLIDER_NOTCHES);
     this.#parts.slider.max = this.#notches;
-    this.#board.setUp(timeline.puzzle, colors);
-    this.#board.show(timeline.puzzle.start);
-    this.#root.inert = false;
-    this.#jump(wholeNumber(typedStep) ?? 0n, 0);
+    this.#board.setUp(puzzle, puzzle.effective_rules.colors);
+    this.#board.show(puzzle.start);
+    this.#root.setAttribute("aria-busy", false);
+    const step = wholeNumber(linkedStep);
+    if (step === null) addNotice("The link's move is not a number. This shows the start.");
+    else if (step > total) addNotice(`The link's move is past the last, ${figure(total)}. This shows the end.`);
+    this.#jump(step ?? 0n, 0);
+    for (const action of this.#askedWhileLoading.splice(0)) action();
+    if (shouldPlay) this.#play();
+  }
+
+  #whenLoaded(action) {
+    if (this.#timeline) return action();
+    this.#setPlaying(false);
+    this.#askedWhileLoading.push(action);
+  }
+
+  #toggle() {
+    if (!this.#timeline) this.#setPlaying(!this.#playing);
+    else if (this.#playing) this.#jump(this.#step);
+    else this.#play();
   }
 
   #stepAtNotch(notch) {
@@ -69,7 +94,7 @@ export class Player {
 
   #jumpToTyped(text) {
     const step = wholeNumber(text);
-    if (step !== null) this.#jump(step);
+    if (step !== null && step <= this.#timeline.total) this.#jump(step);
     else showProblem(`give a move number from 0 to ${figure(this.#timeline.total)}`);
   }
 
@@ -101,6 +126,8 @@ export class Player {
   async #goTo(wanted, milliseconds, signal) {
     const { total } = this.#timeline;
     const step = (this.#step = wanted < 0n ? 0n : smaller(wanted, total));
+    // Before the wait, so that a link that is copied at once is already this step's.
+    this.#onStep(step);
     const { position, move } = await this.#timeline.frame(step, signal);
     signal.throwIfAborted();
     this.#board.show(position, { milliseconds });
@@ -114,7 +141,6 @@ export class Player {
     const { first, back, forward, last } = this.#buttons;
     for (const button of [first, back]) setAvailable(button, step > 0n);
     for (const button of [forward, last]) setAvailable(button, step < total);
-    this.#onStep(step);
   }
 
   #setPlaying(playing) {

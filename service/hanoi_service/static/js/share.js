@@ -2,6 +2,7 @@
 
 import { queryString } from "./api.js";
 import { curlCommand } from "./curl.js";
+import { say } from "./dom.js";
 
 // Browsers refuse to rewrite the address many times a second.
 const ADDRESS_DELAY_MS = 200;
@@ -9,7 +10,7 @@ const COPIED_MS = 1500;
 
 const panel = document.getElementById("share");
 const link = document.getElementById("share-link");
-let addressTimer;
+let addressTimer = null;
 
 export function readAddress() {
   const [, name, query] = location.hash.match(/^#?([^?]*)\??(.*)$/);
@@ -18,19 +19,21 @@ export function readAddress() {
 
 export function publish(name, state, ...requests) {
   const hash = `#${name}?${queryString(state)}`;
-  link.href = link.textContent = new URL(hash, location).href;
-  document.getElementById("curl").textContent = requests.map(curlCommand).join("\n");
+  link.href = new URL(hash, location).href;
+  say(link, link.href);
+  say(document.getElementById("curl"), requests.map(curlCommand).join("\n"));
   document.querySelector(`nav [data-view="${name}"]`).href = hash;
   panel.hidden = false;
   const before = location.hash;
-  clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => {
-    if (location.hash === before) history.replaceState(null, "", hash);
+  addressTimer ??= setTimeout(() => {
+    addressTimer = null;
+    if (location.hash === before) history.replaceState(null, "", link.href);
   }, ADDRESS_DELAY_MS);
 }
 
 export function withdraw() {
   clearTimeout(addressTimer);
+  addressTimer = null;
   panel.hidden = true;
 }
 

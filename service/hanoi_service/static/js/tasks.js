@@ -1,20 +1,18 @@
 // Work that waits on the network: only the newest counts, and a failure is shown in words.
 
-import { capitalised } from "./words.js";
+import { showProblem } from "./banners.js";
+import { jobLink } from "./job-link.js";
 
-const banner = document.getElementById("problem");
 const lanes = [];
-
-export function showProblem(detail) {
-  banner.textContent = capitalised(detail);
-  banner.hidden = !detail;
-}
 
 /** Runs one task at a time. A new one aborts the last, so a slow answer cannot land late. */
 export class Lane {
   #running = new AbortController();
+  #outputs;
 
-  constructor() {
+  /** `outputs` show the task's result. After a failure they are blank, and not out of date. */
+  constructor(...outputs) {
+    this.#outputs = outputs;
     lanes.push(this);
   }
 
@@ -28,9 +26,17 @@ export class Lane {
     showProblem("");
     try {
       await task(signal);
+      this.#blankOutputs(false);
     } catch (error) {
-      if (!signal.aborted) showProblem(error.message);
+      if (signal.aborted) return;
+      const offer = error.job && jobLink(error.job);
+      showProblem(error.message, ...(offer ? [". ", offer] : []));
+      this.#blankOutputs(true);
     }
+  }
+
+  #blankOutputs(blank) {
+    for (const output of this.#outputs) output.classList.toggle("blank", blank);
   }
 }
 

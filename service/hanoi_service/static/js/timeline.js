@@ -1,6 +1,6 @@
 // Any step of a solution, from a window of its moves and the position that the window starts at.
 
-import { get, send } from "./api.js";
+import { getOrPost, send } from "./api.js";
 import { afterMoves, pegsOfMove } from "./position.js";
 
 const WINDOW_MOVES = 1000;
@@ -37,8 +37,8 @@ export class Timeline {
   async #load(step, signal) {
     const offset = step > MOVES_BEHIND ? step - MOVES_BEHIND : 0n;
     const [{ position }, { items }] = await Promise.all([
-      send(get("/v1/position", { ...this.#fields, step: offset }), signal),
-      send(get("/v1/moves", { ...this.#fields, offset, limit: WINDOW_MOVES }), signal),
+      send(getOrPost("/v1/position", { ...this.#fields, step: offset }), signal),
+      send(getOrPost("/v1/moves", { ...this.#fields, offset, limit: WINDOW_MOVES }), signal),
     ]);
     this.#window = { offset, position, moves: items };
   }

@@ -11,6 +11,7 @@ const UNITS = [
   ["minute", 60],
   ["second", 1],
 ];
+const SIZES = [["GB", 1e9], ["MB", 1e6], ["kB", 1e3], ["bytes", 1]];
 
 const superscript = (number) => String(number).replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit]);
 
@@ -37,11 +38,18 @@ export function duration(wholeSeconds) {
   return unit.endsWith("s") ? `${figure(amount)} ${unit}` : counted(amount, unit);
 }
 
-/** A typed whole number, which may have separators, or null. */
-export function wholeNumber(text = "") {
-  const digits = text.replace(/[\s,_]/g, "");
-  return /^\d+$/.test(digits) ? BigInt(digits) : null;
+export function sizeInWords(bytes) {
+  const [unit, size] = SIZES.find(([, size]) => bytes >= size) ?? SIZES.at(-1);
+  return `${Number((bytes / size).toPrecision(3)).toLocaleString("en")} ${unit}`;
 }
+
+/** A typed whole number, or null. Its thousands may be grouped, but "1,5" is not 15. */
+export function wholeNumber(text = "") {
+  const isWhole = /^(\d+|\d{1,3}([\s,_]\d{2,3})*[\s,_]\d{3})$/.test(text.trim());
+  return isWhole ? BigInt(text.replace(/\D/g, "")) : null;
+}
+
+export const smaller = (a, b) => (a < b ? a : b);
 
 export const moveInWords = ({ disk, from, to }) => `disk ${disk} from ${from} to ${to}`;
 

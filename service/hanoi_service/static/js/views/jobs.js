@@ -1,119 +1,171 @@
 // Submit a job, follow it, cancel it and download its result.
 
-import { get, post, send } from "../api.js";
-import { bindActions } from "../dom.js";
-import { download, itemsThatFit, resultRequest } from "../download.js";
-import { fill, onSubmit, PuzzleForm, valuesOf } from "../forms.js";
-import { hasResult, isLive, showJob, showRecent } from "../job-display.js";
+import { get, post, remove, respond, send } from "../api.js";
+import { addNotice, clearNotices, showProblem } from "../banners.js";
+import { bindActions, say, setAvailable } from "../dom.js";
+import { download } from "../downloads.js";
+import { fill, noteDifferences, offerField, onSubmit, PuzzleForm, valuesOf } from "../forms.js";
+import { hasResult, isLive, jobPath, showJob, showRecent } from "../job-display.js";
+import { enumerationOf, hasLengths, lengthsOf } from "../job-lengths.js";
+import { lengthPlot } from "../length-plot.js";
+import { ResultPart } from "../result-part.js";
 import { publish } from "../share.js";
-import { Lane, showProblem, sleep } from "../tasks.js";
+import { Lane, sleep } from "../tasks.js";
+import { figure } from "../words.js";
 
-const DEFAULT_DISKS = { moves: 30, solutions: 3 };
-const RECENT_JOBS = 10;
-const POLL_MS = 400;
+const DEFAULT_DISKS = { moves: 20, solutions: 3, count: 3 };
+const JOBS_AT_A_TIME = 10;
+const LIVE_POLL_MS = 400;
+// Even a job that has ended can be deleted, or expire.
+const QUIET_POLL_MS = 3000;
 const RETRY_MS = 2000;
-const FINAL_PROBLEMS = ["not-found", "invalid-request", "unauthorized"];
-
-const jobPath = (id) => `/v1/jobs/${encodeURIComponent(id)}`;
+const FINAL_PROBLEMS = ["invalid-request", "unauthorized"];
 
 export function jobsView(section, variants) {
   const find = (selector) => section.querySelector(selector);
   const [orderForm, downloadForm] = [find(".order"), find(".download")];
   const puzzleForm = new PuzzleForm(orderForm, variants, DEFAULT_DISKS.moves);
-  const [commandLane, pollLane, downloadLane] = [new Lane(), new Lane(), new Lane()];
+  const [commandLane, pollLane, plotLane] = [new Lane(), new Lane(), new Lane()];
   let job = null;
+  let listed = JOBS_AT_A_TIME;
+
+  const chosenPart = () => new ResultPart(job, valuesOf(downloadForm));
 
   function share() {
     const order = valuesOf(orderForm);
     const requests = [post("/v1/jobs", order)];
     if (job) requests.push(get(jobPath(job.id)));
-    if (job && hasResult(job)) requests.push(resultRequest(job, valuesOf(downloadForm)));
+    if (job && hasResult(job)) requests.push(chosenPart().request);
     publish("jobs", job ? { ...order, id: job.id } : order, ...requests);
   }
 
-  function applyKind() {
-    const { kind, variant, pegs } = orderForm.elements;
-    variant.disabled = kind.value === "solutions";
-    if (variant.disabled) variant.value = "classic";
-    puzzleForm.applyLimits();
-    if (variant.disabled) Object.assign(pegs, { disabled: true, value: 3 });
+  function offerFieldsOfKind() {
+    const { kind, max_length: maxLength, slack, offset, limit } = orderForm.elements;
+    for (const field of [maxLength, slack]) offerField(field, kind.value !== "moves");
+    for (const field of [offset, limit]) offerField(field, kind.value !== "count");
   }
 
-  function offerWindow(latest) {
-    const most = itemsThatFit(latest);
-    const fits = BigInt(latest.progress.total ?? most) <= most;
-    const format = latest.kind in DEFAULT_DISKS ? "text" : "ndjson";
-    fill(downloadForm, { format, limit: fits ? "" : String(most) });
+  function describePart() {
+    const part = chosenPart();
+    say(find(".part-note"), part.description, part.isWhole ? null : "warn");
+    setAvailable(downloadForm.querySelector("button"), !part.isEmpty);
+  }
+
+  function plotLengths() {
+    plotLane.run(async (signal) => {
+      const { items, next } = (await lengthsOf(job, signal)) ?? {};
+      const { offset, limit } = job.request;
+      const isWindow = Number(offset ?? 0) > 0 || limit != null;
+      find(".lengths").hidden = items?.length === 0;
+      find(".lengths figcaption").textContent =
+        "Solutions by length" +
+        (isWindow ? ", those outside this job's window too" : "") +
+        (next ? `: the first ${figure(items.length)} lengths` : "");
+      find(".plot").replaceChildren(items?.length ? lengthPlot(items) : "");
+      buttons.count.hidden = Boolean(items);
+    });
   }
 
   function show(latest) {
     const isAnother = latest?.id !== job?.id;
-    const requestsChange = isAnother || !latest || hasResult(latest) !== hasResult(job);
+    const hasNewStatus = isAnother || latest?.status !== job?.status;
     job = latest;
     find(".empty").hidden = Boolean(job);
     find(".job").hidden = !job;
-    if (job) {
-      if (isAnother) offerWindow(job);
-      showJob(find(".job"), job);
-      cancel.hidden = !isLive(job);
-      downloadForm.hidden = !hasResult(job);
+    if (hasNewStatus) {
+      plotLane.abort();
+      find(".lengths").hidden = true;
+      if (job && hasLengths(job)) plotLengths();
     }
-    if (requestsChange) share();
+    if (job) {
+      const hasMoves = job.kind === "moves" || job.kind === "solutions";
+      if (isAnother) fill(downloadForm, { format: hasMoves ? "text" : "csv" });
+      showJob(find(".job"), job);
+      buttons.cancel.hidden = !isLive(job);
+      buttons.delete.hidden = isLive(job);
+      downloadForm.hidden = !hasResult(job);
+      describePart();
+    }
+    share();
   }
 
-  /** Returns whether there is still something to wait for. */
+  /** The job as it stands, or null if it is gone. */
+  function lookUp(id, signal) {
+    return send(get(jobPath(id)), signal).catch((problem) => {
+      if (problem.kind !== "not-found") throw problem;
+      addNotice("That job is gone: it was deleted, has expired, or belongs to another key.");
+      return null;
+    });
+  }
+
+  /** Returns whether any job is under way. */
   async function refresh(id, signal) {
-    const { items } = await send(get("/v1/jobs", { limit: RECENT_JOBS }), signal);
+    const { items, total } = await send(get("/v1/jobs", { limit: listed }), signal);
     showRecent(find(".recent"), items, id);
-    if (id) show(items.find((item) => item.id === id) ?? (await send(get(jobPath(id)), signal)));
+    buttons.more.hidden = items.length >= Number(total);
+    buttons.more.textContent = `Show more (${figure(items.length)} of ${figure(total)} shown)`;
+    if (id) show(items.find((item) => item.id === id) ?? (await lookUp(id, signal)));
     return items.some(isLive) || Boolean(job && isLive(job));
   }
 
   /** An outage does not end the polling: the job outlives it. */
-  async function refreshThroughOutage(id, signal) {
-    try {
-      return await refresh(id, signal);
-    } catch (problem) {
-      if (signal.aborted || FINAL_PROBLEMS.includes(problem.kind)) throw problem;
-      showProblem(problem.message);
-      await sleep(RETRY_MS, signal);
-      showProblem("");
-      return true;
-    }
-  }
-
   function follow(id) {
     pollLane.run(async (signal) => {
-      while (await refreshThroughOutage(id, signal)) await sleep(POLL_MS, signal);
+      for (let followed = id; ; ) {
+        try {
+          const isBusy = await refresh(followed, signal);
+          followed = job?.id;
+          await sleep(isBusy ? LIVE_POLL_MS : QUIET_POLL_MS, signal);
+        } catch (problem) {
+          if (signal.aborted || FINAL_PROBLEMS.includes(problem.kind)) throw problem;
+          showProblem(problem.message);
+          await sleep(RETRY_MS, signal);
+          showProblem("");
+        }
+      }
     });
   }
 
-  function command(request) {
+  /** `act` gives the job to show from then on, or null. */
+  function command(act) {
+    clearNotices();
     commandLane.run(async (signal) => {
-      show(await send(request, signal));
-      follow(job.id);
+      show(await act(signal));
+      follow(job?.id);
       find(".job").scrollIntoView({ block: "nearest" });
     });
   }
 
-  const { cancel } = bindActions(section, { cancel: () => command(post(`${jobPath(job.id)}/cancel`)) });
+  const submit = (body) => command((signal) => send(post("/v1/jobs", body), signal));
+  const buttons = bindActions(section, {
+    cancel: () => command((signal) => send(post(`${jobPath(job.id)}/cancel`), signal)),
+    delete: () => command((signal) => respond(remove(jobPath(job.id)), signal).then(() => null)),
+    count: () => submit({ kind: "count", ...enumerationOf(job) }),
+    more: () => {
+      listed *= 2;
+      follow(job?.id);
+    },
+  });
   orderForm.elements.kind.addEventListener("change", ({ target }) => {
-    orderForm.elements.disks.value = DEFAULT_DISKS[target.value];
-    applyKind();
+    const { disks } = orderForm.elements;
+    const isUntouched = Object.values(DEFAULT_DISKS).includes(Number(disks.value));
+    if (isUntouched) puzzleForm.setDisksNear(DEFAULT_DISKS[target.value]);
+    offerFieldsOfKind();
   });
   section.addEventListener("change", share);
-  onSubmit(orderForm, () => command(post("/v1/jobs", valuesOf(orderForm))));
-  onSubmit(downloadForm, () => {
-    downloadLane.run((signal) => download(job, valuesOf(downloadForm), signal));
-  });
+  downloadForm.addEventListener("input", describePart);
+  onSubmit(orderForm, () => submit(valuesOf(orderForm)));
+  onSubmit(downloadForm, () => chosenPart().isEmpty || download(chosenPart().request));
   find(".recent").addEventListener("click", ({ target }) => {
     const row = target.closest("li");
-    if (row) command(get(jobPath(row.dataset.id)));
+    if (row) command((signal) => lookUp(row.dataset.id, signal));
   });
 
   return (state) => {
     puzzleForm.restore(state);
-    applyKind();
+    offerFieldsOfKind();
+    noteDifferences(orderForm, state, "id");
+    showRecent(find(".recent"), []);
     show(null);
     follow(state.id);
   };

@@ -1,9 +1,10 @@
 // Play a puzzle. Moves are checked here, so they never wait; the API gives hints and distances.
 
-import { get, getOrPost, send } from "../api.js";
+import { get, getOrPost, queryString, send, sendIfInReach } from "../api.js";
+import { addNotice } from "../banners.js";
 import { Board } from "../board.js";
 import { bindActions, say, setAvailable, showFacts } from "../dom.js";
-import { onSubmit, PuzzleForm, valuesOf } from "../forms.js";
+import { noteDifferences, onSubmit, PuzzleForm, valuesOf } from "../forms.js";
 import { Game } from "../game.js";
 import { listenToKeys, listenToPointer } from "../gestures.js";
 import { pegsOfMove, positionText } from "../position.js";
@@ -13,14 +14,27 @@ import { counted, figure, moveInWords } from "../words.js";
 
 const DEFAULT_DISKS = 4;
 const FLIGHT_MS = 220;
-const OUT_OF_REACH = ["needs-job", "too-large"];
+const OPENING_WORDS = "Move the disks until they match the goal.";
 
-/** The API's advice, or null where it would need too long a search. */
-function advice(request, signal) {
-  return send(request, signal).catch((problem) => {
-    if (OUT_OF_REACH.includes(problem.kind)) return null;
-    throw problem;
-  });
+const hintRequest = (fields, start) => getOrPost("/v1/hint", { ...fields, start });
+
+async function randomStart(fields, signal) {
+  return (await send(get("/v1/puzzles", fields), signal)).items[0].start;
+}
+
+async function linkedStart(text, fields, signal) {
+  // The API refuses an illegal position, and says why.
+  await sendIfInReach(hintRequest(fields, text), signal);
+  return text.split("/").map((peg) => peg.match(/\d+/g)?.map(Number) ?? []);
+}
+
+/** `best` is the API's advice at the start, or null. */
+function howItEnded(length, best) {
+  const solved = `Solved in ${counted(length, "move")}!`;
+  if (!best) return `${solved} The shortest solution is out of reach here.`;
+  const shortest = best.optimality === "proven" ? "shortest" : "shortest known";
+  if (BigInt(length) <= BigInt(best.distance)) return `${solved} That is the ${shortest} solution.`;
+  return `${solved} The ${shortest} solution has ${figure(best.distance)}.`;
 }
 
 export function playView(section, variants) {
@@ -31,35 +45,64 @@ export function playView(section, variants) {
   const goalBoard = new Board(find(".goal"));
   const [setUpLane, adviceLane] = [new Lane(), new Lane()];
   const tell = (text, tone) => say(find(".caption"), text, tone);
-  let fields, game;
+  const gamesPutAside = [];
+  let game = null;
   let held = null;
-
-  const hintRequest = (puzzle, start) => getOrPost("/v1/hint", { ...puzzle, start });
+  // Keys that are pressed while a puzzle loads are meant for that puzzle.
+  let keysWaiting = null;
 
   /** `findStart` may give a position to start from in place of the variant's own. */
   function setUp(findStart, record = "") {
-    const chosen = valuesOf(form);
+    const fields = valuesOf(form);
+    if (!findStart) publish("play", fields, get("/v1/hint", fields));
+    const keys = (keysWaiting = []);
     setUpLane.run(async (signal) => {
-      const { puzzle } = await send(get("/v1/position", chosen), signal);
-      const start = (await findStart?.(chosen, signal)) ?? puzzle.start;
-      fields = chosen;
-      game = new Game({ ...puzzle, start });
-      game.replay(record);
-      for (const each of [board, goalBoard]) each.setUp(puzzle, puzzle.effective_rules.colors);
-      goalBoard.show(puzzle.goal);
-      find(".stage").inert = false;
-      update("Move the disks until they match the goal.", 0);
+      try {
+        const { puzzle } = await send(get("/v1/position", fields), signal);
+        const start = (await findStart?.(fields, signal)) ?? puzzle.start;
+        const hasOwnStart = positionText(start) !== positionText(puzzle.start);
+        const next = new Game(fields, { ...puzzle, start }, { hasOwnStart });
+        if (!next.replay(record)) {
+          addNotice(`The link's move ${next.moves.length + 1} is not legal. This stops before it.`);
+        }
+        replaceGame(next, OPENING_WORDS);
+        for (const press of keys) press();
+      } catch (problem) {
+        if (game && !signal.aborted) keepGame();
+        throw problem;
+      } finally {
+        if (keysWaiting === keys) keysWaiting = null;
+      }
     });
   }
 
-  async function randomStart(chosen, signal) {
-    return (await send(get("/v1/puzzles", chosen), signal)).items[0].start;
+  function keepGame() {
+    puzzleForm.restore(game.fields);
+    publish("play", game.state, currentHintRequest());
+    tell("That could not be set up, so this is still the game from before.", "warn");
   }
 
-  async function sharedStart(text, chosen, signal) {
-    // The API refuses an illegal position, and says why.
-    await advice(hintRequest(chosen, text), signal);
-    return text.split("/").map((peg) => peg.match(/\d+/g)?.map(Number) ?? []);
+  function replaceGame(next, message) {
+    const isSame = game && queryString(game.state) === queryString(next.state);
+    if (game?.isWorthKeeping && !isSame) gamesPutAside.push(game);
+    begin(next, message);
+  }
+
+  function begin(next, message) {
+    const { puzzle } = (game = next);
+    for (const each of [board, goalBoard]) each.setUp(puzzle, puzzle.effective_rules.colors);
+    goalBoard.show(puzzle.goal);
+    find(".stage").inert = false;
+    buttons.recover.hidden = !gamesPutAside.length;
+    update(message, 0);
+  }
+
+  function recover() {
+    setUpLane.abort();
+    const earlier = gamesPutAside.pop();
+    if (game.moves.length) gamesPutAside.unshift(game);
+    puzzleForm.restore(earlier.fields);
+    begin(earlier, "The earlier game is back.");
   }
 
   function hold(peg, milliseconds = FLIGHT_MS) {
@@ -70,18 +113,32 @@ export function playView(section, variants) {
 
   function update(message, milliseconds) {
     hold(null, milliseconds);
-    const { moves, record, solved, puzzle } = game;
-    if (solved) tell(`Solved in ${counted(moves.length, "move")}!`, "good");
-    else tell(message);
+    const { moves, solved } = game;
     for (const button of [buttons.undo, buttons.restart]) setAvailable(button, moves.length > 0);
     setAvailable(buttons.hint, !solved);
-    const state = { ...fields, start: positionText(puzzle.start), moves: record };
-    publish("play", state, currentHintRequest());
+    find(".watch-best").hidden = true;
+    publish("play", game.state, currentHintRequest());
+    if (solved) return conclude();
+    tell(message);
     showDistance("…");
     consult();
   }
 
-  const currentHintRequest = () => hintRequest(fields, positionText(game.position));
+  const currentHintRequest = () => hintRequest(game.fields, positionText(game.position));
+
+  function conclude() {
+    const { moves, ...puzzleFields } = game.state;
+    const { length } = game.moves;
+    tell(`Solved in ${counted(length, "move")}!`, "good");
+    showDistance("0 moves");
+    find(".out-of-reach").hidden = true;
+    adviceLane.run(async (signal) => {
+      const best = await sendIfInReach(hintRequest(game.fields, puzzleFields.start), signal);
+      tell(howItEnded(length, best), "good");
+      find(".watch-best").href = `#watch?${queryString(puzzleFields)}`;
+      find(".watch-best").hidden = !best;
+    });
+  }
 
   function showDistance(distance) {
     showFacts(find(".facts"), { "Moves made": figure(game.moves.length), "To the goal": distance });
@@ -89,7 +146,7 @@ export function playView(section, variants) {
 
   function consult(useAdvice) {
     adviceLane.run(async (signal) => {
-      const answer = await advice(currentHintRequest(), signal);
+      const answer = await sendIfInReach(currentHintRequest(), signal);
       find(".out-of-reach").hidden = Boolean(answer);
       showDistance(answer ? counted(answer.distance, "move") : "Unknown");
       useAdvice?.(answer);
@@ -133,30 +190,35 @@ export function playView(section, variants) {
     else drop(peg);
   }
 
-  function takeBack(count, message) {
-    game.moves.splice(-count);
-    update(message);
+  function undo() {
+    game.moves.pop();
+    update("Took back one move.");
   }
 
   const buttons = bindActions(section, {
     hint: () => game && consult(showHint),
-    undo: () => game && takeBack(1, "Took back one move."),
-    restart: () => takeBack(game.moves.length, "Back at the start."),
+    undo: () => game && undo(),
+    restart: () => replaceGame(game.restarted(), "Back at the start."),
     random: () => setUp(randomStart),
+    recover,
   });
   const carry = (event) => held !== null && board.carry(game.position[held].at(-1), event);
-  listenToPointer(find(".game"), board, { choose, grab, carry, drop });
-  listenToKeys(section, choose, {
-    h: () => buttons.hint.click(),
-    u: () => buttons.undo.click(),
+  const isHolding = () => held !== null;
+  const onceSetUp = (press) => (keysWaiting ? keysWaiting.push(press) : press());
+  listenToPointer(find(".game"), board, { isHolding, choose, grab, carry, drop });
+  listenToKeys(section, (peg) => onceSetUp(() => choose(peg)), {
+    h: () => onceSetUp(() => buttons.hint.click()),
+    u: () => onceSetUp(() => buttons.undo.click()),
     escape: () => drop(null),
   });
   form.addEventListener("change", () => setUp());
-  onSubmit(form, setUp);
+  // Enter in a field that has changed has set the puzzle up already.
+  onSubmit(form, () => game || setUp());
   find(".stage").inert = true;
 
   return (state) => {
     puzzleForm.restore(state);
-    setUp(state.start ? sharedStart.bind(null, state.start) : null, state.moves);
+    noteDifferences(form, state, "start", "moves");
+    setUp(state.start ? linkedStart.bind(null, state.start) : null, state.moves);
   };
 }

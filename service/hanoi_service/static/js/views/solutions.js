@@ -1,106 +1,155 @@
-// Browse the cycle-free solutions by number, by length or at random.
+// Browse a puzzle's cycle-free solutions by number, by length or at random.
 
-import { get, Problem, send } from "../api.js";
+import { get, getOrPost, Problem, queryString, send, sendIfInReach } from "../api.js";
+import { showProblem } from "../banners.js";
 import { bindActions, setAvailable, showFacts } from "../dom.js";
-import { fill, onSubmit } from "../forms.js";
+import { noteDifferences, offerField, onSubmit, PuzzleForm, valuesOf } from "../forms.js";
 import { lengthPlot } from "../length-plot.js";
 import { Player } from "../player.js";
 import { publish } from "../share.js";
-import { Lane, showProblem } from "../tasks.js";
+import { Lane } from "../tasks.js";
 import { Timeline } from "../timeline.js";
 import { counted, figure, wholeNumber } from "../words.js";
 
-function timelineOf({ moves }, { disks, labels }) {
-  const tower = Array.from({ length: disks }, (_, level) => disks - level);
-  // With at most six disks and the default labels, a move is three characters.
-  const parsed = moves.map(([disk, from, to]) => ({ disk, from, to }));
-  return new Timeline({ disks, labels, start: [tower, [], []] }, moves.length, parsed);
+const DEFAULT_DISKS = 3;
+const DEFAULT_SLACK = 2;
+const MOST_DISKS_IN_A_GRAPH = 6;
+
+function timelineOf({ moves }, puzzle) {
+  // With the default labels, a move ends in two letters.
+  const parse = (move) => ({ disk: move.slice(0, -2), from: move.at(-2), to: move.at(-1) });
+  return new Timeline(puzzle, moves.length, moves.map(parse));
 }
 
-export function solutionsView(section) {
+const byNumber = (fields, number) =>
+  getOrPost("/v1/solutions", { ...fields, offset: number - 1n, limit: 1 });
+
+/** The solutions' `total` and their `lengths`; either is null if it is out of a request's reach. */
+async function overviewOf(fields, signal) {
+  const byLength = await sendIfInReach(get("/v1/solutions/lengths", fields), signal, "invalid-request");
+  const { total } = byLength ?? (await send(get("/v1/solutions", { ...fields, limit: 0 }), signal));
+  return { total, lengths: byLength?.items };
+}
+
+export function solutionsView(section, variants) {
   const find = (selector) => section.querySelector(selector);
   const form = find("form");
   const inputs = form.elements;
+  const puzzleForm = new PuzzleForm(form, variants, DEFAULT_DISKS);
   const player = new Player(find(".player"), share);
-  const lane = new Lane();
-  const lengthsByDisks = {};
+  const lane = new Lane(find(".stage"), find("figure"));
+  const overviews = new Map();
   let shown;
 
-  const byNumber = (disks, number) => get("/v1/solutions", { disks, offset: number - 1n, limit: 1 });
-  const lengthsRequest = (disks) => get("/v1/solutions/lengths", { disks });
-
-  function share(step) {
-    const { disks, number } = shown;
-    publish("solutions", { disks, number, step }, byNumber(disks, number), lengthsRequest(disks));
+  function enumerationFields() {
+    const { number, moves, ...fields } = valuesOf(form);
+    return fields;
   }
 
-  /** `requestFor(disks, total)` gives the request whose first item is the solution to show. */
-  function open(requestFor, step) {
-    const disks = inputs.disks.value;
+  /** With colours or more pegs, solutions come shortest first, and are too many to count unbounded. */
+  const isSearched = () => puzzleForm.variant.colors > 1 || inputs.pegs.value > 3;
+
+  function share(step) {
+    const { fields, number } = shown;
+    const requests = [byNumber(fields, number), get("/v1/solutions/lengths", fields)];
+    publish("solutions", { ...fields, number, step }, ...requests);
+  }
+
+  /** Shows the first item of `request`. `missing(total)` says why there may be none. */
+  function open(request, missing, step) {
+    const fields = enumerationFields();
+    const key = queryString(fields);
+    player.unload();
     lane.run(async (signal) => {
-      const lengths = (lengthsByDisks[disks] ??= await send(lengthsRequest(disks), signal));
-      const { puzzle, items } = await send(requestFor(disks, BigInt(lengths.total)), signal);
-      if (!items.length) throw new Problem("no solution has that length; see the plot for the range");
-      show(items[0], puzzle, lengths);
-      player.load(timelineOf(items[0], puzzle), 1, step);
+      if (!overviews.has(key)) overviews.set(key, await overviewOf(fields, signal));
+      const overview = overviews.get(key);
+      const answer = request && (await send(request, signal));
+      const solution = answer?.items[0];
+      if (!solution) throw new Problem(missing(overview.total));
+      shown = { fields, number: BigInt(solution.number) };
+      showSolution(solution, answer.puzzle, overview);
+      showLengths(solution, overview);
+      player.load(timelineOf(solution, answer.puzzle), step);
     });
   }
 
   function openTyped(step) {
-    const number = wholeNumber(inputs.number.value);
-    open((disks, total) => {
-      if (number && number <= total) return byNumber(disks, number);
-      throw new Problem(`the solutions for ${counted(disks, "disk")} are numbered 1 to ${figure(total)}`);
-    }, step);
+    const [fields, number] = [enumerationFields(), wholeNumber(inputs.number.value)];
+    const request = number ? byNumber(fields, number) : null;
+    if (request) publish("solutions", { ...fields, number, step: step ?? 0 }, request);
+    const range = (total) => (total ? `1 to ${figure(total)}` : "from 1");
+    open(request, (total) => `these solutions are numbered ${range(total)}`, step);
   }
 
   function openLength(length) {
+    const fields = enumerationFields();
     const filter = { min_length: length, max_length: length, limit: 1 };
-    open((disks) => get("/v1/solutions", { disks, ...filter }));
+    const request = get("/v1/solutions", { ...fields, ...filter });
+    publish("solutions", { ...fields, moves: length }, request);
+    open(request, () => "none of these solutions has that length");
   }
 
-  const openRandom = () => open((disks) => get("/v1/solutions/sample", { disks }));
-
-  function openNeighbour(by) {
-    inputs.number.value = (wholeNumber(inputs.number.value) ?? 0n) + by;
+  function openNumber(number) {
+    inputs.number.value = number;
     openTyped();
   }
 
-  function show({ number, length, moves }, { disks }, { items, total }) {
-    shown = { disks, number: BigInt(number) };
+  function showSolution({ number, length, moves }, puzzle, { total, lengths }) {
+    const { slack, ...puzzleFields } = shown.fields;
+    const hasGraph = !isSearched() && puzzle.disks <= MOST_DISKS_IN_A_GRAPH;
     inputs.number.value = number;
-    Object.assign(inputs.moves, { value: length, min: items[0].length, max: items.at(-1).length });
+    inputs.moves.value = length;
     setAvailable(buttons.previous, number !== "1");
     setAvailable(buttons.next, number !== total);
-    find(".graph").src = get("/v1/pictures/graph.svg", shown).url;
-    find(".graph").alt = `The state graph of ${counted(disks, "disk")}, with this solution's path`;
+    const graph = find(".graph");
+    graph.hidden = !hasGraph;
+    if (hasGraph) graph.src = get("/v1/pictures/graph.svg", { ...puzzleFields, number }).url;
+    graph.alt = `The state graph of ${counted(puzzle.disks, "disk")}, with this solution's path`;
     find(".listing").textContent = moves.join(" ");
-    find(".plot").replaceChildren(lengthPlot(items, length, openLength));
-    const { count } = items.find((item) => item.length === length);
-    find(".plot-note").textContent =
-      `Of this length: ${counted(count, "solution")}. Choose a bar to open the first of its length.`;
     showFacts(find(".facts"), {
       Solution: figure(number),
-      "Out of": figure(total),
+      [slack ? `Out of those within ${counted(slack, "extra move")}` : "Out of"]:
+        total ? figure(total) : "Too many to count here",
       Moves: figure(length),
-      Shortest: figure(items[0].length),
+      Shortest: lengths && figure(lengths[0].length),
     });
   }
 
+  function showLengths({ length }, { lengths }) {
+    find(".plot").replaceChildren(lengths ? lengthPlot(lengths, length, openLength) : "");
+    const same = lengths?.find((item) => item.length === length);
+    const advice = isSearched() ? " Allow fewer extra moves, or count them under Jobs." : "";
+    find(".plot-note").textContent = same
+      ? `Of this length: ${counted(same.count, "solution")}. Choose a bar to open the first of its length.`
+      : `There are too many to count by length here.${advice}`;
+  }
+
+  function changePuzzle() {
+    const wasSearched = !inputs.slack.disabled;
+    offerField(inputs.slack, isSearched());
+    if (isSearched() && !wasSearched) inputs.slack.value = DEFAULT_SLACK;
+    openNumber(1);
+  }
+
+  const typedNumber = () => wholeNumber(inputs.number.value) ?? 0n;
   const buttons = bindActions(form, {
-    previous: () => openNeighbour(-1n),
-    next: () => openNeighbour(1n),
-    random: openRandom,
+    previous: () => openNumber(typedNumber() - 1n),
+    next: () => openNumber(typedNumber() + 1n),
+    random: () => open(get("/v1/solutions/sample", enumerationFields()), () => "there are none"),
   });
-  inputs.disks.addEventListener("change", () => open((disks) => byNumber(disks, 1n)));
-  inputs.number.addEventListener("change", () => openTyped());
-  inputs.moves.addEventListener("change", () => openLength(inputs.moves.value));
+  form.addEventListener("change", ({ target }) => {
+    if (target === inputs.number) openTyped();
+    else if (target === inputs.moves) openLength(inputs.moves.value);
+    else changePuzzle();
+  });
   onSubmit(form, openTyped);
   find(".graph").addEventListener("error", () => showProblem("the graph could not be loaded"));
 
   return (state) => {
-    player.unload();
-    fill(form, state.disks ? { number: "1", ...state } : state);
-    openTyped(state.step);
+    puzzleForm.restore(Object.keys(state).length ? { number: "1", ...state } : state);
+    offerField(inputs.slack, isSearched());
+    noteDifferences(form, state, "step");
+    if (inputs.moves.value && !state.number) openLength(inputs.moves.value);
+    else openTyped(state.step);
   };
 }

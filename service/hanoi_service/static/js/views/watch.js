@@ -1,8 +1,8 @@
 // Watch one solution of a chosen puzzle.
 
-import { get, send } from "../api.js";
+import { getOrPost, send } from "../api.js";
 import { showFacts } from "../dom.js";
-import { onSubmit, PuzzleForm, valuesOf } from "../forms.js";
+import { noteDifferences, onSubmit, PuzzleForm, valuesOf } from "../forms.js";
 import { Player } from "../player.js";
 import { publish } from "../share.js";
 import { Lane } from "../tasks.js";
@@ -15,23 +15,27 @@ const IS_SHORTEST = { proven: "Yes, proven", conjectured: "Conjectured", no: "No
 
 export function watchView(section, variants) {
   const form = section.querySelector("form");
+  const stage = section.querySelector(".stage");
   const puzzleForm = new PuzzleForm(form, variants, DEFAULT_DISKS);
   const player = new Player(section.querySelector(".player"), share);
-  const lane = new Lane();
+  const lane = new Lane(stage);
   let fields;
 
-  const movesFrom = (offset) => get("/v1/moves", { ...fields, offset, limit: SHOWN_MOVES });
+  const movesFrom = (offset) => getOrPost("/v1/moves", { ...fields, offset, limit: SHOWN_MOVES });
 
   function share(step) {
-    publish("watch", { ...fields, step }, get("/v1/position", { ...fields, step }), movesFrom(step));
+    const state = { ...fields, step };
+    publish("watch", state, getOrPost("/v1/position", state), movesFrom(step));
   }
 
-  function load(step) {
+  /** Only a link gives a `start`. It lasts until the puzzle is changed. */
+  function load({ step, start } = {}) {
     player.unload();
-    fields = valuesOf(form);
+    fields = { ...valuesOf(form), ...(start && { start }) };
+    share(step ?? 0);
     lane.run(async (signal) => {
       const { puzzle, total, items, optimality } = await send(movesFrom(0), signal);
-      player.load(new Timeline(puzzle, total, items, fields), puzzle.effective_rules.colors, step);
+      player.load(new Timeline(puzzle, total, items, fields), step);
       showFacts(section.querySelector(".facts"), {
         Moves: figure(total),
         "At one move a second": duration(total),
@@ -44,6 +48,7 @@ export function watchView(section, variants) {
   onSubmit(form, load);
   return (state) => {
     puzzleForm.restore(state);
-    load(state.step);
+    noteDifferences(form, state, "step", "start");
+    load(state);
   };
 }
