@@ -7,6 +7,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from hanoi_jobs.events import feed_key
+from hanoi_service.http.waiting import seconds_left
 from tests.faults.faults import frozen
 from tests.support.stack import Stack, eventually, problem
 
@@ -132,3 +133,11 @@ def test_held_answers_are_given_when_the_api_is_told_to_stop(stack):
         stack.processes["api"].terminate()
         assert [answer.result(20).status_code for answer in answers] == [200, 409, 200]
     assert eventually(lambda: stack.processes["api"].poll() is not None)
+
+
+@pytest.mark.parametrize(
+    ("wanted", "waited", "stall_seconds", "left"),
+    [(99, 0, 40, 30), (30, 3, 40, 27), (2, 3, 40, 0), (30, 0, 25, 15), (30, 1, 8, 3)],
+)
+def test_a_wait_counts_from_arrival_and_ends_before_a_stall(wanted, waited, stall_seconds, left):
+    assert seconds_left(wanted, waited, stall_seconds) == left

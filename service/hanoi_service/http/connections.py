@@ -109,14 +109,18 @@ class Client:
         self._since = time.monotonic()
         self._next_check = self._since + _CHECK_SECONDS
 
+    @property
+    def seconds_waited(self) -> float:
+        return time.monotonic() - self._since
+
     def has_gone(self, strictly: bool = False) -> bool:
         """`strictly` is for when it is safer to refuse a client that is still there."""
         if self._port is None:
             return False
-        waited_ms = (time.monotonic() - self._since) * 1000
+        waited_ms = self.seconds_waited * 1000
 
         def may_be_ours(activity: Activity) -> bool:
-            ms_now = (time.monotonic() - self._since) * 1000
+            ms_now = self.seconds_waited * 1000
             is_doubtful = strictly and activity.may_have_been_answered
             delay_ms = _USUAL_DELAY_MS if is_doubtful else _LONGEST_DELAY_MS
             return (

@@ -7,7 +7,15 @@ from contextlib import contextmanager
 from hanoi_service.http.context import RequestContext
 
 MAX_WAIT_SECONDS = 30
+# In a burst a request can be seconds old before we see it, and a silent connection is closed.
+_SECONDS_BEFORE_STALL = 10
 _WAIT = re.compile(r'(?:^|[,;])\s*wait\s*=\s*"?([0-9]{1,20}(?:\.[0-9]+)?)', re.IGNORECASE)
+
+
+def seconds_left(wanted: float, waited: float, stall_seconds: int) -> float:
+    """A wait counts from the request's arrival, and ends well before it could pass for a stall."""
+    safe = max(stall_seconds / 2, stall_seconds - _SECONDS_BEFORE_STALL)
+    return max(0, min(wanted, MAX_WAIT_SECONDS, safe) - waited)
 
 
 @contextmanager
@@ -21,6 +29,8 @@ def seconds_to_wait(context: RequestContext) -> Iterator[float]:
         yield 0
         return
     try:
-        yield min(float(wanted[1]), MAX_WAIT_SECONDS, services.settings.stall_seconds * 0.75)
+        yield seconds_left(
+            float(wanted[1]), context.client.seconds_waited, services.settings.stall_seconds
+        )
     finally:
         release()
