@@ -189,7 +189,7 @@ def events_after(stack, link):
 def survive(stack, fault, rng):
     """Returns the number of jobs, and the seconds from the fault's end until all had ended."""
     stack.wait_for("/readyz")
-    bodies = mixed_jobs(rng)
+    bodies, bytes_before = mixed_jobs(rng), stack.store_bytes()
     _, feed = events_after(stack, "/v1/events")
     jobs = fault(stack, bodies, rng)
     began = time.monotonic()
@@ -198,4 +198,8 @@ def survive(stack, fault, rng):
     for body, job in zip(bodies, ended, strict=True):
         check_result(stack, body, job)
     assert sorted(events_after(stack, feed)[0]) == sorted((j["id"], "job.succeeded") for j in jobs)
+    # Kept, the results of a long run would fill the store.
+    for job in jobs:
+        assert stack.client.delete(f"/v1/jobs/{job['id']}").status_code == 204
+    assert stack.store_bytes() == bytes_before, "the fault left room reserved"
     return len(jobs), seconds

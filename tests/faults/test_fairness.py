@@ -5,7 +5,6 @@ import time
 from contextlib import ExitStack, suppress
 
 import pytest
-from prometheus_client.parser import text_string_to_metric_families
 
 from tests.faults.workload import LONG_SEARCH
 from tests.support.stack import Stack, eventually, problem
@@ -13,17 +12,12 @@ from tests.support.stack import Stack, eventually, problem
 
 @pytest.fixture(scope="module")
 def stack():
-    with Stack(stall_seconds=8, max_live_jobs=3) as running:
+    with Stack(stall_seconds=12, max_live_jobs=3) as running:
         yield running
 
 
-def store_bytes(stack):
-    families = text_string_to_metric_families(stack.get("/metrics").text)
-    return next(f.samples[0].value for f in families if f.name == "hanoi_store_bytes")
-
-
 def test_a_small_job_passes_a_huge_one_and_a_search_and_cancel_frees_their_room(stack):
-    before = store_bytes(stack)
+    before = stack.store_bytes()
     huge, search = (
         stack.submit(kind="solutions", disks=4),
         stack.submit(kind="moves", **LONG_SEARCH),
@@ -36,10 +30,10 @@ def test_a_small_job_passes_a_huge_one_and_a_search_and_cancel_frees_their_room(
     third = stack.submit(kind="solutions", disks=4, tag="third")
     fourth = stack.client.post("/v1/jobs", json={"kind": "solutions", "disks": 4, "tag": "fourth"})
     problem(fourth, 429, "too-many-jobs")
-    assert store_bytes(stack) > before + 200_000_000
+    assert stack.store_bytes() > before + 200_000_000
     for job in (huge, search, third):
         stack.client.post(f"/v1/jobs/{job['id']}/cancel")
-    assert store_bytes(stack) < before + 20_000
+    assert stack.store_bytes() < before + 20_000
     assert eventually(lambda: stack.log("worker", job_id=search["id"], message="chunk abandoned"))
 
 

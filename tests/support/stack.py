@@ -14,6 +14,7 @@ from pathlib import Path
 import httpx
 import psutil
 import redis
+from prometheus_client.parser import text_string_to_metric_families
 
 from hanoi_jobs.settings import Settings
 from hanoi_service.launch.private_redis import private_redis
@@ -192,6 +193,10 @@ class Stack(Api):
         lines = self.log_text(role).splitlines(keepends=True)
         entries = (json.loads(line) for line in lines if line[0] == "{" and line.endswith("}\n"))
         return [entry for entry in entries if matching.items() <= entry.items()]
+
+    def store_bytes(self):
+        families = text_string_to_metric_families(self.get("/metrics").text)
+        return next(f.samples[0].value for f in families if f.name == "hanoi_store_bytes")
 
     def submit(self, **body):
         response = self.client.post("/v1/jobs", json=body)
