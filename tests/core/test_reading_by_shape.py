@@ -1,4 +1,4 @@
-"""Answers as programs and models write them, against the verdict of the plain list."""
+"""Lists as programs print them, whole or cut off, against the verdict of the plain list."""
 
 import json
 from pathlib import Path
@@ -6,8 +6,9 @@ from random import Random
 
 import pytest
 
-from hanoi_core import AmbiguousAnswer, make_puzzle, solve, verify
+from hanoi_core import AmbiguousAnswer, make_puzzle, verify
 from tests.support import oracle
+from tests.support.printed_answers import printed, shortest
 
 CASES = list(map(json.loads, Path(__file__).with_name("misread.jsonl").read_text().splitlines()))
 JUDGED = ("legal", "solved", "optimal", "length", "valid_moves", "position", "truncated")
@@ -58,10 +59,6 @@ POSITIONS = [
 ]
 
 
-def shortest(disks):
-    return [oracle.step_of(move.as_dict()) for move in solve(make_puzzle(disks)).moves()]
-
-
 def spoiled(moves, rng):
     moves, at = list(moves), rng.randrange(1, len(moves))
     disk, source, target = moves[at]
@@ -77,14 +74,6 @@ def random_format(rng):
     peg = rng.choice(["{}", "{}", "'{}'", "<{}>"] if verb != "<" and verb else ["{}"])
     parts = verb, "{d}", before_source, peg.format("{a}"), before_target, peg.format("{b}"), ending
     return rng.choice(COUNTERS) + gap.join(parts).strip()
-
-
-def printed(form, names, moves, after_each=lambda _: ""):
-    lines = (
-        form.format(n=n, d=d, a=names[a], b=names[b]) + after_each(n)
-        for n, (d, a, b) in enumerate(moves, 1)
-    )
-    return "\n".join(lines)
 
 
 def judged(verdict):
@@ -172,78 +161,6 @@ def test_a_right_list_cut_at_any_character_gives_its_whole_moves(
         assert may_be_a_count or verdict.truncated == (bool(piece) or is_open_list), given
 
 
-SEVEN = printed("Move disk {d} from {a} to {b}", "ABC", shortest(3)).split("\n")
-LIST = json.dumps(shortest(3))
-
-
-@pytest.mark.parametrize(
-    ("reply", "expected"),
-    [
-        (f"I think {LIST} does it, in 7 moves.", {"optimal": True, "lines": [[1, 1]]}),
-        (
-            "The moves are A->C, A->B, C->B, A->C, B->A, B->C and A->C, which solves it.",
-            {"optimal": True},
-        ),
-        (
-            "$$\\boxed{A \\to C, A \\to B, C \\to B, A \\to C, B \\to A, B \\to C, A \\to C}$$",
-            {"optimal": True},
-        ),
-        (f"\\[\n\\left{LIST[:-1]}\\right]\n\\]", {"optimal": True}),
-        (
-            "\n".join(
-                [*SEVEN[:3], "The big one is free.", SEVEN[3], "", "And the rest.", *SEVEN[4:]]
-            ),
-            {"optimal": True, "lines": [[1, 3], [5, 5], [8, 10]]},
-        ),
-        (
-            f"Stage 1: {json.dumps(shortest(3)[:4])}\nStage 2: {json.dumps(shortest(3)[4:])}",
-            {"optimal": True},
-        ),
-        ("\n".join([*SEVEN, "", "To recap:", SEVEN[0], SEVEN[3]]), {"optimal": True, "length": 7}),
-        (
-            "\n".join([*SEVEN, "", "So the moves are", *SEVEN]),
-            {"optimal": True, "lines": [[10, 16]]},
-        ),
-        (
-            "\n".join([*SEVEN, "", "Wait, that is wrong. My answer:", *SEVEN[1:]]),
-            {"valid_moves": 0, "length": 6},
-        ),
-        (
-            f"moves = {LIST}\nOr again: moves = [[1, 0, 2], [2, 0,",
-            {"valid_moves": 1, "truncated": True},
-        ),
-        (
-            f"moves = {LIST}\nFinal answer: moves = [[1,",
-            {"valid_moves": 0, "truncated": True, "error": None},
-        ),
-        (
-            "moves = [[1, 0, 2], [2, 0, 1], ..., [1, 0, 2]]",
-            {"length": 2, "truncated": True, "error": None},
-        ),
-        (
-            "\n".join([*SEVEN[:2], "... (3 more moves)", *SEVEN[5:]]),
-            {"length": 2, "truncated": True, "error": None},
-        ),
-        (
-            "\n".join([*SEVEN[:2], "Move disk 1 from C", *SEVEN[3:]]),
-            {"valid_moves": 2, "legal": False},
-        ),
-        (f"<think>\n{LIST}\n</think>\n[[1, 0, 1]]", {"length": 1, "lines": [[4, 4]]}),
-        (f"{LIST}\n</think>\nI give up.", {"length": 0, "solved": False}),
-        (f"{LIST}\n<answer>It cannot be done</answer>", {"length": 0, "legal": False}),
-        (
-            "Aquí está:\n\n"
-            + printed("Lleva el disco {d} de {a} a {b}", "ABC", shortest(3))
-            + "\n\nListo.",
-            {"optimal": True},
-        ),
-    ],
-)
-def test_a_reply_is_graded_on_its_answer(reply, expected):
-    verdict = verify(make_puzzle(3), reply, extract=True).as_dict()
-    assert {name: verdict[name] for name in expected} == expected
-
-
 @pytest.mark.parametrize(
     "form",
     [
@@ -260,39 +177,6 @@ def test_a_reply_is_graded_on_its_answer(reply, expected):
 )
 def test_known_words_and_arrows_say_which_peg_is_the_source(form):
     assert verify(make_puzzle(4), printed(form, "ABC", shortest(4))).optimal
-
-
-STATES = oracle.replay("classic", oracle.tower(3), shortest(3))
-
-
-def drawn(position):
-    rows = (
-        "".join(str(stack[height] if height < len(stack) else "|").center(5) for stack in position)
-        for height in (2, 1, 0)
-    )
-    return "\n" + "\n".join(rows) + "\n  A    B    C"
-
-
-def with_states(state):
-    return printed("{a}->{b}", "ABC", shortest(3), lambda n: state(STATES[n]))
-
-
-@pytest.mark.parametrize(
-    "answer",
-    [
-        with_states(drawn),
-        with_states(lambda position: "".join(f"\n{list(stack)}" for stack in position) + "\n###"),
-        with_states(lambda p: " State: " + " | ".join(" ".join(map(str, s)) for s in p)),
-        "\n".join(str(list(stack)) for position in STATES for stack in position),
-        json.dumps(STATES),
-        STATES,
-        printed("De {a} hacia {b}.", "ABC", shortest(3)).replace("\n", " "),
-        printed("{a} {b}", ("Source", "Auxiliary", "Destination"), shortest(3)),
-    ],
-)
-def test_drawings_positions_and_runs_on_one_line_are_read(answer):
-    verdict = verify(make_puzzle(3), answer)
-    assert (verdict.optimal, verdict.truncated, verdict.first_wrong_position) == (True, False, None)
 
 
 def test_names_of_roles_follow_the_puzzles_ends():
@@ -329,31 +213,3 @@ def test_a_spoiled_first_move_is_not_taken_for_a_title(header, spoiled_line, for
     text = f"{header}\n{spoiled_line}\n{printed(form, 'ABC', shortest(3)[1:])}"
     error = verify(make_puzzle(3), text).error
     assert (error.code, error.line) == ("unreadable", 2)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "1AB\n[[2],[1],[]]\n2AC\n[[2],[1],[]]\n1BC",
-        "1AB  A: 2 | B: 1 | C:\n2AC  A: | B: 2 1 | C:\n1BC",
-        "1AB\nC=[] B=[1] A=[2]\n2AC\nC=[1] B=[2] A=[]\n1BC",
-        "from,to,A,B,C\nA,B,2,1,\nA,C,,2,1\nB,C,,,2 1",
-        "| move | state |\n|---|---|\n| A->B | [2] [1] [] |\n"
-        "| A->C | [] [] [2,1] |\n| B->C | [] [] [2,1] |",
-    ],
-)
-def test_a_wrong_stated_position_is_named_but_is_no_error(text):
-    verdict = verify(make_puzzle(2), text)
-    assert (verdict.optimal, verdict.first_wrong_position) == (True, 2)
-
-
-def test_positions_that_are_not_a_move_apart_are_unreadable():
-    error = verify(make_puzzle(2), "[2,1] [] []\n[2] [1] []\n[] [] [2,1]").error
-    assert (error.code, error.move, error.line) == ("unreadable", 2, 3)
-
-
-@pytest.mark.parametrize(
-    ("moves", "score"), [("", 0), ("1AB", 0), ("1AC 2AB 3AC", 2 / 7), (LIST, 1)]
-)
-def test_the_score_is_the_share_of_the_distance_covered(moves, score):
-    assert verify(make_puzzle(3), moves).score == score

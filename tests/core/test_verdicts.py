@@ -1,3 +1,4 @@
+import json
 from itertools import permutations
 from random import Random
 
@@ -7,6 +8,7 @@ import pytest
 from hanoi_core import THOROUGH, Effort, make_puzzle, solve, verify
 from hanoi_core.grading import cycles
 from tests.support import oracle
+from tests.support.printed_answers import shortest
 
 
 @pytest.mark.parametrize(
@@ -135,3 +137,10 @@ def test_what_needs_too_long_a_search_is_named_unknown():
     assert (thorough.remaining, thorough.first_detour, thorough.unknown) == (160, 2, ())
     whole = verify(make_puzzle(30, pegs=5), list(solve(make_puzzle(30, pegs=5)).moves()))
     assert (whole.optimal, whole.optimality, whole.unknown) == (True, "conjectured", ())
+
+
+@pytest.mark.parametrize(
+    ("moves", "score"), [("", 0), ("1AB", 0), ("1AC 2AB 3AC", 2 / 7), (json.dumps(shortest(3)), 1)]
+)
+def test_the_score_is_the_share_of_the_distance_covered(moves, score):
+    assert verify(make_puzzle(3), moves).score == score
