@@ -15,14 +15,17 @@ class Growth:
     def __init__(self, measured: Sequence[tuple[int, int]]) -> None:
         """Takes pairs of a bound and an amount, by rising bound."""
         self._bound, self._amount = measured[-1]
-        recent = list(pairwise(measured[-3:]))
-        rates = [log(max(1, b) / max(1, a)) / (high - low) for (low, a), (high, b) in recent]
+        # A rate is how much the amount's logarithm rises for each move that the bound rises.
+        rates = [
+            log(max(1, next_amount) / max(1, amount)) / (next_bound - bound)
+            for (bound, amount), (next_bound, next_amount) in pairwise(measured[-3:])
+        ]
         self._rate = max(0.0, rates[-1]) if rates else _FIRST_GUESS
         # Growth is taken to die out no later than it has lasted so far.
         self._slowing = self._rate / max(1, self._bound - measured[0][0])
         if len(rates) == 2:
-            apart = (self._bound - measured[-3][0]) / 2
-            self._slowing = max(self._slowing, (rates[0] - rates[1]) / apart)
+            moves_between_rates = (self._bound - measured[-3][0]) / 2
+            self._slowing = max(self._slowing, (rates[0] - rates[1]) / moves_between_rates)
 
     def high(self, bound: int) -> float:
         """If it goes on growing as it does now. Growth mostly slows, so this is mostly too much."""

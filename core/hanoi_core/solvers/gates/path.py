@@ -56,8 +56,10 @@ class GatePath:
         """The pair of pegs of each move."""
         state = self._small_start
         for gate in self._passed:
-            yield from self._small_pairs(state, state := int(self._gates.state[gate]))
+            state_at_gate = int(self._gates.state[gate])
+            yield from self._small_pairs(state, state_at_gate)
             yield int(self._gates.pair[gate])
+            state = state_at_gate
         yield from self._small_pairs(state, self._small_goal)
 
     def _small_pairs(self, state: int, target: int) -> Iterator[int]:
