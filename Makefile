@@ -5,7 +5,7 @@ LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --genera
 # A file's tests share its servers, so they stay in one process.
 SIDE_BY_SIDE := --numprocesses 2 --dist loadfile
 
-.PHONY: run test test-quick lint bench chaos fuzz spec lock clean
+.PHONY: run test test-quick test-compose test-typescript lint bench chaos fuzz spec lock clean
 
 run: .venv/runtime
 	@exec $(BIN)/hanoi serve $(ARGS)
@@ -15,6 +15,12 @@ test: .venv/dev
 
 test-quick: .venv/dev
 	$(BIN)/pytest $(SIDE_BY_SIDE) tests/core tests/routes -m "not served" $(ARGS)
+
+test-compose: .venv/dev
+	$(BIN)/pytest tests/compose $(ARGS)
+
+test-typescript: .venv/dev
+	$(BIN)/pytest tests/typescript $(ARGS)
 
 lint: .venv/dev
 	$(BIN)/ruff check .
@@ -41,10 +47,21 @@ lock:
 clean:
 	rm -rf .venv .venv-peers build dist
 
-.venv/runtime: pyproject.toml requirements/runtime.txt
+# An interpreter that is asked for by name replaces any other that .venv was made with.
+IDENTIFY := -c 'import sys; print(sys.base_prefix, sys.version)'
+ifneq ($(origin PYTHON),file)
+ifneq ($(shell $(PYTHON) $(IDENTIFY)),$(shell $(BIN)/python $(IDENTIFY) 2>/dev/null))
+.PHONY: .venv/pyvenv.cfg
+endif
+endif
+
+.venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.12")'
-	$(PYTHON) -m venv .venv
-	$(INSTALL) --require-hashes -r requirements/runtime.txt
+	$(PYTHON) -m venv --clear .venv
+
+.venv/runtime: .venv/pyvenv.cfg pyproject.toml requirements/runtime.txt
+	$(INSTALL) --require-hashes --only-binary :all: -r requirements/runtime.txt || \
+	  { echo 'If no version was found, see "Supported systems" in docs/operations.md.' >&2; exit 1; }
 	$(INSTALL) --no-deps --editable .
 	@touch $@
 
@@ -53,7 +70,7 @@ clean:
 	@touch $@
 
 # The peers are only measured against, so they get an environment of their own.
-.venv-peers/peers: requirements/peers.in
-	$(PYTHON) -m venv .venv-peers
-	.venv-peers/bin/python -m pip install --quiet --disable-pip-version-check -r $<
+.venv-peers/peers: .venv/pyvenv.cfg requirements/peers.in
+	$(BIN)/python -m venv --clear .venv-peers
+	.venv-peers/bin/python -m pip install --quiet --disable-pip-version-check -r requirements/peers.in
 	@touch $@

@@ -1,4 +1,4 @@
-"""The types that openapi-typescript generates from openapi.yaml."""
+"""The types that openapi-typescript generates from openapi.yaml: `make test-typescript`."""
 
 import shutil
 from pathlib import Path
@@ -9,7 +9,7 @@ from tests.support.stack import ROOT
 
 
 def test_they_accept_right_uses_and_refuse_wrong_ones(tmp_path):
-    project = shutil.copytree(Path(__file__).with_name("typescript"), tmp_path / "project")
+    project = shutil.copytree(Path(__file__).parent, tmp_path / "project")
     quietly = ("--prefer-offline", "--ignore-scripts", "--no-audit", "--no-fund")
     output(required_program("npm"), "install", "--include=dev", *quietly, cwd=project)
     tools = project / "node_modules/.bin"
