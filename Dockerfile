@@ -1,4 +1,6 @@
-FROM python:3.11-slim AS build
+ARG PYTHON_IMAGE=docker.io/library/python:3.11-slim
+
+FROM ${PYTHON_IMAGE} AS build
 ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1
 WORKDIR /src
 RUN python -m venv /opt/hanoi
@@ -9,9 +11,9 @@ COPY core core/
 COPY jobs jobs/
 COPY service service/
 COPY worker worker/
-RUN /opt/hanoi/bin/pip install --no-deps .
+RUN /opt/hanoi/bin/pip install --no-deps . && /opt/hanoi/bin/hanoi compile
 
-FROM python:3.11-slim
+FROM ${PYTHON_IMAGE}
 RUN useradd --uid 10001 --no-create-home hanoi
 COPY --from=build /opt/hanoi /opt/hanoi
 # Without the last two, every thread and every core costs memory that is never used.

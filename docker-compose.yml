@@ -1,25 +1,32 @@
-# docker compose up --build --detach --scale worker=2
-# Variables come from the shell or from a .env file here; docs/operations.md describes them.
+# docker compose up --build --detach --wait --scale worker=2
+# Variables come from the shell or from a .env file here; docs/containers.md describes them.
 name: hanoi-service
 
-x-hanoi: &hanoi
-  build: .
+x-confined: &confined
   init: true
   restart: unless-stopped
   read_only: true
-  # A volume of its own for each container: large uploads wait here, and a tmpfs would be memory.
-  volumes: [/tmp]
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
+  logging:
+    driver: json-file
+    options: { max-size: 10m, max-file: "5" }
+
+x-hanoi: &hanoi
+  <<: *confined
+  build:
+    context: .
+    args:
+      PYTHON_IMAGE: ${PYTHON_IMAGE:-docker.io/library/python:3.11-slim}
+  # A volume of its own for each container: large uploads wait here, and a tmpfs would be memory.
+  volumes: [/tmp]
   depends_on:
     redis:
       condition: service_healthy
   environment:
     # The password is part of a URL, so keep it to letters, digits and -._~
-    REDIS_URL: redis://:${REDIS_PASSWORD:-hanoi-internal}@redis:6379/0
-    MALLOC_ARENA_MAX: "2"
-    OPENBLAS_NUM_THREADS: "1"
-    # The root is read-only, so compiled loops are kept here.
+    REDIS_URL: redis://:${REDIS_PASSWORD:-hanoi-internal}@${REDIS_PRIMARY:-redis}:6379/0
+    # The image holds loops compiled for the builder's processor. Those for another are kept here.
     NUMBA_CACHE_DIR: /tmp/numba
     # An empty setting keeps its default.
     HANOI_API_KEYS: ${HANOI_API_KEYS:-}
@@ -42,6 +49,7 @@ x-hanoi: &hanoi
     HANOI_MAX_STREAMS: ${HANOI_MAX_STREAMS:-}
     HANOI_MAX_UPLOADS: ${HANOI_MAX_UPLOADS:-}
     HANOI_STALL_SECONDS: ${HANOI_STALL_SECONDS:-}
+    HANOI_REDIS_REPLICAS: ${HANOI_REDIS_REPLICAS:-}
     HANOI_STORE_BYTES: ${HANOI_STORE_BYTES:-}
     HANOI_MAX_JOB_BYTES: ${HANOI_MAX_JOB_BYTES:-}
     HANOI_MAX_JOB_SECONDS: ${HANOI_MAX_JOB_SECONDS:-}
@@ -53,6 +61,8 @@ services:
   api:
     <<: *hanoi
     command: [hanoi, api, --host, 0.0.0.0, --port, "8000"]
+    # 1 GB for each of HANOI_API_PROCESSES.
+    mem_limit: ${API_MEMORY:-1g}
     ports:
       # Set HANOI_API_KEYS before you publish it more widely.
       - "${API_ADDRESS:-127.0.0.1}:${API_PORT:-8000}:8000"
@@ -74,15 +84,20 @@ services:
   worker:
     <<: *hanoi
     command: [hanoi, worker, --workers, "${WORKER_PROCESSES:-2}"]
+    # 1 GB for each of WORKER_PROCESSES, and 2 GB for the search process.
+    mem_limit: ${WORKER_MEMORY:-4g}
     healthcheck:
       test: [CMD, hanoi, worker, --check]
-      interval: 30s
+      interval: 10s
       timeout: 20s
       start_period: 30s
 
   redis:
-    image: redis:7.4-alpine
-    restart: unless-stopped
+    <<: *confined
+    image: ${REDIS_IMAGE:-docker.io/library/redis:7.4-alpine}
+    user: redis
+    # REDIS_MAXMEMORY, and room for the pages that are copied while the log is rewritten.
+    mem_limit: ${REDIS_MEMORY:-3g}
     command:
       - redis-server
       - --port

@@ -4,7 +4,7 @@ import json
 import re
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from importlib.resources import files
 from threading import Lock
@@ -22,6 +22,8 @@ from hanoi_jobs.settings import Settings
 
 _LEAST_FREE_DISK_BYTES = 8 << 20
 _SUSPICION_SECONDS = 5
+# Less than the timeout of a command.
+_REPLICATION_MS = 1500
 # A Redis at its `maxmemory` refuses these. The others must go on, to free room and to answer.
 _NEED_MEMORY = ("submit", "finish")
 
@@ -51,7 +53,7 @@ class Connection:
         self._celery = celery or make_celery(settings.required_redis_url(), socket_timeout=0.5)
         self.redis = redis.Redis.from_pool(connection_pool(settings.required_redis_url()))
         self.generation = 0
-        """How often the connections were dropped for leading to a replica."""
+        """How often the connections were dropped, for being silent or leading to a replica."""
         sources = {
             file.name.removesuffix(".lua"): file.read_text("utf-8")
             for file in (files("hanoi_jobs") / "lua").iterdir()
@@ -78,11 +80,28 @@ class Connection:
 
     def run(self, script: str, *blobs: bytes, **arguments: object) -> Any:
         """The script's result. Any chunks that it let through are sent to the workers."""
-        given = {name: value for name, value in arguments.items() if value is not None}
         with self.guarded():
-            tasks, result = self._scripts[script](args=(json.dumps(self._shared | given), *blobs))
+            tasks, result = self._scripts[script](args=(self._as_json(arguments), *blobs))
         publish(self._celery, tasks)
         return result
+
+    def wait_for_replicas(self, job_id: str) -> None:
+        """Raise unless as many replicas as the settings ask for hold the job."""
+        if not (wanted := self.settings.redis_replicas):
+            return
+        with self.guarded() as client, client.pipeline(transaction=False) as one_connection:
+            self._scripts["confirm"](args=[self._as_json({"id": job_id})], client=one_connection)
+            one_connection.wait(wanted, _REPLICATION_MS)
+            (_, is_stored), holding = one_connection.execute()
+        if not is_stored or holding < wanted:
+            raise StoreUnavailable(
+                f"{holding if is_stored else 0} of the {wanted} replicas that "
+                "HANOI_REDIS_REPLICAS asks for hold the job, so it is not accepted yet"
+            )
+
+    def _as_json(self, arguments: Mapping[str, object]) -> str:
+        given = {name: value for name, value in arguments.items() if value is not None}
+        return json.dumps(self._shared | given)
 
     @contextmanager
     def guarded(self) -> Iterator[redis.Redis]:
@@ -109,10 +128,11 @@ class Connection:
         except redis.OutOfMemoryError as error:
             raise StoreFull from error
         except redis.RedisError as error:
-            if isinstance(error, redis.TimeoutError):
+            if is_silent := isinstance(error, redis.TimeoutError):
                 self._suspect_until = time.monotonic() + _SUSPICION_SECONDS
-            if "READONLY" in str(error).upper() or isinstance(error, redis.ReadOnlyError):
-                # New connections will find the new primary. Those in use fail in their turn.
+            is_replica = "READONLY" in str(error).upper() or isinstance(error, redis.ReadOnlyError)
+            if is_silent or is_replica:
+                # The other connections are likely to be as bad. Those in use fail in their turn.
                 self.generation += 1
                 self.redis.connection_pool.disconnect(inuse_connections=False)
             self.check_disk()

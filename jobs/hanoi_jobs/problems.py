@@ -50,6 +50,11 @@ class Problem(Exception):
         }
 
 
+def under_prefix(body: Mapping[str, Any], prefix: str) -> dict[str, Any]:
+    """A problem's `type` is a link, so behind a proxy it needs the proxy's prefix."""
+    return {**body, "type": prefix + body["type"]}
+
+
 def invalid(errors: Mapping[str, str], name: str = "invalid-request") -> Problem:
     return Problem(
         name,

@@ -11,7 +11,7 @@ from redis import RedisError
 
 from hanoi_jobs.logs import log_extra
 from hanoi_jobs.record import LANES, Task
-from hanoi_jobs.redis_address import broker_tls, broker_url
+from hanoi_jobs.redis_address import TIMEOUT_SECONDS, broker_tls, broker_url
 
 TASK_NAME = "hanoi.compute_chunk"
 QUEUES = {lane: f"hanoi.{lane}" for lane in LANES}
@@ -34,6 +34,8 @@ def make_celery(redis_url: str, socket_timeout: float) -> Celery:
             "socket_timeout": socket_timeout,
             "socket_connect_timeout": socket_timeout,
             "max_retries": 0,
+            # kombu drops a silent connection after about twice this. Its own default is 25 s.
+            "health_check_interval": TIMEOUT_SECONDS,
             # Leases bring lost work back. Celery's own way is slower and costs disk writes.
             "ack_emulation": False,
             "priority_steps": [0],

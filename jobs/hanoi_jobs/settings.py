@@ -55,6 +55,7 @@ class Settings:
     max_uploads: int = _amount(16, 1, 400)
     stall_seconds: int = _amount(40, 2, 86_400)
 
+    redis_replicas: int = _amount(0, 0, 100)
     store_bytes: int = _amount(GIB, 64 * 1024)
     max_job_bytes: int = _amount(256 * MIB, 16 * 1024)
     max_job_seconds: int = _amount(3600)

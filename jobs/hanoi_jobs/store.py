@@ -72,7 +72,13 @@ class JobStore:
         return min(self._settings.store_bytes, half or self._settings.store_bytes)
 
     def submit(self, caller: str, submission: Submission) -> tuple[Job, bool]:
-        """The job, and whether it is new. It is on disk when this returns."""
+        """The job, and whether it is new. When this returns it is on disk, and on the replicas."""
+        job, is_new = self._save(caller, submission)
+        # A job that was there already may be one whose first submit timed out waiting for them.
+        self._connection.wait_for_replicas(job.id)
+        return job, is_new
+
+    def _save(self, caller: str, submission: Submission) -> tuple[Job, bool]:
         request, facts = json.dumps(submission.request), json.dumps(submission.facts)
         overhead = _RECORD_BYTES + len(request) + len(facts)
         needed = overhead + sum(map(len, submission.inputs))

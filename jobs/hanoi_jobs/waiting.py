@@ -15,6 +15,7 @@ T = TypeVar("T")
 # News can be missed, as when Redis fails over without closing its connections.
 _LOOK_AGAIN_SECONDS = 5
 _RETRY_SECONDS = 0.5
+_PING_SECONDS = 1
 
 
 class Waiters:
@@ -85,8 +86,15 @@ class Waiters:
         generation = self._connection.generation
         with self._connection.redis.pubsub() as news:
             news.psubscribe("hanoi:*")
+            is_pinged = False
             while not self._is_closed and generation == self._connection.generation:
-                if message := news.get_message(timeout=1):
-                    # The subscription's own confirmation wakes all, who may have missed news.
-                    is_news = message["type"] == "pmessage"
-                    self._wake(message["channel"].decode() if is_news else None)
+                message = news.get_message(timeout=_PING_SECONDS)
+                if not message and is_pinged:
+                    return
+                if is_pinged := not message:
+                    news.ping()
+                elif message["type"] == "pmessage":
+                    self._wake(message["channel"].decode())
+                elif message["type"] == "psubscribe":
+                    # Any of them may have missed news while there was no subscription.
+                    self._wake(None)

@@ -34,6 +34,8 @@ def create_app(settings: Settings) -> Flask:
         routes.mount(app, services)
     mount_site(app)
     if settings.cors_origins:
+        # Registered first, so that it runs after the CORS headers have been added.
+        app.after_request(_vary_by_origin)
         CORS(app, origins=list(settings.cors_origins), expose_headers=_EXPOSED_HEADERS, max_age=600)
     app.register_error_handler(Exception, _answer_error)
     app.extensions["hanoi"] = services
@@ -42,11 +44,18 @@ def create_app(settings: Settings) -> Flask:
     return app
 
 
+def _vary_by_origin(response: Response) -> Response:
+    """Otherwise a cache could give a listed origin the answer to one that is not, or to none."""
+    named = {name.strip() for line in response.headers.getlist("Vary") for name in line.split(",")}
+    response.headers["Vary"] = ", ".join(sorted(named | {"Origin"}))
+    return response
+
+
 def _answer_error(error: Exception) -> Response:
     problem = _as_problem(error)
     if isinstance(problem, StoreUnavailable) or problem.body["type"] == "/problems/disk-full":
         log.warning("%s", problem, extra=log_extra(**request.environ["hanoi.log"]))
-    response = problem_response(problem)
+    response = problem_response(problem, request.script_root)
     if isinstance(error, RequestedRangeNotSatisfiable):
         response.headers["Content-Range"] = f"bytes */{error.length}"
     if isinstance(error, MethodNotAllowed):

@@ -15,9 +15,8 @@ from hanoi_jobs.schemas.request_fields import Choice, Flag, Ignored
 from hanoi_jobs.schemas.request_schema import JsonObject, RequestSchema
 from hanoi_jobs.settings import BadSetting, Settings
 from hanoi_service import VERSION, offline
-from hanoi_service.launch import roles
-from hanoi_service.launch.api_server import run_api
 from hanoi_service.launch.supervisor import CannotStart
+from hanoi_service.precompiling import compile_every_loop
 from hanoi_service.schemas.drawing import PuzzlesRequest
 from hanoi_service.schemas.moves import MovesRequest, PuzzleRequest, VerifyRequest
 from hanoi_service.schemas.solutions import CountRequest, SampleRequest, SolutionsRequest
@@ -48,6 +47,12 @@ class _Commands(click.Group):
 
 def _settings() -> Settings:
     return Settings.from_environment(os.environ)
+
+
+def _refuse_on_windows() -> None:
+    """The servers need modules that Windows lacks, so only their own commands import them."""
+    if sys.platform == "win32":
+        raise CannotStart("the servers do not run on Windows; use WSL or docker compose")
 
 
 def _flags(schema: type[RequestSchema[Any]], *without: str) -> Callable[[F], F]:
@@ -106,6 +111,9 @@ def main() -> None:
 @_workers
 def serve(host: str, port: int, data_dir: Path, workers: int) -> None:
     """Run the API, a worker and, unless REDIS_URL is set, a private Redis."""
+    _refuse_on_windows()
+    from hanoi_service.launch import roles
+
     roles.serve(_settings(), host, port, data_dir, workers, click.echo)
 
 
@@ -114,6 +122,9 @@ def serve(host: str, port: int, data_dir: Path, workers: int) -> None:
 @_port
 def api(host: str, port: int) -> None:
     """Run the API alone, against REDIS_URL."""
+    _refuse_on_windows()
+    from hanoi_service.launch.api_server import run_api
+
     settings = _settings()
     settings.required_redis_url()
     run_api(settings, host, port)
@@ -126,10 +137,19 @@ def api(host: str, port: int) -> None:
 )
 def worker(workers: int, check: bool) -> None:
     """Run a worker alone, against REDIS_URL."""
+    _refuse_on_windows()
+    from hanoi_service.launch import roles
+
     if not check:
         roles.run_workers(_settings(), workers)
     elif fault := roles.worker_fault(_settings()):
         raise click.ClickException(fault)
+
+
+@main.command("compile")
+def compile_loops() -> None:
+    """Compile the fast loops now, so that no request or job has to wait for that."""
+    compile_every_loop()
 
 
 @main.command()

@@ -17,14 +17,14 @@ TOOLS = Path(HANOI).parent
 PATH_WITH_TOOLS = f"{TOOLS}{os.pathsep}{os.environ['PATH']}"
 
 
-def run(*command, stdin=b"", cwd=None, **environment):
+def run(*command, stdin=b"", cwd=None, seconds=300, **environment):
     return subprocess.run(
         list(map(str, command)),
         input=stdin,
         cwd=cwd,
         env=clean_environment(**environment),
         capture_output=True,
-        timeout=300,
+        timeout=seconds,
     )
 
 

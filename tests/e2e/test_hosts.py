@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import socket
+import time
 from pathlib import Path
 
 import pytest
@@ -135,3 +137,67 @@ def test_a_full_disk_is_a_503_and_a_line_in_the_log(start, tmp_path):
     ballast.unlink()
     finished_job(url, 3)
     assert request("GET", f"{url}/v1/jobs/{job['id']}").json()["status"] == "succeeded"
+
+
+def test_a_workers_check_needs_live_heartbeats_from_its_own_host():
+    here, later = socket.gethostname(), (time.time() + 600) * 1000
+    with Stack(workers=0) as stack:
+
+        def check(heartbeats):
+            stack.redis.zadd("hanoi:workers", heartbeats)
+            done = run(HANOI, "worker", "--check", REDIS_URL=stack.private.url)
+            return done.returncode, done.stderr.decode()
+
+        others = {f"short 2 {here}2:7": later, f"long 1 {here}2:8": later}
+        assert check(others) == (1, f"Error: no live worker on {here} for short or long work\n")
+        one_lapsed = {f"short 2 {here}:7": later, f"long 1 {here}:8": 1}
+        assert check(one_lapsed) == (1, f"Error: no live worker on {here} for long work\n")
+        assert check({f"long 1 {here}:9": later}) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("options", "named"),
+    [
+        ([], []),
+        (["--appendfsync", "everysec"], ["appendfsync is always"]),
+        (["--rename-command", "CONFIG", ""], ["appendfsync is always, which cannot be checked"]),
+        (
+            [
+                "--rename-command",
+                "CONFIG",
+                "",
+                "--appendonly",
+                "no",
+                "--maxmemory-policy",
+                "allkeys-lru",
+            ],
+            ["maxmemory-policy is noeviction", "appendonly is yes", "appendfsync is always, which"],
+        ),
+    ],
+    ids=["durable", "lazy", "managed", "managed cache"],
+)
+def test_a_worker_warns_of_a_redis_that_can_lose_jobs(options, named):
+    with Stack(workers=0) as stack:
+        stack.kill("redis")
+        stack.start("redis", [*stack.private.command(redis_server(), 1 << 30), *options])
+        stack.start("worker")
+        stack.wait_for("/readyz")
+        stack.run(kind="moves", disks=2)
+        warnings = [entry["message"] for entry in stack.log("worker", logger="hanoi.worker")]
+        warnings = [warning for warning in warnings if "can lose accepted jobs" in warning]
+        assert len(warnings) == len(named) and all(map(str.__contains__, warnings, named))
+
+
+def test_a_submit_waits_for_the_replicas_and_its_retry_does_too():
+    with Stack(workers=0, redis_replicas=1) as primary, Stack(workers=0) as replica:
+        body, port = {"kind": "moves", "disks": 3}, free_port()
+        for _ in range(2):
+            refusal = problem(primary.client.post("/v1/jobs", json=body), 503, "store-unavailable")
+            assert "HANOI_REDIS_REPLICAS" in refusal["detail"]
+        primary.redis.config_set("bind", "127.0.0.1", "port", port, "repl-diskless-sync-delay", 0)
+        replica.redis.replicaof("127.0.0.1", port)
+        eventually(lambda: primary.client.post("/v1/jobs", json=body).status_code == 202)
+        job = primary.submit(**body, tag="last")
+        primary.kill("redis")
+        replica.redis.replicaof("NO", "ONE")
+        assert replica.job(job)["status"] == "queued"

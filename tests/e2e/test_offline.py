@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -104,3 +105,36 @@ def test_verify_reads_a_file_that_solve_wrote(tmp_path):
 )
 def test_a_mistake_is_explained(command, message):
     assert message in refusal(*command.split())
+
+
+WITHOUT_UNIX_MODULES = """
+import sys
+sys.modules.update(dict.fromkeys(["fcntl", "resource", "pwd", "grp", "termios"]))
+from hanoi_service.cli import main
+if sys.argv[1] in ("serve", "api", "worker"):
+    sys.platform = "win32"
+main()
+"""
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "solve 2",
+        "solutions 2 --variant bicolor",
+        "count 2",
+        "sample 2 --seed 1",
+        "hint 2",
+        "puzzles 2 --seed 1",
+        "verify - --disks 1",
+    ],
+)
+def test_they_need_no_module_that_windows_lacks(command):
+    without = output(sys.executable, "-c", WITHOUT_UNIX_MODULES, *command.split(), stdin=b"1AC")
+    assert without == output(HANOI, *command.split(), stdin=b"1AC")
+
+
+@pytest.mark.parametrize("command", ["serve", "api", "worker"])
+def test_on_windows_the_servers_say_what_to_use(command):
+    done = run(sys.executable, "-c", WITHOUT_UNIX_MODULES, command)
+    assert done.returncode == 2 and b"use WSL or docker compose" in done.stderr

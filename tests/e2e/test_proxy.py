@@ -5,6 +5,7 @@ import socket
 import time
 from contextlib import closing
 from http.client import HTTPConnection
+from random import Random
 from urllib.parse import urljoin
 
 import httpx
@@ -12,7 +13,8 @@ import pytest
 import yaml
 
 from tests.support.nginx import SHIPPED, nginx
-from tests.support.stack import Stack, problem
+from tests.support.oracle import random_position
+from tests.support.stack import Stack, eventually, problem
 
 PLAIN = {"Accept-Encoding": "identity"}
 DEFAULTS = "location / { proxy_pass http://127.0.0.1:8000; }"
@@ -39,6 +41,30 @@ def test_every_link_carries_the_prefix_and_can_be_followed(proxied):
     assert proxied.get("/hanoi/v1/jobs").json()["items"][0]["result"] == job["result"]
     assert proxied.get(proxied.get("/hanoi/v1/events").json()["next"]).json()["items"] == []
     assert yaml.safe_load(proxied.get("/hanoi/openapi.yaml").text)["servers"] == [{"url": "/hanoi"}]
+
+
+def test_a_problems_type_carries_the_prefix_in_an_answer_and_in_a_job(proxied):
+    refused = proxied.get("/hanoi/v1/moves?disks=-1").json()
+    assert refused["type"] == "/hanoi/problems/invalid-request"
+    assert "422" in proxied.get(refused["type"]).text
+    hopeless = {"kind": "solutions", "variant": "bicolor", "disks": 4, "min_length": 5}
+    link = proxied.post("/hanoi/v1/jobs", json=hopeless).headers["Location"]
+    error = eventually(lambda: proxied.get(link).json()["error"], 120, pause=0.2)
+    assert error["type"] == "/hanoi/problems/too-large"
+
+
+def test_the_longest_links_can_be_followed(proxied):
+    rng = Random(1)
+    start, goal = (random_position("classic", 1000, 3, rng) for _ in range(2))
+    body = {
+        "start": start,
+        "goal": goal,
+        "offset": str(10**250),
+        "limit": 1,
+        "template": "{from}" + "→" * 99 + "{to}",
+    }
+    link = proxied.post("/hanoi/v1/moves", json=body).json()["next"]
+    assert len(link) > 8192 and proxied.get(link).status_code == 200
 
 
 @pytest.mark.parametrize("page", ["/hanoi/", "/hanoi/docs", "/hanoi/docs/"])

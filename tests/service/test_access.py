@@ -83,6 +83,19 @@ def test_cors_follows_the_setting(stack, service):
     assert stack.client.options("/v1/jobs", headers=asking).headers["Access-Control-Allow-Headers"]
 
 
+@pytest.mark.parametrize("origin", ["https://game.example", "https://other.example", None])
+def test_a_cache_is_told_that_answers_vary_by_origin(stack, origin):
+    headers = {"Origin": origin} if origin else {}
+    for path in ("/v1/moves?disks=1", "/v1/pictures/position.svg?disks=1", "/static/favicon.svg"):
+        first = stack.client.get(path, headers=ANN | headers)
+        again = stack.client.get(
+            path, headers=ANN | headers | {"If-None-Match": first.headers["ETag"]}
+        )
+        assert (first.status_code, again.status_code) == (200, 304)
+        for response in (first, again):
+            assert response.headers["Vary"] in ("Origin", "Accept-Encoding, Origin")
+
+
 def test_the_label_limit_is_a_setting(stack):
     response = stack.client.get("/v1/moves?disks=1&labels=a,b,fives", headers=ANN)
     assert "1 to 4" in problem(response, 422, "invalid-request")["detail"]

@@ -79,6 +79,40 @@ class Api:
         assert response.status_code == 200, response.text
         return response
 
+    def wait_for(self, path):
+        def answers():
+            with suppress(httpx.TransportError):
+                return self.client.get(path).status_code == 200
+            return False
+
+        eventually(answers, pause=0.1)
+
+    def store_bytes(self):
+        families = text_string_to_metric_families(self.get("/metrics").text)
+        return next(f.samples[0].value for f in families if f.name == "hanoi_store_bytes")
+
+    def submit(self, **body):
+        response = self.client.post("/v1/jobs", json=body)
+        assert response.status_code in (200, 202), response.text
+        return response.json()
+
+    def job(self, job):
+        return self.get(f"/v1/jobs/{job['id']}").json()
+
+    def ended(self, job, seconds=180):
+        def poll():
+            response = self.client.get(f"/v1/jobs/{job['id']}", headers={"Prefer": "wait=5"})
+            assert response.status_code in (200, 503), response.text
+            state = response.json()
+            return state["status"] in ("succeeded", "failed", "cancelled") and state
+
+        return eventually(poll, seconds)
+
+    def run(self, **body):
+        job = self.ended(self.submit(**body))
+        assert job["status"] == "succeeded", job
+        return job
+
 
 class Stack(Api):
     """Keyword arguments are settings, by their names in `Settings`.
@@ -178,14 +212,6 @@ class Stack(Api):
                 children += lane.children()
         return children
 
-    def wait_for(self, path):
-        def answers():
-            with suppress(httpx.TransportError):
-                return self.client.get(path).status_code == 200
-            return False
-
-        eventually(answers, pause=0.1)
-
     def log_text(self, role):
         return (self.folder / f"{role}.log").read_text()
 
@@ -193,32 +219,6 @@ class Stack(Api):
         lines = self.log_text(role).splitlines(keepends=True)
         entries = (json.loads(line) for line in lines if line[0] == "{" and line.endswith("}\n"))
         return [entry for entry in entries if matching.items() <= entry.items()]
-
-    def store_bytes(self):
-        families = text_string_to_metric_families(self.get("/metrics").text)
-        return next(f.samples[0].value for f in families if f.name == "hanoi_store_bytes")
-
-    def submit(self, **body):
-        response = self.client.post("/v1/jobs", json=body)
-        assert response.status_code in (200, 202), response.text
-        return response.json()
-
-    def job(self, job):
-        return self.get(f"/v1/jobs/{job['id']}").json()
-
-    def ended(self, job, seconds=180):
-        def poll():
-            response = self.client.get(f"/v1/jobs/{job['id']}", headers={"Prefer": "wait=5"})
-            assert response.status_code in (200, 503), response.text
-            state = response.json()
-            return state["status"] in ("succeeded", "failed", "cancelled") and state
-
-        return eventually(poll, seconds)
-
-    def run(self, **body):
-        job = self.ended(self.submit(**body))
-        assert job["status"] == "succeeded", job
-        return job
 
 
 def problem(response, status, name):

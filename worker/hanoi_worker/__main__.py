@@ -4,7 +4,6 @@ import os
 import sys
 
 from hanoi_jobs.queue import QUEUES
-from hanoi_jobs.record import SHORT
 from hanoi_worker.celery import app
 from hanoi_worker.process import settings
 
@@ -14,7 +13,6 @@ def main(lane: str, processes: str, *more_options: str) -> None:
         f"--queues={QUEUES[lane]}",
         f"--hostname={lane}-{os.getpid()}@%h",
         f"--concurrency={processes}",
-        f"--prefetch-multiplier={4 if lane == SHORT else 1}",
         "--without-gossip",
         "--without-mingle",
     ]

@@ -3,15 +3,17 @@
 import logging
 import os
 import socket
+from contextlib import suppress
 from typing import Any
 
 from celery import bootsteps
 
+from hanoi_jobs.durability import durability_warnings
 from hanoi_jobs.leases import sweep
 from hanoi_jobs.logs import log_extra
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.queue import QUEUES
-from hanoi_jobs.record import Worker
+from hanoi_jobs.record import SHORT, Worker
 from hanoi_worker.process import connection
 
 _SWEEPS_A_LEASE = 8
@@ -27,12 +29,22 @@ class Sweeper(bootsteps.StartStopStep):
 
     def start(self, parent: Any) -> None:
         _sweep(parent)
+        _warn_if_jobs_could_be_lost(parent)
         pause = connection().settings.lease_seconds / _SWEEPS_A_LEASE
         self.timer = parent.timer.call_repeatedly(pause, _sweep, (parent,))
 
     def stop(self, parent: Any) -> None:
         if self.timer:
             self.timer.cancel()
+
+
+def _warn_if_jobs_could_be_lost(consumer: Any) -> None:
+    """This runs at each connection to Redis, so it also judges the one that a failover leads to."""
+    if QUEUES[SHORT] not in consumer.app.amqp.queues.consume_from:
+        return  # The same host's other lane gives the warning.
+    with suppress(Problem), connection().guarded() as redis:
+        for warning in durability_warnings(redis):
+            log.warning(warning)
 
 
 def _sweep(consumer: Any) -> None:

@@ -22,7 +22,7 @@ log = logging.getLogger("hanoi.worker")
 def compute_chunk(job_id: str, chunk: int, lane: str) -> None:
     began, task = time.monotonic(), Task(job_id, chunk, lane)
     try:
-        lease = claim(connection(), task)
+        lease = _claim(task)
         if not lease:
             return
         log.debug("chunk claimed", extra=log_extra(**task._asdict()))
@@ -31,6 +31,14 @@ def compute_chunk(job_id: str, chunk: int, lane: str) -> None:
         outcome = "left for the sweep"
     milliseconds = round((time.monotonic() - began) * 1000, 1)
     log.info("chunk %s", outcome, extra=log_extra(**task._asdict(), ms=milliseconds))
+
+
+def _claim(task: Task) -> Lease | None:
+    try:
+        return claim(connection(), task)
+    except StoreUnavailable:
+        # An idle connection may have died unnoticed. The second try makes a new one.
+        return claim(connection(), task)
 
 
 def _work(lease: Lease) -> str:

@@ -2,7 +2,8 @@
 -- Keys are derived from ids, because making room touches jobs that no caller can name
 -- beforehand. That is why Redis Cluster is not supported.
 --
---   job:ID               hash  the record; lane:N, sent:N, holder:N, tries:N for chunks in flight
+--   job:ID               hash  the record; lane:N, sent:N, holder:N, tries:N, missed:N for chunks
+--                              in flight
 --   data:ID              hash  in:N, a chunk's input; out:N, a part of the result; note:N
 --   list:CALLER[:STATUS] zset  ids by time of creation
 --   tasks                zset  ID:N by when the sweep should look at it

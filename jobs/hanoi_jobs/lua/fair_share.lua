@@ -29,7 +29,7 @@ local function add_to_share(name, id, chunk, lane, score)
   local index = share_key(name, lane, get(id, 'caller'))
   redis.call('ZADD', index, 'NX', digits(score), id .. ':' .. chunk)
   redis.call('EXPIRE', index, kept_seconds)
-  review_in(id, chunk, args.lease / 2)
+  review_in(id, chunk, args.lease / 4)
 end
 
 -- Smaller jobs go first, but nothing is passed by a chunk that came a minute later.
@@ -42,7 +42,7 @@ end
 
 local function send(id, chunk, lane)
   redis.call('HSET', record_key(id), 'sent:' .. chunk, digits(now))
-  redis.call('HDEL', record_key(id), 'holder:' .. chunk)
+  redis.call('HDEL', record_key(id), 'holder:' .. chunk, 'missed:' .. chunk)
   add_to_share('sent', id, chunk, lane, now)
   table.insert(outbox, {id, chunk, lane})
 end

@@ -16,7 +16,8 @@ for index, name in ipairs(args.names) do
   added = added + #ARGV[index + 1] + args.overhead
 end
 redis.call('EXPIRE', data, kept_seconds)
-redis.call('HDEL', record, 'lane:' .. chunk, 'sent:' .. chunk, 'holder:' .. chunk, 'tries:' .. chunk)
+redis.call('HDEL', record, 'lane:' .. chunk, 'sent:' .. chunk, 'holder:' .. chunk, 'tries:' .. chunk,
+  'missed:' .. chunk)
 redis.call('ZREM', key('tasks'), id .. ':' .. chunk)
 
 if number(id, 'stride') == 0 then

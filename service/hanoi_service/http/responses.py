@@ -9,7 +9,7 @@ from flask import Response
 
 from hanoi_core.serving import coalesced
 from hanoi_jobs.json_writing import json_bytes
-from hanoi_jobs.problems import Problem
+from hanoi_jobs.problems import Problem, under_prefix
 from hanoi_service.http.compression import choose_encoding, compress_stream, compress_whole
 from hanoi_service.http.context import RequestContext
 from hanoi_service.http.throttles import busy
@@ -96,10 +96,9 @@ def _exactly(size: int, blocks: Iterator[bytes]) -> Iterator[bytes]:
         yield block
 
 
-def problem_response(problem: Problem) -> Response:
-    response = Response(
-        json_bytes(problem.body), problem.status, content_type="application/problem+json"
-    )
+def problem_response(problem: Problem, prefix: str) -> Response:
+    body = json_bytes(under_prefix(problem.body, prefix))
+    response = Response(body, problem.status, content_type="application/problem+json")
     response.headers["Cache-Control"] = "no-store"
     if problem.retry_after:
         response.headers["Retry-After"] = str(problem.retry_after)

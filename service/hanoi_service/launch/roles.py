@@ -1,7 +1,6 @@
 """`hanoi worker` and `hanoi serve`: which processes each of them runs."""
 
 import http.client
-import logging
 import os
 import socket
 import sys
@@ -9,7 +8,6 @@ from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
 
-from hanoi_jobs.connection import Connection
 from hanoi_jobs.logs import configure_logging
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.record import LANES, LONG, SHORT
@@ -23,9 +21,6 @@ from hanoi_service.launch.supervisor import CannotStart, Child, Supervisor
 _START_SECONDS = 60
 _LOAD_SECONDS = 600
 _FRUGAL = {"MALLOC_ARENA_MAX": "2", "OPENBLAS_NUM_THREADS": "1"}
-_DURABLE = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
-
-log = logging.getLogger("hanoi.supervisor")
 
 
 def _python(name: str, redis_url: str, *arguments: str, **environment: str) -> Child:
@@ -44,23 +39,10 @@ def _workers(redis_url: str, processes: int) -> list[Child]:
     ]
 
 
-def _warn_if_jobs_could_be_lost(settings: Settings) -> None:
-    # Hosted Redis often forbids CONFIG, and Redis may not be up yet. Neither stops the start.
-    with (
-        suppress(Problem),
-        closing(Connection(settings)) as connection,
-        connection.guarded() as redis,
-    ):
-        for name, wanted in _DURABLE.items():
-            if redis.config_get(name) != {name: wanted}:
-                log.warning("Redis can lose accepted jobs unless its %s is %s", name, wanted)
-
-
 def run_workers(settings: Settings, processes: int) -> None:
     configure_logging(settings.log_level)
     with Supervisor() as supervisor:
         supervisor.add(*_workers(settings.required_redis_url(), processes))
-        _warn_if_jobs_could_be_lost(settings)
         supervisor.keep_running()
 
 
@@ -86,8 +68,6 @@ def serve(settings: Settings, host: str, port: int, data: Path, processes: int, 
         if private:
             _start_redis(supervisor, private, settings.store_bytes, say)
             os.environ[variable("data_folder")] = str(private.folder)
-        else:
-            _warn_if_jobs_could_be_lost(settings)
         url = private.url if private else settings.required_redis_url()
         api = _python("api", url, "hanoi_service", "api", "--host", host, "--port", str(port))
         supervisor.add(api, *_workers(url, processes))

@@ -88,7 +88,7 @@ def _awaited(context: RequestContext, job: Job, ready: int | None = None) -> Job
 
 
 def _shown(context: RequestContext, job: Job) -> JsonObject:
-    return JobSchema.shape(about_job(job, context.link(f"/v1/jobs/{job.id}/result")))
+    return JobSchema.shape(about_job(job, context.request.script_root))
 
 
 def _job_response(context: RequestContext, job: Job, status: int = 200) -> Response:

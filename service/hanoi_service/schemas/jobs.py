@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from marshmallow.fields import Nested
 
 from hanoi_jobs.kinds import KINDS
+from hanoi_jobs.problems import under_prefix
 from hanoi_jobs.record import STATUSES, Job
 from hanoi_jobs.schemas.answer_schema import (
     ANY_OBJECT,
@@ -90,7 +91,8 @@ class JobSchema(AnswerSchema):
     result = text()
 
 
-def about_job(job: Job, result_link: str) -> JsonObject:
+def about_job(job: Job, prefix: str) -> JsonObject:
+    """`prefix` is the path under which a proxy serves the API, if any."""
     summary = KINDS[job.kind].summary if job.status == "succeeded" else None
     return vars(job) | {
         "kind": job.kind,
@@ -101,7 +103,8 @@ def about_job(job: Job, result_link: str) -> JsonObject:
         "started_at": job.started_ms and timestamp(job.started_ms),
         "finished_at": job.ended_ms and timestamp(job.ended_ms),
         "expires_at": timestamp(job.expires * 1000),
-        "result": result_link,
+        "error": job.error and under_prefix(job.error, prefix),
+        "result": f"{prefix}/v1/jobs/{job.id}/result",
     }
 
 

@@ -9,16 +9,16 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
+from hanoi_core.compiling.code_cache import CodeCache
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 
 def compiled(function: F) -> F:
-    """It runs without Python's lock. The machine code is kept on disk, if there is room for it."""
-    try:
-        return cast(F, numba.njit(nogil=True, cache=True)(function))
-    except RuntimeError:
-        # Neither the package's folder nor the user's cache folder can be written to.
-        return cast(F, numba.njit(nogil=True)(function))
+    """Compile at the first call, to code that runs without Python's lock and is kept on disk."""
+    dispatcher: Any = numba.njit(nogil=True)(function)
+    dispatcher._cache = CodeCache(function)
+    return cast(F, dispatcher)
 
 
 def inlined(function: F) -> F:

@@ -1,0 +1,27 @@
+"""The shell examples of the manual."""
+
+import re
+import subprocess
+
+from tests.support.programs import required_program
+from tests.support.stack import ROOT, clean_environment
+
+
+def check_shell_examples(page, url):
+    """They must run against the service at `url`, and print what their comments say."""
+    for program in ("curl", "jq"):
+        required_program(program)
+    script = "".join(re.findall(r"```sh\n(.*?)```", (ROOT / page).read_text(), re.DOTALL))
+    script = script.replace("http://127.0.0.1:8000", url)
+    run = subprocess.run(
+        [required_program("bash"), "-euo", "pipefail", "-c", script],
+        env=clean_environment(no_proxy="*"),
+        capture_output=True,
+        text=True,
+        timeout=300,
+        check=False,
+    )
+    assert run.returncode == 0, run.stderr
+    promised, printed = re.findall(r"^# (.*)", script, re.MULTILINE), iter(run.stdout.splitlines())
+    assert promised
+    assert [line for line in promised if line not in printed] == [], run.stdout
