@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-pytest.register_assert_rewrite("tests.support")
+pytest.register_assert_rewrite("tests.support", "tests.e2e.launching", "tests.compose.workload")
 
 from tests.support.stack import Stack  # noqa: E402 (after the rewrite hook)
 

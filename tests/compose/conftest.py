@@ -2,12 +2,10 @@ import tarfile
 
 import pytest
 
-pytest.register_assert_rewrite("tests.compose.workload", "tests.e2e.launching")
-
-from tests.compose.base_images import official_images, stand_in_images  # noqa: E402
-from tests.e2e.launching import output, run  # noqa: E402 (after the rewrite hook)
-from tests.support.programs import required_program, unavailable  # noqa: E402
-from tests.support.stack import ROOT  # noqa: E402
+from tests.compose.base_images import official_images, stand_in_images
+from tests.e2e.launching import output, run
+from tests.support.programs import required_program, unavailable
+from tests.support.stack import ROOT
 
 RELEASE_1_1_0 = "7bc7e02"
 _IMAGES = pytest.StashKey[dict]()

@@ -4,10 +4,8 @@ from itertools import count
 
 import pytest
 
-pytest.register_assert_rewrite("tests.e2e.launching")
-
-from tests.e2e.launching import Running  # noqa: E402 (after the rewrite hook)
-from tests.support.stack import HANOI, redis_server  # noqa: E402
+from tests.e2e.launching import Running
+from tests.support.stack import HANOI, redis_server
 
 
 @pytest.fixture
