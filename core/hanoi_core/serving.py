@@ -16,11 +16,14 @@ from hanoi_core.caches import MIB, Memo
 from hanoi_core.directions import MAX_DIRECTIONS, MAX_DIRECTIONS_LENGTH
 from hanoi_core.enumeration.counted.runs import Run
 from hanoi_core.enumeration.family import Extent, LengthFilter, Rows
-from hanoi_core.enumeration.searched.census import Census, Reader
-from hanoi_core.enumeration.searched.family import prepared_search
-from hanoi_core.enumeration.searched.schedule import Room, Schedule, Slice
-from hanoi_core.enumeration.searched.tally import Bookmark, Part, Stretch
-from hanoi_core.enumeration.searched.walk import Batch
+from hanoi_core.enumeration.searched.batch import Batch
+from hanoi_core.enumeration.searched.building import Built, Part, Place, build_part
+from hanoi_core.enumeration.searched.diagram import Diagram
+from hanoi_core.enumeration.searched.family import SearchedFamily, load_compiled_search
+from hanoi_core.enumeration.searched.forecast import guess_each_length, guess_the_rest
+from hanoi_core.enumeration.searched.frontier import is_worth_trying_frontier, search_frontier
+from hanoi_core.enumeration.searched.graph import graph_work
+from hanoi_core.enumeration.searched.tally import Tally
 from hanoi_core.enumeration.solutions import countable
 from hanoi_core.errors import quoted
 from hanoi_core.figures import from_digits, to_digits, years
@@ -60,27 +63,26 @@ __all__ = [
     "MIN_PEGS",
     "VARIANTS",
     "Batch",
-    "Bookmark",
     "Budget",
-    "Census",
+    "Built",
+    "Diagram",
     "Extent",
     "LengthFilter",
     "Memo",
     "Pageable",
     "Part",
+    "Place",
     "Plan",
-    "Reader",
-    "Room",
     "Rows",
     "Run",
-    "Schedule",
-    "Slice",
+    "SearchedFamily",
     "Step",
-    "Stretch",
     "Style",
+    "Tally",
     "Template",
     "Variant",
     "after",
+    "build_part",
     "checking",
     "coalesced",
     "cost_of",
@@ -92,10 +94,15 @@ __all__ = [
     "fold",
     "from_digits",
     "from_pegs",
+    "graph_work",
+    "guess_each_length",
+    "guess_the_rest",
     "is_slow",
     "is_slow_to_draw",
+    "is_worth_trying_frontier",
     "likely_distance",
     "line_blocks",
+    "load_compiled_search",
     "methods_for",
     "most_unsettled_disks",
     "move_renderer",
@@ -104,8 +111,8 @@ __all__ = [
     "pegs_of",
     "plan_bytes",
     "plan_of_steps",
-    "prepared_search",
     "quoted",
+    "search_frontier",
     "solution_renderer",
     "suggestion",
     "to_digits",

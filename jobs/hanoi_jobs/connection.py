@@ -25,7 +25,7 @@ _SUSPICION_SECONDS = 5
 # Less than the timeout of a command.
 _REPLICATION_MS = 1500
 # A Redis at its `maxmemory` refuses these. The others must go on, to free room and to answer.
-_NEED_MEMORY = ("submit", "finish")
+_NEED_MEMORY = ("submit", "finish", "grow")
 
 
 class StoreUnavailable(Problem):
@@ -59,7 +59,7 @@ class Connection:
             for file in (files("hanoi_jobs") / "lua").iterdir()
             if re.fullmatch(r"[a-z_]+\.lua", file.name)
         }
-        prelude = sources.pop("common") + sources.pop("fair_share")
+        prelude = "".join(map(sources.pop, ("older_formats", "common", "fair_share")))
         self._scripts = {
             name: self.redis.register_script(
                 f"#!lua{'' if name in _NEED_MEMORY else ' flags=allow-oom'}\n"

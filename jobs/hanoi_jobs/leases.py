@@ -1,18 +1,20 @@
 """What a worker asks of the job store: claim a chunk, keep it, and hand in its result."""
 
+import hashlib
 import json
 import time
 import uuid
 from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from threading import Event, Thread
+from typing import Any
 
 from hanoi_core import THOROUGH, Effort
 from hanoi_jobs.connection import Connection, StoreFull, StoreUnavailable
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.queue import QUEUES
-from hanoi_jobs.record import LONG, SHORT, Chunk, Job, Task, Worker, output_name
+from hanoi_jobs.record import LONG, SHORT, STATE_NAME, Chunk, Grower, Growth, Job, Task, Worker
 
 SHORT_STATES = 1 << 24
 CHUNK_OVERHEAD_BYTES = 128
@@ -103,48 +105,70 @@ class Lease:
 
     @contextmanager
     def preparing(self) -> Iterator[None]:
-        """For tables and compiled code that later chunks reuse. That time is not this chunk's."""
+        """For compiling, which later chunks are spared. That time is not this chunk's."""
         self._cpu_at_start = None
         yield
         self._cpu_at_start = time.process_time()
 
-    def read(self, names: Sequence[str]) -> list[bytes]:
-        """What earlier chunks of the job stored."""
-        found = self._connection.run("read", id=self.task.job_id, names=names, by_worker=True)
-        if not found or None in found:
+    def read(self, name: str) -> bytes | None:
+        """What an earlier chunk of the job stored."""
+        found = self._connection.run("read", id=self.task.job_id, names=[name], by_worker=True)
+        if not found:
             raise LeaseLost
-        return list(found)
+        data: bytes | None = found[0]
+        return data
 
     def move_to_long_lane(self) -> None:
         self._run("renew", move_to=LONG)
 
-    def finish(self, chunk: Chunk) -> bool:
+    def start_again(self) -> None:
+        self._run("restart")
+
+    def finish(self, result: Chunk | Grower) -> bool:
         """Store the result, waiting out a short outage. False if it was no longer wanted."""
-        data = chunk.data
-        named = data if isinstance(data, Mapping) else {output_name(self.task.chunk): data}
-        arguments = {
-            "names": list(named),
-            "items": str(chunk.items),
-            "counts": chunk.counts,
-            "overhead": CHUNK_OVERHEAD_BYTES,
-            "stage": chunk.stage and chunk.stage.as_arguments(),
-            "problem": chunk.stage and json.dumps(StoreFull().body),
-        }
         deadline = time.monotonic() + _DELIVERY_SECONDS
         while True:
             try:
-                return self._run("finish", *named.values(), **arguments)
+                return self._store(result) if isinstance(result, Chunk) else self._grow(result)
             except (StoreUnavailable, StoreFull):
                 if time.monotonic() > deadline or self._reason_to_stop is LeaseLost:
                     raise
                 time.sleep(0.5)
 
+    def _store(self, chunk: Chunk) -> bool:
+        about = {"items": str(chunk.items), "counts": chunk.counts}
+        return bool(self._run("finish", chunk.data, **about, overhead=CHUNK_OVERHEAD_BYTES))
+
+    def _grow(self, grower: Grower) -> bool:
+        outcome = b"stale"
+        while outcome == b"stale":
+            state = self.read(STATE_NAME)
+            outcome = self._try_to_grow(grower(state), state)
+        return outcome == b"stored"
+
+    def _try_to_grow(self, growth: Growth, state_was: bytes | None) -> Any:
+        return self._run(
+            "grow",
+            *growth.data.values(),
+            names=list(growth.data),
+            state_was=hashlib.sha1(state_was or b"", usedforsecurity=False).hexdigest(),
+            ready=str(growth.ready),
+            total=str(growth.total),
+            facts=json.dumps(growth.facts),
+            is_last=growth.is_last,
+            problem=growth.problem and json.dumps(growth.problem.body),
+            lanes=growth.lanes,
+            ms_left=growth.seconds_left and round(growth.seconds_left * 1000),
+            overhead=CHUNK_OVERHEAD_BYTES,
+            store_full=json.dumps(StoreFull().body),
+        )
+
     def fail(self, problem: Problem) -> None:
         self._run("fail", problem=json.dumps(problem.body))
 
-    def _run(self, script: str, *blobs: bytes, **arguments: object) -> bool:
+    def _run(self, script: str, *blobs: bytes, **arguments: object) -> Any:
         own = {"id": self.task.job_id, "chunk": self.task.chunk, "holder": self._holder}
-        return bool(self._connection.run(script, *blobs, **own, **arguments))
+        return self._connection.run(script, *blobs, **own, **arguments)
 
 
 def claim(connection: Connection, task: Task) -> Lease | None:

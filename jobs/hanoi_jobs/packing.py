@@ -12,7 +12,7 @@ import msgpack
 import numpy as np
 import zstandard
 
-from hanoi_core.serving import Batch, Plan, Rows, Run, Step, from_digits, to_digits
+from hanoi_core.serving import Diagram, Plan, Rows, Run, Step
 from hanoi_jobs.json_writing import json_bytes
 
 _RECORDS_A_SEGMENT = 1000
@@ -71,25 +71,30 @@ def unpack_runs(data: bytes) -> list[Run]:
     return runs
 
 
-def pack_batches(batches: Iterable[Batch]) -> bytes:
+def pack_diagram(diagram: Diagram) -> bytes:
+    """Each child is stored as how far it lies before its parent, which is mostly not far."""
+    first_edges, moves, children = diagram.edges
+    degrees = np.diff(first_edges)
+    parents = np.repeat(np.arange(len(degrees), dtype=np.uint32), degrees)
     return dump(
-        [
-            (to_digits(b.first_index), b.length, b.size, b.codes.astype("<u2").tobytes())
-            for b in batches
-        ]
+        {
+            "length": diagram.length,
+            "degrees": degrees.astype(np.uint8).tobytes(),
+            "moves": moves.astype("<u2").tobytes(),
+            "gaps": (parents - children).astype("<u4").tobytes(),
+        }
     )
 
 
-def unpack_batches(data: bytes) -> list[Batch]:
-    return [
-        Batch(
-            from_digits(index),
-            length,
-            size,
-            np.frombuffer(codes, "<u2").astype(np.uint16, copy=False),
-        )
-        for index, length, size, codes in load(data)
-    ]
+def unpack_diagram(data: bytes) -> Diagram:
+    stored = load(data)
+    degrees = np.frombuffer(stored["degrees"], np.uint8)
+    first_edges = np.zeros(len(degrees) + 1, np.uint32)
+    np.cumsum(degrees, out=first_edges[1:])
+    children = np.repeat(np.arange(len(degrees), dtype=np.uint32), degrees)
+    children -= np.frombuffer(stored["gaps"], "<u4")
+    moves = np.frombuffer(stored["moves"], "<u2").astype(np.uint16)
+    return Diagram(stored["length"], first_edges, moves, children)
 
 
 def pack_records(records: Iterable[object]) -> tuple[bytes, int]:

@@ -2,11 +2,13 @@
 
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypedDict
 
-FORMAT = 2
+from hanoi_jobs.problems import Problem
+
+FORMAT = 3
 """The version of everything in the store. docs/operations.md describes it."""
 STATUSES = ("queued", "running", "succeeded", "failed", "cancelled")
 SHORT, LONG = LANES = ("short", "long")
@@ -45,8 +47,10 @@ class Worker(NamedTuple):
         return cls(lane, int(processes), host, int(pid))
 
 
-def input_name(chunk: int) -> str:
-    return f"in:{chunk}"
+Layout = Literal["single", "even", "growing"]
+"""How a job is cut: into one chunk; into chunks of `stride` items; or as its chunks find out."""
+STATE_NAME = "state"
+"""What a growing job knows, among its stored data."""
 
 
 def output_name(number: int) -> str:
@@ -54,38 +58,50 @@ def output_name(number: int) -> str:
     return f"out:{number}"
 
 
-def note_name(chunk: int) -> str:
-    """What a chunk leaves for a later one."""
-    return f"note:{chunk}"
+class Facts(TypedDict, total=False):
+    """What a job's result needs, besides its request and its outputs."""
 
-
-@dataclass(frozen=True)
-class Stage:
-    """What a planner chunk has found out, and the chunks that it adds to its job."""
-
-    total: int
-    facts: Mapping[str, object]
-    chunks: int = 0
-    has_planner: bool = False
-    """Whether the last of those chunks is a planner, which waits for all the others."""
-    reserve: int = 0
-    """The bytes of the result so far as it is known."""
-    used_up: Sequence[str] = ()
-    """Notes that can go."""
-
-    def as_arguments(self) -> dict[str, object]:
-        return vars(self) | {"total": str(self.total), "facts": json.dumps(self.facts)}
+    meta_keys: list[str]
+    """Of a verify job's items."""
+    group_keys: list[Any]
+    """A verify job's groups, by their numbers."""
+    count: str
+    """The sum of a count job's items."""
+    usual_moves: int
+    """The length by which pages of searched solutions are sized."""
+    matches: str | None
+    """How many searched solutions pass the filter, within the window or not; None if unknown."""
 
 
 class Chunk(NamedTuple):
     """One task's result."""
 
-    data: bytes | Mapping[str, bytes]
-    """The output that has the chunk's own number; or, in a staged job, any data by name."""
+    data: bytes
+    """The output that has the chunk's own number."""
     items: int
     counts: dict[str, int]
     """Added up over the chunks."""
-    stage: Stage | None = None
+
+
+@dataclass(frozen=True)
+class Growth:
+    """What a chunk of a growing job adds to it."""
+
+    data: Mapping[str, bytes]
+    """By name. It replaces what has the same name."""
+    ready: int
+    total: int
+    facts: Facts
+    is_last: bool = True
+    """Whether the job ends here: as a success, unless there is a `problem`."""
+    problem: Problem | None = None
+    lanes: Sequence[str] = ()
+    """One for each chunk that is added. They take the next numbers."""
+    seconds_left: float | None = None
+
+
+Grower = Callable[[bytes | None], Growth]
+"""Takes the job's stored state, if it has one yet. It is called again if that changes meanwhile."""
 
 
 @dataclass(frozen=True)
@@ -95,32 +111,29 @@ class Submission:
     request: Mapping[str, Any]
     """As the job shows it, and as workers read it."""
     total: int
-    """Items, if `stride` is set. Otherwise only a yardstick for progress."""
-    stride: int
-    """Items in each output; 0 for a job of one chunk."""
+    """Items, if `total_is_exact`. Otherwise only a yardstick for progress."""
     result_bytes: int
     """The room to reserve."""
+    layout: Layout = "single"
+    stride: int = 0
+    """Items in each output, if there can be several."""
+    total_is_exact: bool = False
     inputs: Sequence[bytes] = ()
     """Each chunk's share of the upload."""
     upload_digest: str = ""
     lane: str = SHORT
-    is_staged: bool = False
-    """Whether the only chunk is a planner, which adds the others. Then `total` is a guess."""
-    facts: Mapping[str, object] = field(default_factory=dict)
-    is_whole: bool = False
-    """Whether `total` is exact although there is no `stride`."""
-
-    @property
-    def _total_is_exact(self) -> bool:
-        return self.is_whole or (self.stride > 0 and not self.is_staged)
+    facts: Facts = field(default_factory=Facts)
 
     @property
     def chunks(self) -> int:
-        return -(-self.total // (self.stride or self.total or 1)) if self._total_is_exact else 1
+        """At the start."""
+        if self.layout == "even":
+            return -(-self.total // self.stride)
+        return 0 if self.total_is_exact and not self.total else 1
 
     def job_id(self, caller: str) -> str:
         """Equal requests are one job. Limits that cover the same items are equal."""
-        request = {**self.request, "limit": self.total} if self._total_is_exact else self.request
+        request = {**self.request, "limit": self.total} if self.total_is_exact else self.request
         identity = json.dumps([caller, request, self.upload_digest], sort_keys=True)
         return hashlib.sha256(identity.encode()).hexdigest()[:32]
 
@@ -130,17 +143,19 @@ class Job:
     """A job's record, as it stood at one moment."""
 
     id: str
+    format: int
     status: str
     request: dict[str, Any]
+    layout: Layout
     total: int
+    total_is_exact: bool
     stride: int
     done: int
     ready: int
     """How many leading items can be read."""
     counts: dict[str, int]
     error: dict[str, Any] | None
-    facts: dict[str, Any]
-    """What was found out about it when it was submitted, or by its last planner."""
+    facts: Facts
     stored: int
     room: int
     """The most bytes that it may store."""
@@ -148,28 +163,44 @@ class Job:
     expires: int
     started_ms: int | None
     ended_ms: int | None
-    ms_left: int | None
-    """As a search itself reckons it."""
+    ends_at_ms: int | None
+    """As its work reckons it."""
     now_ms: int
 
     @classmethod
     def from_row(cls, row: Sequence[Any]) -> "Job":
         """From what `view` in lua/common.lua returns."""
-        job_id, status, request, counts, error, facts, total, done, stride, leading, *numbers = row
-        total, done = int(total), int(done)
-        ready = total if status == b"succeeded" else min(total, leading * stride)
+        job_id, now_ms, layout, (version, status, request, counts, error, facts, *numbers) = row
+        total, is_exact, done, ready, stride, leading, stored, room, created, expires, *times = (
+            int(number or 0) for number in numbers
+        )
+        if status == b"succeeded":
+            ready, is_exact = total, True
+        elif layout != b"growing":
+            ready = min(total, leading * stride)
+        started, ended, ends_at = (time or None for time in times)
         return cls(
             job_id.decode(),
+            int(version),
             status.decode(),
             json.loads(request),
+            layout.decode(),
             total,
+            bool(is_exact),
             stride,
             done,
             ready,
             json.loads(counts) if counts else {},
             json.loads(error) if error else None,
             json.loads(facts) if facts else {},
-            *numbers,
+            stored,
+            room,
+            created,
+            expires,
+            started,
+            ended,
+            ends_at,
+            now_ms,
         )
 
     @property
@@ -186,7 +217,9 @@ class Job:
             return 0
         if self.status != "running" or self.started_ms is None:
             return None
-        if not (self.done and self.stride):
-            return None if self.ms_left is None else round(self.ms_left / 1000, 1)
+        if not (self.layout == "even" and self.total_is_exact and self.done):
+            # A time that has passed was a bad guess, and there is no better one.
+            ms_left = (self.ends_at_ms or 0) - self.now_ms
+            return round(ms_left / 1000, 1) if ms_left > 0 else None
         running_ms = self.now_ms - self.started_ms
         return round(running_ms * max(0, self.total - self.done) / self.done / 1000, 1)

@@ -1,7 +1,7 @@
 """What the API asks of the job store. Every call is confined to one caller's jobs."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
@@ -10,7 +10,7 @@ from hanoi_jobs.connection import Connection, StoreFull
 from hanoi_jobs.events import Cursor, EventPage, feed_key, read_events
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.queue import QUEUES
-from hanoi_jobs.record import LANES, STATUSES, Job, Submission, Worker, output_name
+from hanoi_jobs.record import LANES, STATUSES, Job, Submission, Worker
 from hanoi_jobs.settings import Settings
 from hanoi_jobs.waiting import Waiters
 
@@ -95,6 +95,10 @@ class JobStore:
                 caller=caller,
                 request=request,
                 facts=facts,
+                kind=submission.request["kind"],
+                tag=json.dumps(submission.request.get("tag")),
+                layout=submission.layout,
+                total_is_exact=submission.total_is_exact,
                 lane=submission.lane,
                 total=str(submission.total),
                 stride=submission.stride,
@@ -122,8 +126,8 @@ class JobStore:
     def get(self, caller: str, job_id: str) -> Job:
         return Job.from_row(self._own("read", caller, job_id))
 
-    def outputs(self, caller: str, job_id: str, numbers: range) -> list[bytes]:
-        found = self._own("read", caller, job_id, names=list(map(output_name, numbers)))
+    def data(self, caller: str, job_id: str, names: Sequence[str]) -> list[bytes]:
+        found = self._own("read", caller, job_id, names=names)
         if None in found:
             raise Problem("not-found", "the job's result has just been removed; submit it again")
         return list(found)
@@ -211,7 +215,7 @@ def _jobs(listed: Any) -> list[Job]:
 def _check_room(submission: Submission, room: int) -> None:
     if submission.result_bytes <= room:
         return
-    if submission.inputs or not submission.stride:
+    if submission.inputs or submission.layout != "even":
         raise Problem("too-large", "the job is too large to store; split it into smaller ones")
     most = max(0, room) // -(-submission.result_bytes // submission.chunks) * submission.stride
     raise Problem(

@@ -22,8 +22,12 @@ def compiled(function: F) -> F:
 
 
 def inlined(function: F) -> F:
-    """For a small part of a compiled loop, which a call would cost more than its work."""
-    return cast(F, numba.njit(inline="always")(function))
+    """For a small part of a compiled loop, which a call would cost more than its work.
+
+    It cannot make arrays, and so need not count references to those that it is given.
+    """
+    options: dict[str, Any] = {"forceinline": True, "_nrt": False}
+    return cast(F, numba.njit(**options)(function))
 
 
 def _memcpy(context: Any, builder: Any, signature: Any, values: Any) -> Any:

@@ -17,7 +17,7 @@ from hanoi_core.reading.text import decode_text, name_key
 MAX_ROWS = 3_000_000
 FINDING_CODES = ("illegal", "unfinished", "cyclic", "repeated", "misnumbered")
 # For counting a searched puzzle's solutions, to check numbers and completeness.
-_COUNTING_STEPS = 1 << 32
+_COUNTING_STEPS = 1 << 31
 
 
 @dataclass(frozen=True)

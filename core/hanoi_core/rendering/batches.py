@@ -5,8 +5,8 @@ from itertools import accumulate, product
 
 import numpy as np
 
+from hanoi_core.enumeration.searched.batch import Batch
 from hanoi_core.enumeration.searched.graph import pack_move
-from hanoi_core.enumeration.searched.walk import Batch
 from hanoi_core.figures import to_digits
 from hanoi_core.position import Step
 from hanoi_core.rendering.batch_loop import SPARE_BYTES, write_rows

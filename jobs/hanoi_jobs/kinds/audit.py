@@ -72,7 +72,6 @@ def _split(work: ListingToAudit) -> Submission:
     return Submission(
         request,
         total=lines,
-        stride=0,
         result_bytes=lines * _FINDING_BYTES,
         inputs=[compress(upload)],
         upload_digest=hashlib.sha256(upload).hexdigest(),

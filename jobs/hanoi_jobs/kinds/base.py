@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from hanoi_core.serving import Pageable, Style
 from hanoi_jobs.kinds.records import Fetch, read_records
 from hanoi_jobs.leases import Lease
-from hanoi_jobs.record import Chunk, Job, Submission
+from hanoi_jobs.record import Chunk, Grower, Job, Submission
 from hanoi_jobs.schemas.answer_schema import AnswerSchema
 from hanoi_jobs.schemas.puzzles import Window
 from hanoi_jobs.schemas.request_fields import Name, Text
@@ -47,14 +47,14 @@ class Kind(Generic[W]):
     example: JsonObject
     split: Callable[[W], Submission]
     """Cuts the work into chunks. It runs in the API."""
-    compute: Callable[[Lease], Chunk]
+    compute: Callable[[Lease], Chunk | Grower]
     """It runs in a worker."""
     item: type[AnswerSchema]
     """What the result is a list of."""
     read: Callable[[Job, Style, Fetch], Pageable] | None = None
     """None for items that were stored by `pack_records`, with a column for each member."""
     summary: type[AnswerSchema] | None = None
-    """Shapes the chunks' added counts, and the last planner's facts."""
+    """Shapes the chunks' added counts, and the job's facts."""
     is_slow_to_split: Callable[[W], bool] = lambda _: False
 
     def result(self, job: Job, style: Style, fetch: Fetch) -> Pageable:

@@ -1,19 +1,15 @@
 """How many cycle-free solutions have each length."""
 
 from hanoi_core import Enumeration
-from hanoi_core.serving import Schedule, to_digits
 from hanoi_jobs.kinds.base import JobRequestSchema, Kind
-from hanoi_jobs.kinds.stages import FIRST_PLANNER, compute_stage
+from hanoi_jobs.kinds.format_2 import start_again_if_old
+from hanoi_jobs.kinds.length_counts import ROWS_AN_OUTPUT, counted_lengths
+from hanoi_jobs.kinds.searched.work import compute_searched, growing_submission
 from hanoi_jobs.leases import Lease
-from hanoi_jobs.packing import pack_records
-from hanoi_jobs.record import Chunk, Stage, Submission, output_name
+from hanoi_jobs.record import Grower, Submission
 from hanoi_jobs.schemas.answer_schema import DIGITS, AnswerSchema, Member
 from hanoi_jobs.schemas.puzzles import EnumerationFields, LengthCountSchema, enumeration_of
 from hanoi_jobs.schemas.request_schema import JsonObject
-
-# More than any count has lengths, so that its result is one output.
-_STRIDE = 1 << 20
-_RESULT_BYTES = 4096
 
 
 class CountJob(JobRequestSchema[Enumeration], EnumerationFields):
@@ -31,27 +27,16 @@ class CountSummary(AnswerSchema):
 
 def _split(enumeration: Enumeration) -> Submission:
     enumeration.family.check_countable_by_length()
-    return Submission(
-        enumeration.as_dict(), 1, _STRIDE, _RESULT_BYTES, [FIRST_PLANNER], is_staged=True
-    )
+    return growing_submission(enumeration.as_dict(), enumeration, ROWS_AN_OUTPUT)
 
 
-def _result(counts: dict[int, int]) -> Chunk:
-    items = (LengthCountSchema.shape({"length": n, "count": count}) for n, count in counts.items())
-    data, size = pack_records(items)
-    stage = Stage(size, facts={"count": to_digits(sum(counts.values()))})
-    return Chunk({output_name(0): data}, size, {}, stage)
-
-
-def _searched_result(schedule: Schedule) -> Chunk:
-    return _result(schedule.census.counts_within(schedule.lengths))
-
-
-def _compute(lease: Lease) -> Chunk:
+def _compute(lease: Lease) -> Grower:
+    start_again_if_old(lease)
     enumeration = enumeration_of(lease.job.request)
     if enumeration.is_searched:
-        return compute_stage(lease, _searched_result)
-    return _result(enumeration.family.counts_by_length())
+        return compute_searched(lease)
+    whole = counted_lengths(enumeration.family.counts_by_length())
+    return lambda _state: whole
 
 
 KIND = Kind(

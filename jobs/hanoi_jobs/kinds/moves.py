@@ -22,7 +22,7 @@ from hanoi_jobs.kinds.base import JobRequestSchema, Kind, chunk_window
 from hanoi_jobs.kinds.records import Fetch, output_spans
 from hanoi_jobs.leases import SHORT_STATES, Lease
 from hanoi_jobs.packing import pack_plan, unpack_plan
-from hanoi_jobs.record import LONG, SHORT, Chunk, Job, Submission
+from hanoi_jobs.record import LONG, SHORT, Chunk, Job, Submission, output_name
 from hanoi_jobs.schemas.puzzles import MoveSchema, PuzzleFields, Window, WindowFields, puzzle_of
 from hanoi_jobs.schemas.request_schema import JsonObject, pick
 
@@ -46,15 +46,15 @@ def _split(work: MovesWanted) -> Submission:
     request, cost = work.puzzle.as_dict() | work.window.echo(), cost_of(work.puzzle)
     if cost.length_is_at_hand:
         total = work.window.size(solve(work.puzzle).length)
-        return Submission(request, total, 0, cost.stored_bytes, is_whole=True)
+        return Submission(request, total, cost.stored_bytes, total_is_exact=True)
     # Progress counts the moves known to be needed, against an estimate.
     lane = SHORT if cost.states <= SHORT_STATES else LONG
-    return Submission(request, likely_distance(work.puzzle), 0, cost.stored_bytes, lane=lane)
+    return Submission(request, likely_distance(work.puzzle), cost.stored_bytes, lane=lane)
 
 
 def _compute(lease: Lease) -> Chunk:
     plan = solve(puzzle_of(lease.job.request), lease.effort).plan
-    if lease.job.stride:
+    if lease.job.layout == "even":
         # Format 1 cut a plan into chunks.
         offset, count = chunk_window(lease)
     else:
@@ -70,7 +70,7 @@ def _output_key(job: Job, output: int, _fetch: Fetch) -> object:
 @cached(LRUCache(16 * MIB, getsizeof=plan_bytes), key=_output_key, lock=Lock())
 def _stored_plan(job: Job, output: int, fetch: Fetch) -> Plan:
     """Cached, because an output holds many pages and never changes."""
-    return unpack_plan(*fetch(range(output, output + 1)))
+    return unpack_plan(*fetch([output_name(output)]))
 
 
 def _read(job: Job, style: Style, fetch: Fetch) -> Pageable:

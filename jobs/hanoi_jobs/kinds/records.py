@@ -1,18 +1,18 @@
 """Reading a job's stored outputs; and results whose items are JSON objects, also as CSV."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import reduce
 from itertools import islice
 from typing import Any
 
 from hanoi_core import InvalidField
-from hanoi_core.serving import Pageable, Style, csv_text
+from hanoi_core.serving import Pageable, Rows, Style, csv_text
 from hanoi_jobs.packing import spans, unpack_records
-from hanoi_jobs.record import Job
+from hanoi_jobs.record import Job, output_name
 
-Fetch = Callable[[range], list[bytes]]
-"""Reads some of the job's stored outputs, by their numbers."""
+Fetch = Callable[[Sequence[str]], list[bytes]]
+"""Reads some of the job's stored data, by name."""
 Columns = Mapping[str, Sequence[str]]
 """For each column of the CSV, the keys that lead to its value in an item."""
 
@@ -30,9 +30,19 @@ def stored_spans(
     """The same with the outputs themselves, of which `at_once` are fetched together."""
     remaining = output_spans(job, offset, count)
     while group := list(islice(remaining, at_once)):
-        outputs = fetch(range(group[0][0], group[-1][0] + 1))
+        outputs = fetch([output_name(number) for number, _, _ in group])
         for output, (_, begin, taken) in zip(outputs, group, strict=True):
             yield output, begin, taken
+
+
+def rows_within(groups: Iterable[Rows], offset: int, count: int) -> Iterator[Rows]:
+    """A window of some groups of solutions."""
+    for rows in groups:
+        if offset + count <= 0:
+            return
+        if offset < rows.size:
+            yield rows.cut(max(0, offset), offset + count)
+        offset -= rows.size
 
 
 def read_records(

@@ -1,16 +1,18 @@
 """A window of the cycle-free solutions."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from hanoi_core import Enumeration, InvalidField
-from hanoi_core.serving import Budget, Extent, Pageable, Rows, Style, solution_renderer
+from hanoi_core.serving import Budget, Pageable, Style, from_digits, solution_renderer
 from hanoi_jobs.kinds.base import JobRequestSchema, Kind, chunk_window
-from hanoi_jobs.kinds.records import Fetch, stored_spans
-from hanoi_jobs.kinds.stages import FIRST_PLANNER, ROWS_AN_OUTPUT, compute_stage
+from hanoi_jobs.kinds.format_2 import has_stored_rows, rows_from_batches, start_again_if_old
+from hanoi_jobs.kinds.records import Fetch, rows_within, stored_spans
+from hanoi_jobs.kinds.searched.reading import rows_from_diagrams
+from hanoi_jobs.kinds.searched.work import compute_searched, growing_submission
 from hanoi_jobs.leases import Lease
-from hanoi_jobs.packing import pack_runs, unpack_batches, unpack_runs
-from hanoi_jobs.record import Chunk, Job, Submission
+from hanoi_jobs.packing import pack_runs, unpack_runs
+from hanoi_jobs.record import Chunk, Grower, Job, Submission
 from hanoi_jobs.schemas.puzzles import (
     EnumerationFields,
     SolutionSchema,
@@ -29,8 +31,6 @@ _SHORT_ROW_DISKS = 6
 FILTERED_STRIDE = 1 << 15
 _CHUNK_BYTES = 48 * 1024
 _MOST_MOVES_A_CHUNK = 1 << 25
-_FIRST_BYTES = 4096
-_OUTPUTS_A_FETCH = 32
 
 
 @dataclass(frozen=True)
@@ -62,29 +62,22 @@ def _stride(enumeration: Enumeration, total: int) -> int:
 def _split(work: SolutionsWanted) -> Submission:
     request = work.enumeration.as_dict() | work.window.echo()
     if work.enumeration.is_searched:
-        return Submission(request, 1, ROWS_AN_OUTPUT, _FIRST_BYTES, [FIRST_PLANNER], is_staged=True)
+        return growing_submission(request, work.enumeration)
     total = work.enumeration.family.extent(work.window.offset, work.window.limit).size
     stride = _stride(work.enumeration, total)
-    return Submission(request, total, stride, -(-total // stride) * _CHUNK_BYTES)
+    result_bytes = -(-total // stride) * _CHUNK_BYTES
+    return Submission(request, total, result_bytes, "even", stride, total_is_exact=True)
 
 
-def _compute(lease: Lease) -> Chunk:
+def _compute(lease: Lease) -> Chunk | Grower:
     enumeration = enumeration_of(lease.job.request)
     if enumeration.is_searched:
-        return compute_stage(lease)
+        start_again_if_old(lease)
+        return compute_searched(lease)
     offset, count = chunk_window(lease)
     return Chunk(
         pack_runs(Budget(lease.effort).charged(enumeration.runs(offset, count))), count, {}
     )
-
-
-def _window(groups: Iterable[Rows], offset: int, count: int) -> Iterator[Rows]:
-    for rows in groups:
-        if offset + count <= 0:
-            return
-        if offset < rows.size:
-            yield rows.cut(max(0, offset), offset + count)
-        offset -= rows.size
 
 
 def _read(job: Job, style: Style, fetch: Fetch) -> Pageable:
@@ -95,7 +88,7 @@ def _read(job: Job, style: Style, fetch: Fetch) -> Pageable:
 
     def blocks(offset: int, count: int) -> Iterator[bytes]:
         for output, begin, taken in stored_spans(job, fetch, offset, count):
-            yield from renderer.blocks(_window(unpack_runs(output), begin, taken))
+            yield from renderer.blocks(rows_within(unpack_runs(output), begin, taken))
 
     # A header gives the whole enumeration's total, as the direct route's does.
     preamble = renderer.preamble(enumeration.total)
@@ -110,18 +103,13 @@ def _read_searched(job: Job, enumeration: Enumeration, style: Style, fetch: Fetc
             "header", "needs the total of all solutions, which this job has not counted"
         )
 
-    def blocks(offset: int, count: int) -> Iterator[bytes]:
-        for output, begin, taken in stored_spans(job, fetch, offset, count, _OUTPUTS_A_FETCH):
-            yield from renderer.blocks(_window(unpack_batches(output), begin, taken))
-
+    rows = rows_from_batches if has_stored_rows(job) else rows_from_diagrams
     return Pageable(
-        job.total if job.facts.get("is_counted") else None,
-        blocks,
+        job.total,
+        lambda offset, count: renderer.blocks(rows(job, fetch, offset, count)),
         renderer.item_bytes,
         renderer.item_moves,
-        renderer.preamble(matches and int(matches)),
-        # Until it is counted, a window with no limit reaches past what is ready.
-        lambda _offset, limit: Extent(job.ready + 1 if limit is None else limit, has_more=True),
+        renderer.preamble(None if matches is None else from_digits(matches)),
     )
 
 

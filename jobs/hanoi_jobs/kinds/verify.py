@@ -167,10 +167,12 @@ def _split(work: BatchToGrade) -> Submission:
     return Submission(
         work.defaults,
         len(lines),
-        stride,
         len(lines) * _VERDICT_BYTES,
-        inputs,
-        digest.hexdigest(),
+        "even",
+        stride,
+        total_is_exact=True,
+        inputs=inputs,
+        upload_digest=digest.hexdigest(),
         facts={"meta_keys": list(meta_keys), "group_keys": groups.keys},
     )
 

@@ -4,7 +4,7 @@
 --
 --   job:ID               hash  the record; lane:N, sent:N, holder:N, tries:N, missed:N for chunks
 --                              in flight
---   data:ID              hash  in:N, a chunk's input; out:N, a part of the result; note:N
+--   data:ID              hash  in:N, a chunk's input; out:N, a part of the result; state; diagram:N:M
 --   list:CALLER[:STATUS] zset  ids by time of creation
 --   tasks                zset  ID:N by when the sweep should look at it
 --   ended                zset  ids by expires_at
@@ -106,11 +106,14 @@ local function touch(id, always)
   for _, name in ipairs(kept) do redis.call('EXPIRE', name, kept_seconds) end
 end
 
--- The job's kind, and its tag as JSON. They are the first and the last member of its request.
+-- The job's kind, and its tag as JSON.
 local function kind_and_tag(id)
-  local request = get(id, 'request') or ''
-  return string.match(request, '^{"kind": "([^"]*)"'), string.match(request, ', "tag": (.*)}$') or 'null'
+  if get(id, 'kind') then return get(id, 'kind'), get(id, 'tag') end
+  return older_kind_and_tag(get(id, 'request') or '')
 end
+
+-- As `Layout` in record.py.
+local function layout_of(id) return get(id, 'layout') or older_layout(number(id, 'stride')) end
 
 -- Each event names the one before it, so that a reader can tell when it has missed some.
 local function record_event(id, status)
@@ -135,12 +138,13 @@ local function record_duration(id)
   redis.call('EXPIRE', key('durations'), kept_seconds)
 end
 
--- End the job. Unless it succeeded, its chunks go at once.
+-- End the job. Unless it succeeded, its data goes at once, except what a growing job has ready.
 local function conclude(id, status, problem)
-  if status ~= 'succeeded' then
+  if status ~= 'succeeded' and (get(id, 'ready') or '0') == '0' then
     redis.call('UNLINK', data_key(id))
-    redis.call('HSET', record_key(id), 'stored', 0, 'leading', 0, 'error', problem or '')
+    redis.call('HSET', record_key(id), 'stored', 0, 'leading', 0)
   end
+  if problem then redis.call('HSET', record_key(id), 'error', problem) end
   record_usage(id, number(id, 'overhead') + number(id, 'stored'), status)
   touch(id, true)
   redis.call('HSET', record_key(id), 'ended', digits(now))
@@ -156,20 +160,22 @@ local function review_in(id, chunk, milliseconds)
   redis.call('EXPIRE', key('tasks'), kept_seconds)
 end
 
+local function release_chunk(id, chunk)
+  for _, field in ipairs({'lane:', 'sent:', 'holder:', 'tries:', 'missed:'}) do
+    redis.call('HDEL', record_key(id), field .. chunk)
+  end
+  redis.call('ZREM', key('tasks'), id .. ':' .. chunk)
+end
+
 local function lane_in_flight(id, chunk)
   return is_live(checked_status(id)) and get(id, 'lane:' .. chunk)
 end
 
--- What Job.from_row reads. `total` and `done` stay text, as they may be too large for a Lua number.
+-- What Job.from_row reads. It all stays text, since a total may be too large for a Lua number.
 local function view(id)
-  local row = redis.call('HMGET', record_key(id), 'status', 'request', 'counts', 'error', 'facts',
-    'total', 'done', 'stride', 'leading', 'stored', 'room', 'created', 'expires',
-    'started', 'ended', 'ms_left')
-  for index = 8, 13 do row[index] = tonumber(row[index] or 0) end
-  for index = 14, 16 do row[index] = tonumber(row[index]) or false end
-  table.insert(row, 1, id)
-  table.insert(row, now)
-  return row
+  return {id, now, layout_of(id), redis.call('HMGET', record_key(id), 'format', 'status', 'request',
+    'counts', 'error', 'facts', 'total', 'total_is_exact', 'done', 'ready', 'stride', 'leading',
+    'stored', 'room', 'created', 'expires', 'started', 'ended', 'ends_at')}
 end
 
 -- Whether the job can hold `bytes` in all, once expired results have been dropped for it.

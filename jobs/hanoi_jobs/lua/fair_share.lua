@@ -47,12 +47,9 @@ local function send(id, chunk, lane)
   table.insert(outbox, {id, chunk, lane})
 end
 
--- A job's chunks are taken up a few at a time, as earlier ones finish. A planner waits for all
--- that come before it.
+-- A job's chunks are taken up a few at a time, as earlier ones finish.
 local function hold_next_chunks(id)
   local stop = math.min(number(id, 'chunks'), number(id, 'finished') + allowance('short'))
-  local planner = tonumber(get(id, 'planner'))
-  if planner and number(id, 'finished') < planner then stop = math.min(stop, planner) end
   for chunk = number(id, 'next'), stop - 1 do
     hold_back(id, chunk, get(id, 'lane'))
     redis.call('HSET', record_key(id), 'next', chunk + 1)

@@ -10,12 +10,13 @@ if args.move_to then
 end
 redis.call('HSET', record_key(id), 'holder:' .. chunk, args.holder)
 review_in(id, chunk, args.lease)
-if number(id, 'stride') == 0 and args.done > number(id, 'done') then
-  local total = math.max(number(id, 'total'), args.done + 1)
-  redis.call('HSET', record_key(id), 'done', args.done, 'total', total)
-end
-if number(id, 'stride') == 0 then
-  redis.call('HSET', record_key(id), 'ms_left', args.ms_left and digits(args.ms_left) or '')
+-- Only a job of one chunk shows that chunk's progress.
+if layout_of(id) == 'single' then
+  if args.done > number(id, 'done') then
+    local total = math.max(number(id, 'total'), args.done + 1)
+    redis.call('HSET', record_key(id), 'done', args.done, 'total', total)
+  end
+  redis.call('HSET', record_key(id), 'ends_at', args.ms_left and digits(now + args.ms_left) or '')
 end
 touch(id)
 return true

@@ -30,4 +30,6 @@ class ProblemSchema(AnswerSchema):
     job = Member(reference("JobRequest"), "With needs-job: the body to post to /v1/jobs.")
     max_limit = text("With too-large: the largest `limit` that fits, in digits.")
     max_length = integer("With too-large, for an enumeration: a `max_length` that fits.")
-    ready = text("With result-not-ready: how many items can be read, in digits.")
+    ready = text(
+        "With result-not-ready, job-failed or job-cancelled: how many items can be read, in digits."
+    )

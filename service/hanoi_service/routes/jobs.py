@@ -1,17 +1,19 @@
 """Submit a job, follow it, and read its result."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from flask import Response
 
-from hanoi_core.serving import Pageable, fold
+from hanoi_core.serving import MIB, Extent, Pageable, fold
 from hanoi_jobs.json_writing import json_bytes
 from hanoi_jobs.kinds import KINDS
 from hanoi_jobs.packing import spans
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.record import Job, Submission
+from hanoi_jobs.schemas.puzzles import Window
 from hanoi_jobs.schemas.request_schema import JsonObject, NoFields, pick
 from hanoi_service.http.context import RequestContext
 from hanoi_service.http.lists import list_response
@@ -41,6 +43,7 @@ routes = Routes("jobs", "Long work, done by workers and kept in Redis.")
 
 _JOBS_A_READ = 200
 _TYPICAL_JOB_BYTES = 1000
+_QUICKLY_READ_BYTES = 4 * MIB
 
 
 @routes.add(Operation("/v1/jobs", None, JobSchema, "POST", stable=False))
@@ -129,7 +132,7 @@ def get_job(context: RequestContext, _query: None) -> Response:
 
 @routes.add(Operation("/v1/jobs/{id}/cancel", NoFields, JobSchema, "POST", stable=False))
 def cancel_job(context: RequestContext, _query: None) -> Response:
-    """Stop a job and free its room. One that has ended is left alone."""
+    """Stop a job and free the room that it no longer needs. One that has ended is left alone."""
     return _job_response(context, context.services.store.cancel(context.caller, _job_id(context)))
 
 
@@ -150,18 +153,20 @@ def get_job_result(context: RequestContext, paging: Paging) -> Response:
     """A job's result.
 
     `offset` and `total` count within the job's window. The first `progress.ready` items can be
-    read while the job runs, and `Prefer: wait` holds the answer until its window is ready.
+    read while the job runs, and `Prefer: wait` holds the answer until its window is ready. What a
+    searched enumeration had ready when it failed or was cancelled stays readable, with a `limit`.
     """
     store = context.services.store
     job = store.get(context.caller, _job_id(context))
     context.note(job_id=job.id)
     job = _awaited(context, job, ready=window_end(paging))
     if job.status in ("failed", "cancelled"):
-        why = f"failed ({job.error['detail']})" if job.error else "was cancelled"
-        raise Problem(f"job-{job.status}", f"the job {why}; submit it again to run it afresh")
-    items = KINDS[job.kind].result(
-        job, paging.style, partial(store.outputs, context.caller, job.id)
-    )
+        _check_kept(job, paging.window)
+    if job.layout == "growing" and job.stored > _QUICKLY_READ_BYTES:
+        context.queue_for_slow_work()
+    items = KINDS[job.kind].result(job, paging.style, partial(store.data, context.caller, job.id))
+    if job.layout != "single" and not job.total_is_exact:
+        items = replace(items, total=None, measure=partial(_unfinished_extent, job))
     return list_response(
         context, paging, items, ResultPageSchema, check_window=partial(_check_ready, job)
     )
@@ -180,8 +185,26 @@ def list_events(context: RequestContext, query: EventsQuery) -> JsonObject:
     return {"items": list(map(about_event, page.events)), "next": context.link(following)}
 
 
+def _check_kept(job: Job, window: Window) -> None:
+    """Refuse to read a job that has stopped short, except within the items that it had ready."""
+    if job.ready and window.limit is not None and window.offset + window.limit <= job.ready:
+        return
+    why = f"failed ({job.error['detail']})" if job.error else "was cancelled"
+    detail = f"the job {why}; submit it again to run it afresh"
+    more: dict[str, Any] = {}
+    if job.ready:
+        detail += f", or read its first {job.ready} items with offset and limit"
+        more["ready"] = str(job.ready)
+    raise Problem(f"job-{job.status}", detail, **more)
+
+
+def _unfinished_extent(job: Job, _offset: int, limit: int | None) -> Extent:
+    """While the total is unknown, a window with no limit reaches past what is ready."""
+    return Extent(job.ready + 1 if limit is None else limit, has_more=True)
+
+
 def _check_ready(job: Job, offset: int, count: int) -> None:
-    if job.live and (not job.stride or (count and offset + count > job.ready)):
+    if job.live and (job.layout == "single" or (count and offset + count > job.ready)):
         more: dict[str, Any] = {"ready": str(job.ready)}
         detail = f"only the first {job.ready} items can be read so far; wait, or ask for those"
         raise Problem("result-not-ready", detail, _pause(job), **more)

@@ -13,6 +13,7 @@ from hanoi_jobs.schemas.answer_schema import (
     AnswerSchema,
     Big,
     Member,
+    flag,
     many,
     one_of,
     reference,
@@ -60,9 +61,8 @@ class JobsRequest(RequestSchema[JobsQuery], WindowFields):
 class ProgressSchema(AnswerSchema):
     """In result items.
 
-    Until it ends, a search for moves counts those known to be needed, a count its steps, and an
-    audit its lines. `total` is an estimate in those, and in searched solutions until they have
-    been counted.
+    Until it ends, a search for moves counts those known to be needed, and an audit its lines. The
+    job's `total_is_exact` says whether `total` is a fact.
     """
 
     done = Big()
@@ -81,6 +81,9 @@ class JobSchema(AnswerSchema):
         component="JobEcho",
     )
     progress = Nested(ProgressSchema)
+    total_is_exact = flag(
+        "If false, `progress.total` is an estimate; or, where there is none, the items so far."
+    )
     eta_seconds = Member({"type": "number"}, allow_none=True)
     summary = Member(reference("Summary"), allow_none=True)
     error = Nested(ProblemSchema, allow_none=True)
@@ -98,7 +101,7 @@ def about_job(job: Job, prefix: str) -> JsonObject:
         "kind": job.kind,
         "progress": job,
         "eta_seconds": job.eta_seconds,
-        "summary": summary and summary.shape(job.counts | job.facts),
+        "summary": summary and summary.shape({**job.counts, **job.facts}),
         "created_at": timestamp(job.created_ms),
         "started_at": job.started_ms and timestamp(job.started_ms),
         "finished_at": job.ended_ms and timestamp(job.ended_ms),

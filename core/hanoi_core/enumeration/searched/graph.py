@@ -1,16 +1,22 @@
-"""A puzzle's state graph, as the arrays that a walk needs."""
+"""A puzzle's state graph, as the arrays that the compiled search needs."""
 
 from collections.abc import Sequence
+from itertools import product
+from math import gcd
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
+from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from hanoi_core.budget import Budget
+from hanoi_core.caches import MIB
 from hanoi_core.position import Step
 from hanoi_core.puzzle import Puzzle
+from hanoi_core.rules import Rules
 from hanoi_core.solvers.search.breadth_first import distance_table
-from hanoi_core.solvers.search.state_space import BOTH_PEGS_EMPTY, StateSpace
+from hanoi_core.solvers.search.state_space import BOTH_PEGS_EMPTY, StateSpace, state_count
 
 MAX_LENGTH = 60_000
 """Of a solution that can be counted or listed. A batch holds lengths in 16 bits."""
@@ -38,6 +44,7 @@ class Graph(NamedTuple):
     """
 
     start: int
+    goal: int
     shift: int
     small_changes: NDArray[np.int32]
     large_changes: NDArray[np.int32]
@@ -45,6 +52,10 @@ class Graph(NamedTuple):
     large_moves: NDArray[np.uint16]
     distances: NDArray[np.int32]
     """To the goal."""
+    is_reversible: bool
+    """Whether every move can be undone."""
+    choice_by_pegs: NDArray[np.int16]
+    """By a packed move's low byte: the number of its direction, or -1 if that is forbidden."""
 
     @property
     def shortest(self) -> int:
@@ -58,32 +69,66 @@ class Graph(NamedTuple):
     def size_in_bytes(self) -> int:
         return sum(table.nbytes for table in self if isinstance(table, np.ndarray))
 
-    def successors(self, states: NDArray[np.int64]) -> NDArray[np.int64]:
-        """By state and then by direction."""
-        large, small = np.divmod(states, 1 << self.shift)
-        changes = self.small_changes[small]
-        changes = np.where(changes == BOTH_PEGS_EMPTY, self.large_changes[large], changes)
-        reached: NDArray[np.int64] = states[:, None] + changes
-        return reached
+    def _try(self, state: int, choice: int) -> tuple[int, int]:
+        """The state that a direction leads to, and its move. An illegal one changes nothing."""
+        large, small = divmod(state, 1 << self.shift)
+        if (change := self.small_changes.item(small, choice)) != BOTH_PEGS_EMPTY:
+            return state + change, self.small_moves.item(small, choice)
+        return state + self.large_changes.item(large, choice), self.large_moves.item(large, choice)
 
-    def choices_of(self, moves: Sequence[int], directions: dict[int, int]) -> Choices | None:
+    def neighbours(self) -> dict[int, list[int]]:
+        """Where each state's moves lead. It is for small graphs."""
+        halves = product(range(len(self.large_changes)), range(len(self.small_changes)))
+        return {
+            state: [to for n in range(self.directions) if (to := self._try(state, n)[0]) != state]
+            for state in (large << self.shift | small for large, small in halves)
+        }
+
+    def moves_of(self, choices: Choices) -> list[int]:
+        """The packed moves of a legal path."""
+        state, moves = self.start, []
+        for choice in choices:
+            state, move = self._try(state, choice)
+            moves.append(move)
+        return moves
+
+    def choices_of(self, moves: Sequence[int]) -> Choices | None:
         """For packed moves; None unless they are a cycle-free solution."""
         state, seen, choices = self.start, {self.start}, []
         for move in moves:
-            if (direction := directions.get(move & 0xFF)) is None:
+            if (choice := self.choice_by_pegs.item(move & 0xFF)) < 0:
                 return None
-            large, small = divmod(state, 1 << self.shift)
-            half, changes, made = small, self.small_changes, self.small_moves
-            if changes.item(small, direction) == BOTH_PEGS_EMPTY:
-                half, changes, made = large, self.large_changes, self.large_moves
-            state += changes.item(half, direction)
-            if state in seen or made.item(half, direction) != move:
+            state, made = self._try(state, choice)
+            if state in seen or made != move:
                 return None
             seen.add(state)
-            choices.append(direction)
+            choices.append(choice)
         return None if self.distances[state] else tuple(choices)
 
 
+def length_period(rules: Rules) -> int:
+    """Any two solutions of a puzzle differ in length by a multiple of this.
+
+    It is the greatest number that divides the length of every round trip that a disk can make.
+    """
+    moves_to = {0: 0}
+    while len(moves_to) < rules.pegs:
+        for source, target in rules.allowed:
+            if source in moves_to:
+                moves_to.setdefault(target, moves_to[source] + 1)
+    return gcd(*(moves_to[source] + 1 - moves_to[target] for source, target in rules.allowed))
+
+
+def graph_work(puzzle: Puzzle) -> int:
+    """About how many steps it takes to make the puzzle's graph."""
+    return state_count(puzzle.rules, puzzle.disks) * len(puzzle.rules.allowed) // 8
+
+
+def _puzzle_key(puzzle: Puzzle, _budget: Budget) -> object:
+    return puzzle.rules, puzzle.start, puzzle.goal
+
+
+@cached(LRUCache(136 * MIB, lambda graph: graph.size_in_bytes), key=_puzzle_key, lock=Lock())
 def graph_of(puzzle: Puzzle, budget: Budget) -> Graph:
     """Of all disks: a solution that is not shortest may move one that is already in place."""
     space = StateSpace(puzzle.rules, puzzle.disks)
@@ -96,13 +141,19 @@ def graph_of(puzzle: Puzzle, budget: Budget) -> Graph:
     distances = np.zeros((space.size // space.split, 1 << shift), np.int32)
     table = distance_table(space, space.pack(puzzle.goal), budget)
     distances[:, : space.split] = table.reshape(-1, space.split)
-    large, small = divmod(space.pack(puzzle.start), space.split)
+    ends = (divmod(space.pack(end), space.split) for end in (puzzle.start, puzzle.goal))
+    start, goal = (large << shift | small for large, small in ends)
+    choice_by_pegs = np.full(256, -1, np.int16)
+    choice_by_pegs[pegs] = range(len(pegs))
     return Graph(
-        large << shift | small,
+        start,
+        goal,
         shift,
         np.stack(small_changes, axis=1),
         np.stack(large_changes, axis=1) // space.split << shift,
         (np.stack(small_disks, axis=1) << 8 | pegs).astype(np.uint16),
         (np.stack(large_disks, axis=1) << 8 | pegs).astype(np.uint16),
         distances.ravel(),
+        puzzle.rules.reversed() == puzzle.rules,
+        choice_by_pegs,
     )

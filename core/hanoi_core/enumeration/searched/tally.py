@@ -1,120 +1,86 @@
-"""A count of all solutions up to some length, kept in stretches so that any of them is near."""
+"""What has been counted of one listing, from its beginning and with no gap."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import accumulate
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
 
-from hanoi_core.budget import Budget
-from hanoi_core.enumeration.searched.graph import Choices, Graph
-from hanoi_core.enumeration.searched.walk import BEGINNING, Walk
-
-_FEWEST_STEPS_A_STRETCH = 1 << 15
-_STRETCHES = 2048
+from hanoi_core.enumeration.searched.building import Part, Place
+from hanoi_core.enumeration.searched.graph import MAX_LENGTH
+from hanoi_core.errors import TooLarge
 
 
-class Stretch(NamedTuple):
-    """The part of a walk from one point to the next stretch's."""
-
-    begin: Choices
-    steps: int
-    counts: Sequence[int]
-    """Its solutions, by how many moves they have over the shortest."""
-    next_bound: int | None
-
-
-class Bookmark(NamedTuple):
-    """Where a solution is: `skip` solutions of its length after a point."""
-
-    length: int
-    point: Choices
-    skip: int
-
-
-class Part(NamedTuple):
-    """A piece of counting that can be done apart from all others."""
-
-    bound: int
-    begin: Choices
-    end: Choices | None
-    steps_a_stretch: int
-
-    def counted(self, graph: Graph, budget: Budget) -> list[Stretch]:
-        walk, begin, stretches = (
-            Walk(graph, self.bound, budget, self.begin, self.end),
-            self.begin,
-            [],
-        )
-        while True:
-            steps_before = walk.steps
-            walk.go(self.steps_a_stretch)
-            counts = walk.counts[graph.shortest :].tolist()
-            stretches.append(Stretch(begin, walk.steps - steps_before, counts, walk.next_bound))
-            if walk.has_ended:
-                return stretches
-            walk.counts.fill(0)
-            begin = walk.point
-
-
-def whole_part(bound: int, likely_steps: float) -> Part:
-    return Part(
-        bound, BEGINNING, None, max(_FEWEST_STEPS_A_STRETCH, int(likely_steps) // _STRETCHES)
-    )
-
-
-@dataclass(frozen=True)
+@dataclass
 class Tally:
-    """Every solution of `shortest` to `bound` moves has been counted."""
+    """The first parts of a listing, without their diagrams."""
 
-    shortest: int
-    bound: int
-    stretches: Sequence[Stretch]
+    possible_lengths: range
+    """From the shortest solution's, up to the longest that is wanted."""
+    parts: list[Part] = field(default_factory=list, init=False)
+    first_indexes: list[int] = field(default_factory=lambda: [0], init=False)
+    """For each part, how many solutions come before it; and last, how many there are in all."""
+    steps: int = field(default=0, init=False)
 
-    @cached_property
-    def counts(self) -> dict[int, int]:
-        columns = zip(*(stretch.counts for stretch in self.stretches), strict=True)
-        return dict(enumerate(map(sum, columns), self.shortest))
-
-    @cached_property
+    @property
     def total(self) -> int:
-        return sum(self.counts.values())
+        return self.first_indexes[-1]
 
-    @cached_property
-    def steps(self) -> int:
-        return sum(stretch.steps for stretch in self.stretches)
+    @property
+    def next_place(self) -> Place | None:
+        """Where the next part begins; None if every wanted solution is counted."""
+        if not self.parts:
+            length = self.possible_lengths.start
+        elif (last := self.parts[-1]).rest:
+            return Place(last.place.length, last.rest)
+        elif any(part.may_have_longer for part in self._parts_of_the_last_length()):
+            length = last.place.length + self.possible_lengths.step
+        else:
+            return None
+        if length not in self.possible_lengths:
+            return None
+        if length > MAX_LENGTH:
+            raise TooLarge(f"solutions are listed up to {MAX_LENGTH:,} moves; set max_length")
+        return Place(length)
 
-    @cached_property
-    def next_bound(self) -> int | None:
-        """No solution's length lies between the bound and this. None if there is no longer one."""
-        return min(filter(None, (stretch.next_bound for stretch in self.stretches)), default=None)
+    @property
+    def last_finished(self) -> int:
+        """The greatest length up to which every solution is counted."""
+        return place.length - 1 if (place := self.next_place) else self.possible_lengths.stop - 1
 
-    @cached_property
-    def _before(self) -> dict[int, list[int]]:
-        """By length and then by stretch, the index of the first such solution in it or after it."""
-        index, before = 0, {}
-        for over, length in enumerate(self.counts):
-            own = (stretch.counts[over] for stretch in self.stretches)
-            before[length] = list(accumulate(own, initial=index))
-            index = before[length][-1]
-        return before
+    def _parts_of_the_last_length(self) -> Iterator[Part]:
+        return next(groupby(reversed(self.parts), _length_of))[1]
 
-    def bookmark(self, index: int) -> Bookmark:
-        """For a solution that has been counted."""
-        length, before = next(item for item in self._before.items() if index < item[1][-1])
-        stretch = bisect_right(before, index) - 1
-        return Bookmark(length, self.stretches[stretch].begin, index - before[stretch])
+    def add(self, part: Part) -> None:
+        assert part.place == self.next_place
+        self.parts.append(part)
+        self.first_indexes.append(self.total + part.count)
+        self.steps += part.steps
 
-    def point_before(self, solution: Choices) -> tuple[Choices, int]:
-        """A point shortly before a solution, and the index of the next one of its length."""
-        stretch = bisect_right(self.stretches, solution, key=lambda each: each.begin) - 1
-        return self.stretches[stretch].begin, self._before[len(solution)][stretch]
+    def covers(self, length: int) -> bool:
+        """Whether every solution of up to this length is counted."""
+        return (place := self.next_place) is None or length < place.length
 
-    def even_cuts(self, parts: int) -> list[Choices]:
-        """Where this count's work falls into equal shares. A greater count's will do much alike."""
-        done = accumulate((stretch.steps for stretch in self.stretches), initial=0)
-        first_of_share: dict[int, Choices] = {}
-        for steps, stretch in zip(done, self.stretches, strict=False):
-            first_of_share.setdefault(steps * parts // self.steps, stretch.begin)
-        return list(first_of_share.values())[1:]
+    def finished_lengths(self) -> dict[int, list[Part]]:
+        """The parts of each length that is wholly counted."""
+        by_length = {length: list(parts) for length, parts in groupby(self.parts, _length_of)}
+        return {length: parts for length, parts in by_length.items() if not parts[-1].rest}
+
+    def counts_by_length(self, wanted: range) -> dict[int, int]:
+        """Only of finished lengths that some solution has."""
+        counts = {n: sum(p.count for p in parts) for n, parts in self.finished_lengths().items()}
+        return {length: count for length, count in counts.items() if count and length in wanted}
+
+    def first_part_of(self, length: int) -> int:
+        """The number of the first part whose solutions have at least this length."""
+        return bisect_right(self.parts, length - 1, key=_length_of)
+
+    def shorter_than(self, length: int) -> int:
+        return self.first_indexes[self.first_part_of(length)]
+
+    def part_holding(self, index: int) -> int:
+        """The number of the part in which a counted solution lies."""
+        return bisect_right(self.first_indexes, index) - 1
+
+
+def _length_of(part: Part) -> int:
+    return part.place.length

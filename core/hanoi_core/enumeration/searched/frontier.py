@@ -1,0 +1,181 @@
+"""Count every cycle-free solution of a small puzzle, by Knuth's frontier search.
+
+The graph's edges are decided one at a time: a solution takes each or skips it. The *frontier* is
+the positions that have both decided and undecided edges. All that matters of the decisions so far
+is each frontier position's *mate*: the other end of the piece of path that ends there. Start and
+goal begin as mates, so a solution is complete when the last piece closes into a ring.
+
+A frontier position has one of 15 slots, and a 64-bit integer holds all their mates.
+"""
+
+from collections.abc import Iterator, Sequence
+from threading import Lock
+from typing import Any, NamedTuple
+
+import numpy as np
+from cachetools import LRUCache, cached
+from numpy.typing import NDArray
+
+from hanoi_core.budget import Budget, Effort
+from hanoi_core.enumeration.searched.edge_order import Edge, narrow_edge_order
+from hanoi_core.enumeration.searched.graph import graph_of
+from hanoi_core.errors import NeedsSearch
+from hanoi_core.puzzle import Puzzle
+from hanoi_core.solvers.search.state_space import state_count
+
+Mates = NDArray[np.int64]
+"""Four bits for each slot. A position that no taken edge touches is its own mate."""
+
+_MOST_POSITIONS = 2048
+_SLOTS = _FULL = 15
+"""`_FULL` is the mate of a position that has both its edges."""
+_UNTOUCHED = sum(slot << 4 * slot for slot in range(_SLOTS))
+_MOST_STATES = 1 << 24
+_MOST_STATES_AT_ONCE = 1 << 20
+_STEPS_A_STATE = 32
+# A decision leads to one of these, or to a state of the next level, numbered after them.
+_NO_SOLUTION, _SOLUTION, _FIRST_STATE = range(3)
+
+
+class _Decision(NamedTuple):
+    """An edge, by its ends' slots."""
+
+    slots: tuple[int, int]
+    freed: list[int]
+    """The slots of the ends that have no later edge."""
+
+
+class _Level(NamedTuple):
+    """Where each state before a decision leads."""
+
+    if_skipped: NDArray[np.int32]
+    if_taken: NDArray[np.int32]
+
+
+def is_worth_trying_frontier(puzzle: Puzzle) -> bool:
+    """Whether the graph is small, and has no one-way moves. Its frontier may still be too wide."""
+    rules = puzzle.rules
+    return rules.reversed() == rules and state_count(rules, puzzle.disks) <= _MOST_POSITIONS
+
+
+def _key(puzzle: Puzzle, effort: Effort) -> object:
+    return puzzle.rules, puzzle.start, puzzle.goal, effort.steps
+
+
+@cached(LRUCache(32), key=_key, lock=Lock())
+def count_every_length(puzzle: Puzzle, effort: Effort) -> dict[int, int] | None:
+    """`search_frontier`, remembered; None also if it takes more than the effort's steps."""
+    try:
+        return search_frontier(puzzle, Budget(effort))
+    except NeedsSearch:
+        return None
+
+
+def search_frontier(puzzle: Puzzle, budget: Budget) -> dict[int, int] | None:
+    """How many solutions have each length; None if the frontier is too wide."""
+    graph = graph_of(puzzle, Budget(Effort(progress=budget.effort.progress)))
+    if not graph.shortest:
+        return {0: 1}
+    ends = graph.start, graph.goal
+    edges = narrow_edge_order(graph.neighbours(), ends, budget)
+    if not (decisions := _with_slots(edges, ends)):
+        return None
+    levels, states = [], 0
+    for level in _levels(decisions):
+        budget.charge(_STEPS_A_STATE * len(level.if_taken))
+        levels.append(level)
+        states += len(level.if_taken)
+        if states > _MOST_STATES or len(level.if_taken) > _MOST_STATES_AT_ONCE:
+            return None
+    levels = _without_repeats(levels, budget)
+    # With each length's count in its own `width` bits, one integer holds a polynomial.
+    width = _weighted_count(levels, 0, budget).bit_length()
+    polynomial = _weighted_count(levels, width, budget)
+    counts = (polynomial >> width * length & (1 << width) - 1 for length in range(len(edges) + 1))
+    return {length: count for length, count in enumerate(counts) if count}
+
+
+def _with_slots(edges: Sequence[Edge], ends: Edge) -> list[_Decision] | None:
+    last_edge = {position: number for number, edge in enumerate(edges) for position in edge}
+    slot_of, free = dict(zip(ends, (0, 1), strict=True)), list(range(2, _SLOTS))
+    decisions = []
+    for number, (one, other) in enumerate(edges):
+        for position in (one, other):
+            if position not in slot_of:
+                if not free:
+                    return None
+                slot_of[position] = free.pop()
+        freed = [slot_of[position] for position in (one, other) if last_edge[position] == number]
+        decisions.append(_Decision((slot_of[one], slot_of[other]), freed))
+        free += freed
+    return decisions
+
+
+def _mate(states: Mates, slot: int | Mates) -> Mates:
+    return states >> 4 * slot & 15
+
+
+def _with_mate(states: Mates, slot: int | Mates, mate: int | Mates) -> Mates:
+    return states & ~(15 << 4 * slot) | mate << 4 * slot
+
+
+def _levels(decisions: Sequence[_Decision]) -> Iterator[_Level]:
+    states = _with_mate(_with_mate(np.array([_UNTOUCHED]), 0, 1), 1, 0)
+    for (one, other), freed in decisions:
+        far_one, far_other = _mate(states, one), _mate(states, other)
+        closes_a_ring = far_one == other
+        can_take = np.flatnonzero((far_one != _FULL) & (far_other != _FULL) & ~closes_a_ring)
+        far_one, far_other = far_one[can_take], far_other[can_take]
+        taken = _with_mate(_with_mate(states[can_take], one, _FULL), other, _FULL)
+        taken = _with_mate(_with_mate(taken, far_one, far_other), far_other, far_one)
+
+        reached = np.concatenate([states, taken])
+        is_alive = np.ones(len(reached), bool)
+        for slot in freed:
+            # A piece of path that ends at a position with no edge left can never be joined up.
+            mate = _mate(reached, slot)
+            is_alive &= (mate == slot) | (mate == _FULL)
+            reached = _with_mate(reached, slot, slot)
+        following, numbers = np.unique(reached[is_alive], return_inverse=True)
+        children = np.full(len(reached), _NO_SOLUTION, np.int32)
+        children[is_alive] = numbers + _FIRST_STATE
+
+        if_taken = np.full(len(states), _NO_SOLUTION, np.int32)
+        if_taken[can_take] = children[len(states) :]
+        rings = np.flatnonzero(closes_a_ring)
+        if_taken[rings[_count_ends(states[rings]) == 2]] = _SOLUTION
+        yield _Level(children[: len(states)].copy(), if_taken)
+        states = following
+
+
+def _count_ends(states: Mates) -> NDArray[np.int64]:
+    slots = np.arange(_SLOTS)
+    mates = _mate(states[:, None], slots)
+    ends: NDArray[np.int64] = ((mates != slots) & (mates != _FULL)).sum(axis=1)
+    return ends
+
+
+def _without_repeats(levels: Sequence[_Level], budget: Budget) -> list[_Level]:
+    """From the last level up, merge the states that have equal futures, and drop dead ends."""
+    merged = []
+    renumbered = np.array([_NO_SOLUTION, _SOLUTION], np.int64)
+    for if_skipped, if_taken in reversed(levels):
+        budget.charge(len(if_taken))
+        pairs = renumbered[if_skipped] << 32 | renumbered[if_taken]
+        distinct, numbers = np.unique(pairs, return_inverse=True)
+        merged.append(_Level((distinct >> 32).astype(np.int32), distinct.astype(np.int32)))
+        numbers = np.where(pairs == _NO_SOLUTION, _NO_SOLUTION, numbers + _FIRST_STATE)
+        renumbered = np.concatenate([[_NO_SOLUTION, _SOLUTION], numbers])
+    return merged[::-1]
+
+
+def _weighted_count(levels: Sequence[_Level], bits_per_move: int, budget: Budget) -> int:
+    """The sum over all solutions of `2 ** (bits_per_move * length)`."""
+    outcomes: NDArray[Any] = np.array([0, 1], object)
+    below = outcomes
+    for if_skipped, if_taken in reversed(levels):
+        budget.charge(len(if_taken) * (1 + bits_per_move // 8))
+        here, can_take = below[if_skipped], if_taken != _NO_SOLUTION
+        here[can_take] += below[if_taken[can_take]] << bits_per_move
+        below = np.concatenate([outcomes, here])
+    return int(below[_FIRST_STATE])

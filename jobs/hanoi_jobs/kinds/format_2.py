@@ -1,0 +1,35 @@
+"""What opens the searched enumerations that release 1.1.0 stored. Nothing writes this form now.
+
+It kept rows and not diagrams: each output is a list of batches. Its unfinished jobs start again.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from hanoi_core.serving import Batch, Rows, from_digits
+from hanoi_jobs.kinds.records import Fetch, rows_within, stored_spans
+from hanoi_jobs.leases import Lease, LeaseLost
+from hanoi_jobs.packing import load
+from hanoi_jobs.record import Job
+
+_OUTPUTS_A_FETCH = 32
+
+
+def has_stored_rows(job: Job) -> bool:
+    return job.format == 2
+
+
+def rows_from_batches(job: Job, fetch: Fetch, offset: int, count: int) -> Iterator[Rows]:
+    for output, begin, taken in stored_spans(job, fetch, offset, count, _OUTPUTS_A_FETCH):
+        batches = (
+            Batch(from_digits(index), length, size, np.frombuffer(codes, "<u2").astype(np.uint16))
+            for index, length, size, codes in load(output)
+        )
+        yield from rows_within(batches, begin, taken)
+
+
+def start_again_if_old(lease: Lease) -> None:
+    if has_stored_rows(lease.job):
+        lease.start_again()
+        raise LeaseLost
