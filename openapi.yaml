@@ -1,6 +1,6 @@
 # Written by `make spec` from the routes and schemas.
 openapi: 3.1.0
-info: {title: hanoi-service, version: 1.1.0, description: 'Exact Tower of Hanoi moves, hints, enumerations
+info: {title: hanoi-service, version: 1.2.0, description: 'Exact Tower of Hanoi moves, hints, enumerations
     and verdicts. Big integers are decimal strings in answers; requests take a number or a string. Errors
     are RFC 9457 problems. A key is needed only where the operator has set some.'}
 servers:
@@ -1144,7 +1144,7 @@ paths:
     post:
       operationId: cancel_job
       tags: [jobs]
-      summary: Stop a job and free its room. One that has ended is left alone.
+      summary: Stop a job and free the room that it no longer needs. One that has ended is left alone.
       parameters:
       - name: id
         in: path
@@ -1169,7 +1169,8 @@ paths:
       tags: [jobs]
       summary: A job's result.
       description: '`offset` and `total` count within the job''s window. The first `progress.ready` items
-        can be read while the job runs, and `Prefer: wait` holds the answer until its window is ready.'
+        can be read while the job runs, and `Prefer: wait` holds the answer until its window is ready.
+        What a searched enumeration had ready when it failed or was cancelled stays readable, with a `limit`.'
       parameters:
       - name: id
         in: path
@@ -2001,8 +2002,7 @@ components:
         total: {type: string, pattern: '^[0-9]+$'}
       required: [done, ready, total]
       description: In result items. Until it ends, a search for moves counts those known to be needed,
-        a count its steps, and an audit its lines. `total` is an estimate in those, and in searched solutions
-        until they have been counted.
+        and an audit its lines. The job's `total_is_exact` says whether `total` is a fact.
     FieldError:
       type: object
       properties:
@@ -2025,7 +2025,8 @@ components:
         max_limit: {type: string, description: 'With too-large: the largest `limit` that fits, in digits.'}
         max_length: {type: integer, description: 'With too-large, for an enumeration: a `max_length` that
             fits.'}
-        ready: {type: string, description: 'With result-not-ready: how many items can be read, in digits.'}
+        ready: {type: string, description: 'With result-not-ready, job-failed or job-cancelled: how many
+            items can be read, in digits.'}
       required: [detail, status, title, type]
       description: An RFC 9457 problem.
       examples:
@@ -2045,6 +2046,8 @@ components:
         status: {$ref: '#/components/schemas/JobStatus'}
         request: {$ref: '#/components/schemas/JobEcho'}
         progress: {$ref: '#/components/schemas/Progress'}
+        total_is_exact: {type: boolean, description: 'If false, `progress.total` is an estimate; or, where
+            there is none, the items so far.'}
         eta_seconds:
           anyOf:
           - {type: number}
@@ -2071,7 +2074,7 @@ components:
             Each read moves it on.}
         result: {type: string}
       required: [created_at, error, eta_seconds, expires_at, finished_at, id, kind, progress, request,
-        result, started_at, status, summary]
+        result, started_at, status, summary, total_is_exact]
       description: A job as it stands.
     JobPage:
       type: object

@@ -1,11 +1,16 @@
 """Searched enumerations, as jobs."""
 
 import json
+import os
+import subprocess
+import sys
+from contextlib import contextmanager
 from functools import partial
 from itertools import count
 from random import Random
 
 from benchmarks.harness import (
+    RELEASE_1_1_0,
     Row,
     answers_to,
     download_seconds,
@@ -13,13 +18,16 @@ from benchmarks.harness import (
     peak_megabytes,
     peer,
     requests_a_second,
+    seconds_for,
     timed,
 )
-from hanoi_core import THOROUGH, enumerate_solutions
+from hanoi_core import enumerate_solutions
 from tests.support import oracle
-from tests.support.stack import Stack
+from tests.support.stack import HANOI, Stack
 
 SIX = {"variant": "bicolor", "disks": 6}
+TRILLION = {"variant": "bicolor", "disks": 8, "slack": 12}
+WITHOUT_WALKING = oracle.REFERENCE["counts_without_walking"]
 # networkx gets a smaller case, since it would need a minute for the others'.
 PEER_CUTOFFS = {"rustworkx": 19, "igraph": 19, "networkx": 15}
 _tags = count()
@@ -75,46 +83,99 @@ def searched_listing(_stack):
         )
         work = "A job for 21 million bicolor solutions"
         detail = f"{rows / ours:.1f} s, {ours:,.0f} rows a second; {theirs}"
-        yield Row(f"{work}, to the last byte", "the fastest peer", ours / max(rates), detail, 10)
+        yield Row(f"{work}, to the last byte", "the fastest peer", ours / max(rates), detail, 20)
         stored = sum(
             stack.redis.memory_usage(f"hanoi:{key}:{jobs[0]['id']}", 0) for key in ("job", "data")
         )
-        yield Row(f"{work}: Redis", "", stored / rows, "", at_most=2, unit="bytes a solution")
+        yield Row(f"{work}: Redis", "", stored / 1e6, "", at_most=2, unit="MB")
         processes = [each for role in ("api", "worker", "redis") for each in stack.family(role)]
         yield Row(
             f"{work}: largest process", "", peak_megabytes(processes), "", at_most=500, unit="MB"
         )
-        yield random_pages(stack, jobs[0], rows)
 
 
-def random_pages(stack, job, rows):
-    offsets = Random(1).sample(range(rows - 1000), 500)
+def random_pages(stack):
+    case = WITHOUT_WALKING["bounded"][2]
+    job, rows = stack.run(kind="solutions", **TRILLION), int(case["count"])
+    rng = Random(1)
+    offsets = [int(case["offset"]) - 999, *(rng.randrange(rows - 1000) for _ in range(299))]
     pages = answers_to(stack, (f"{job['result']}?offset={offset}" for offset in offsets))
-    whole = enumerate_solutions(**SIX, max_length=32, effort=THOROUGH)
-    assert whole.total == rows
+    whole = enumerate_solutions(**TRILLION)
     for offset, page in zip(offsets, pages.values(), strict=True):
         row, item = next(whole.solutions(offset + 999, 1)), json.loads(page)["items"][999]
         assert item["moves"] == [f"{move.disk}{move.source}{move.target}" for move in row.moves]
+    known = json.loads(next(iter(pages.values())))["items"][999]["moves"]
+    assert [move[-2:] for move in known] == case["pegs_of_its_moves"].split()
     health = answers_to(stack, ["/healthz"])
     ours, plain = medians(
         *(partial(requests_a_second, stack.port, each) for each in (pages, health))
     )
     detail = f"{ours:,.0f} against {plain:,.0f} requests a second"
-    return Row("A random page of that job", "`/healthz`", ours / plain, detail, 0.25)
+    yield Row("A random page of 1,000 from a trillion", "`/healthz`", ours / plain, detail, 0.25)
 
 
-def searched_count(_stack):
-    def seconds_with(workers):
-        with Stack(workers=workers) as stack:
-            stack.run(kind="count", **SIX, max_length=31)
-            seconds, job = timed(
-                lambda: stack.ended(stack.submit(kind="count", **SIX, max_length=35), 900)
-            )
-            items = stack.get(job["result"]).json()["items"]
-        assert {i["length"]: int(i["count"]) for i in items[:-2]} == reference_counts(6, 33)
-        return seconds, items
+def seconds_to_count(stack, fields, expected):
+    def count_anew():
+        job = stack.ended(stack.submit(kind="count", **fields, tag=next(_tags)), 900)
+        return job["summary"]["count"]
 
-    (two, items), (one, same_items) = seconds_with(2), seconds_with(1)
-    assert items == same_items
-    detail = f"{two:.0f} against {one:.0f} s, for {sum(int(i['count']) for i in items):,} solutions"
-    yield Row("Count bicolor 6 to 35 moves, two processes", "one process", one / two, detail, 1.7)
+    return seconds_for(count_anew, expected)
+
+
+def count_against_the_release(_stack):
+    with Stack() as ours, Stack(program=RELEASE_1_1_0) as release:
+        for stack in (ours, release):
+            for _ in range(3):
+                stack.run(kind="count", **SIX, max_length=31, tag=next(_tags))
+        counting = partial(seconds_to_count, fields=SIX | {"max_length": 35}, expected="540753030")
+        new, old = medians(partial(counting, ours), partial(counting, release), rounds=1)
+    detail = f"{new:.2f} against {old:.1f} s"
+    yield Row("Count bicolor 6 to 35 moves", "release 1.1.0", old / new, detail, 30)
+
+
+@contextmanager
+def with_processes(processes):
+    """`hanoi worker` has one more process for its long lane. These take either lane."""
+    with Stack(workers=0) as stack:
+        celery = [sys.executable, "-m", "celery", "-A", "hanoi_worker", "--quiet", "worker"]
+        stack.start("worker", [*celery, f"--concurrency={processes}"])
+        stack.wait_for("/readyz")
+        for _ in range(2):
+            seconds_to_count(stack, TRILLION, "1000318222644")
+        yield stack
+
+
+def counts_by_diagram(_stack):
+    hard = {"variant": "tricolor", "disks": 9, "slack": 14}, "292661721665143"
+    every = {"variant": "bicolor", "disks": 4}, WITHOUT_WALKING["unbounded"][0]["count"]
+    with with_processes(1) as one, with_processes(2) as two:
+        for work, case in (
+            ("bicolor 8 at slack 12", (TRILLION, "1000318222644")),
+            ("all of bicolor 4", every),
+        ):
+            (seconds,) = medians(partial(seconds_to_count, one, *case), rounds=3)
+            yield Row(f"Count {work}, one process", "", seconds, "", unit="s")
+        alone, paired = medians(
+            *(partial(seconds_to_count, each, *hard) for each in (one, two)), rounds=3
+        )
+    work = "Count tricolor 9 at slack 14"
+    yield Row(f"{work}, one process", "", alone, "", unit="s")
+    yield Row(f"{work}, two processes", "one process", alone / paired, f"{paired:.1f} s", 1.5)
+    for work, (fields, expected) in (("tricolor 9 at slack 14", hard), ("all of bicolor 4", every)):
+        yield Row(
+            f"Count {work}: memory",
+            "",
+            peak_of_counting(fields, expected),
+            "",
+            at_most=1000,
+            unit="MB",
+        )
+
+
+def peak_of_counting(fields, expected):
+    """In a process of its own, since a worker replaces one that has grown large."""
+    flags = [f"--{name}={value}" for name, value in fields.items() if name != "disks"]
+    command = [HANOI, "count", str(fields["disks"]), *flags]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        assert json.load(process.stdout)["count"] == expected
+        return os.wait4(process.pid, 0)[2].ru_maxrss * 1024 / 1e6

@@ -4,6 +4,8 @@ from tests.compose.project import Project
 from tests.compose.workload import LISTED, MANY_CHUNKS, MOVES, check_results, submit, under_way
 from tests.support.stack import ROOT
 
+LONG_LISTING = {"kind": "solutions", "variant": "bicolor", "disks": 6, "max_length": 32}
+
 
 def test_finished_running_and_queued_jobs_open_whole(images, release):
     # That release has no variables for its base images.
@@ -16,7 +18,8 @@ def test_finished_running_and_queued_jobs_open_whole(images, release):
         project.up("--build")
         finished = submit(project, LISTED, MOVES, MANY_CHUNKS)
         check_results(project, finished)
-        running, _ = under_way(project)
+        # That release takes some seconds over this one, and stores it as rows.
+        running = submit(project, LONG_LISTING) + under_way(project)[0]
         project.compose("kill", "worker")
         queued = submit(project, LISTED, MANY_CHUNKS)
         assert [project.job(job)["status"] for job, _ in (running[-1], *queued)] == [

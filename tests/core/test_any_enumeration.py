@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from hanoi_core import (
-    THOROUGH,
     Audit,
     Effort,
     NeedsSearch,
@@ -15,10 +14,7 @@ from hanoi_core import (
     solution_lengths,
     verify,
 )
-from hanoi_core.budget import Budget
 from hanoi_core.enumeration.counted import numbering, runs
-from hanoi_core.enumeration.searched.family import first_census
-from hanoi_core.enumeration.searched.schedule import Schedule
 from hanoi_core.rendering.pageable import pageable_solutions
 from hanoi_core.rendering.style import Style
 from tests.support import oracle
@@ -135,34 +131,6 @@ def test_a_searched_listing_is_the_oracles_in_its_order(rule, disks, pegs, slack
         whole = list(enumerate(oracle.solutions(rule, start, goal, longest), 1))
         assert listed(enumerate_solutions(**fields, slack=slack)) == whole
         check_filters_and_windows({**fields, "max_length": longest}, whole, rng)
-        # With next to no counting allowed, a window is walked to.
-        hurried = enumerate_solutions(**fields, effort=Effort(steps=10**7))
-        hurried.family._quick = hurried.family.first_census
-        offset = rng.randrange(len(whole))
-        assert listed(hurried, offset, len(whole) - offset) == whole[offset:]
-
-
-def test_parts_count_what_the_whole_does_and_slices_list_it():
-    enumeration = enumerate_solutions(4, variant="bicolor", max_length=21)
-    budget = Budget(THOROUGH)
-    census = first_census(enumeration.puzzle, budget)
-    for bound in (9, 19, 21):
-        whole, _ = census.next_round(bound)
-        cuts = census.even_cuts(7)
-        parts = [
-            whole._replace(bound=bound, begin=a, end=b)
-            for a, b in zip([(0,), *cuts], [*cuts, None], strict=True)
-        ]
-        census = census.after_round(
-            bound, [s for part in parts for s in part.counted(census.graph, budget)]
-        )
-    assert len(parts) == 7
-    assert census.counts == solution_lengths(4, variant="bicolor", max_length=21)
-    slices = Schedule(census, range(12, 22), offset=5).slices(listed=4096, unit=4096)
-    assert (slices[0].first_index, sum(each.size for each in slices)) == (
-        188 + 5 + 4096,
-        census.total - 188 - 5 - 4096,
-    )
 
 
 def test_all_shortest_solutions_are_paged_without_those_before():
@@ -178,11 +146,11 @@ def test_all_shortest_solutions_are_paged_without_those_before():
 
 
 def test_what_passes_the_effort_is_refused_and_a_greater_effort_does_it():
-    fields = {"variant": "bicolor", "disks": 4, "max_length": 20}
-    short = enumerate_solutions(**fields, effort=Effort(steps=100_000))
+    fields = {"variant": "bicolor", "disks": 4, "max_length": 22}
+    short = enumerate_solutions(**fields, effort=Effort(steps=400_000))
     assert short.total is None
     assert listed(short, 10, 3) == listed(enumerate_solutions(**fields), 10, 3)
-    for attempt in (lambda: listed(short, 150_000, 1), lambda: short.sample(seed="s")):
+    for attempt in (lambda: listed(short, 800_000, 1), lambda: short.sample(seed="s")):
         with pytest.raises(NeedsSearch):
             attempt()
     with pytest.raises(NeedsSearch, match="2,985,984 positions"):

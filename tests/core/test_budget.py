@@ -12,10 +12,9 @@ from hanoi_core import (
     solve,
 )
 from hanoi_core.budget import Budget
+from hanoi_core.enumeration.searched.building import Place, build_part
+from hanoi_core.enumeration.searched.frontier import search_frontier
 from hanoi_core.enumeration.searched.graph import graph_of
-from hanoi_core.enumeration.searched.shortest import ShortestSolutions
-from hanoi_core.enumeration.searched.tally import whole_part
-from hanoi_core.enumeration.searched.walk import Walk
 from hanoi_core.grading.cycles import has_cycle
 from hanoi_core.grading.replay import Referee
 from hanoi_core.reading.answer import read_answer
@@ -52,6 +51,11 @@ def searching(disks):
     return search
 
 
+def making_a_graph(budget):
+    graph_of.cache_clear(), distance_table.cache_clear()
+    graph_of(make_puzzle(6, variant="bicolor"), budget)
+
+
 def bicolor_graph():
     return graph_of(make_puzzle(6, variant="bicolor"), Budget(THOROUGH))
 
@@ -65,9 +69,9 @@ WORK = {
     "extracting from brackets": reading("[" * 100_000, extract=True),
     "replaying": replayed,
     "looking for cycles": looking_for_cycles,
-    "counting solutions": lambda budget: whole_part(26, 0).counted(bicolor_graph(), budget),
-    "listing solutions": lambda budget: list(Walk(bicolor_graph(), 27, budget).batches(0, None)),
-    "counting shortest solutions": lambda budget: ShortestSolutions(bicolor_graph(), budget),
+    "making a graph": making_a_graph,
+    "building a diagram": lambda budget: build_part(bicolor_graph(), Place(38), budget),
+    "a frontier search": lambda budget: search_frontier(make_puzzle(2, pegs=4), budget),
     "a search by table": searching(7),
     "a search from both ends": searching(11),
     "a search by gates": lambda budget: solver_for(AFTER_ONE_MOVE).plan(AFTER_ONE_MOVE, budget),

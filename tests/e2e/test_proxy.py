@@ -22,7 +22,7 @@ DEFAULTS = "location / { proxy_pass http://127.0.0.1:8000; }"
 
 @pytest.fixture(scope="module")
 def stack():
-    with Stack(proxies=1, stall_seconds=4, requests_per_second=200) as running:
+    with Stack(proxies=1, stall_seconds=4, requests_per_second=200, max_job_seconds=2) as running:
         yield running
 
 

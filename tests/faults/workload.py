@@ -9,7 +9,8 @@ from hanoi_core import THOROUGH, enumerate_solutions
 from tests.support.oracle import REFERENCE, random_position
 
 LONG_SEARCH = {"start": [list(range(21, 1, -1)), [], [1], []], "target": "D"}
-SEARCHED = {"variant": "bicolor", "disks": 6, "max_length": 31}
+_TRILLIONS = REFERENCE["counts_without_walking"]["bounded"][4]
+SEARCHED = {name: _TRILLIONS[name] for name in ("variant", "disks", "slack")}
 
 
 def moves_job(rng):
@@ -57,7 +58,7 @@ def searched_job(_rng):
 
 
 def mixed_jobs(rng):
-    """Three jobs, of which the last has several stages and takes long enough to be hit."""
+    """Three jobs, of which the last has several chunks and takes long enough to be hit."""
     makers = [moves_job, solutions_job, filtered_job, search_job, verify_job, audit_job]
     return [
         {**make(rng), "tag": rng.getrandbits(48)} for make in (*rng.sample(makers, 2), searched_job)
@@ -92,14 +93,9 @@ def check_result(stack, body, job):
 
 @cache
 def _searched_rows():
-    """The total, and one row in every 40,000."""
-    case = next(
-        c for c in REFERENCE["searched_listings"] if c["disks"] == 6 and c["variant"] == "bicolor"
-    )
-    total = sum(count for length, count in case["counts_by_length"].items() if int(length) <= 31)
-    whole = enumerate_solutions(**SEARCHED, effort=THOROUGH)
-    assert whole.total == total
-    offsets = [*range(0, total, 40_000), total - 1]
+    """The total, and 200 rows from all over."""
+    total, whole = int(_TRILLIONS["count"]), enumerate_solutions(**SEARCHED, effort=THOROUGH)
+    offsets = [*range(0, total, total // 200), *(10**n for n in range(13)), total - 1]
     return total, {offset: next(whole.solutions(offset, 1)) for offset in offsets}
 
 

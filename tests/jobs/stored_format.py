@@ -29,6 +29,7 @@ _JOBS = [
     {"kind": "solutions", "start": "4,1/3/2", "goal": "4,3/1/2", "offset": 10**9, "limit": 40},
     {"kind": "solutions", "variant": "bicolor", "disks": 4, "min_length": 9, "max_length": 16},
     {"kind": "count", "variant": "tricolor", "disks": 3, "slack": 9},
+    {"kind": "solutions", "variant": "bicolor", "disks": 8, "offset": 10**9, "limit": 40},
 ]
 
 
@@ -42,6 +43,8 @@ def outcome(stack, job):
         if job["kind"] == "verify":
             result = _ADDED_SINCE_FORMAT_1.sub(b"", result)
         kept["sha256"] = hashlib.sha256(result).hexdigest()
+    elif (ready := int(job["progress"]["ready"])) > 0:
+        kept["last_ready"] = stack.get(job["result"], offset=ready - 1, limit=1).json()["items"]
     return kept
 
 
@@ -57,7 +60,7 @@ def dump(redis):
             keys[key.decode()] = {
                 "hash": {k.decode(): _encoded(v) for k, v in sorted(redis.hgetall(key).items())}
             }
-        else:
+        elif redis.type(key) == b"zset":
             keys[key.decode()] = {
                 "zset": {k.decode(): v for k, v in redis.zrange(key, 0, -1, withscores=True)}
             }
@@ -75,11 +78,14 @@ def restore(redis, keys):
 def record():
     with Stack() as stack:
         jobs = [stack.run(**body) for body in _JOBS]
-        staged = stack.submit(kind="count", variant="bicolor", disks=6, max_length=32)
-        eventually(lambda: stack.job(staged)["progress"]["done"] != "0")
+        stopped = stack.submit(kind="solutions", variant="bicolor", disks=6, max_length=45)
+        eventually(lambda: stack.job(stopped)["progress"]["done"] != "0")
+        stack.client.post(f"/v1/jobs/{stopped['id']}/cancel")
+        growing = stack.submit(kind="count", variant="tricolor", disks=9, slack=12)
+        eventually(lambda: stack.job(growing)["progress"]["done"] != "0")
         stack.kill("worker")
-        assert stack.job(staged)["status"] == "running"
-        jobs.append(staged)
+        assert stack.job(growing)["status"] == "running"
+        jobs += [stopped, growing]
         # Unfinished jobs too: an upgrade may find them in any state.
         jobs += [stack.submit(**body, tag="queued") for body in (_JOBS[0], _JOBS[2], *_JOBS[4:])]
         jobs.append(stack.submit(kind="moves", disks=3))

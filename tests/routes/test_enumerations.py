@@ -101,11 +101,26 @@ def test_with_no_total_next_still_leads_on_and_a_far_window_is_a_job(api):
     assert (far["kind"], far["offset"], far["limit"]) == ("solutions", str(10**9), "1000")
     assert offered("/v1/solutions", format="text")["kind"] == "solutions"
     assert offered("/v1/solutions/sample")["kind"] == "solutions"
-    assert (
-        offered("/v1/solutions/count")["kind"]
-        == offered("/v1/solutions/lengths")["kind"]
-        == "count"
-    )
+    for path in ("/v1/solutions/count", "/v1/solutions/lengths"):
+        assert offered(path, disks=6)["kind"] == "count"
+
+
+@pytest.mark.parametrize("case", REFERENCE["counts_without_walking"]["unbounded"], ids=str)
+def test_every_solution_of_a_small_puzzle_is_counted_in_a_request(api, case):
+    lengths = api.get("/v1/solutions/lengths", **puzzle_of(case)).json()
+    assert lengths["total"] == case["count"]
+    assert lengths["items"][-1]["length"] == case.get("longest", 56)
+
+
+def test_the_trillion_is_paged_and_sampled_in_a_request(api):
+    case = REFERENCE["counts_without_walking"]["bounded"][2]
+    query = {**puzzle_of(case), "slack": case["slack"]}
+    page = api.get("/v1/solutions", **query, offset=case["offset"], template="{from}{to}").json()
+    assert page["total"] == case["count"] == "1000318222644"
+    assert page["items"][0]["moves"] == case["pegs_of_its_moves"].split()
+    for item in api.get("/v1/solutions/sample", **query, count=3, seed=1).json()["items"]:
+        offset = int(item["number"]) - 1
+        assert api.get("/v1/solutions", **query, offset=offset, limit=1).json()["items"] == [item]
 
 
 @pytest.mark.parametrize(

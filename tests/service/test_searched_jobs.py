@@ -1,11 +1,11 @@
 """Jobs that enumerate and count by search."""
 
 import hashlib
-import time
 from random import Random
 
 import pytest
 
+from tests.faults.workload import check_no_finished_chunk_was_computed_again
 from tests.support import oracle
 from tests.support.oracle import REFERENCE
 from tests.support.stack import Stack, eventually, problem
@@ -13,6 +13,7 @@ from tests.support.stack import Stack, eventually, problem
 BICOLOR = {"variant": "bicolor", "disks": 4}
 SIX = {"variant": "bicolor", "disks": 6}
 LISTINGS = REFERENCE["searched_listings"]
+WITHOUT_WALKING = REFERENCE["counts_without_walking"]
 
 
 def puzzle_of(case):
@@ -57,13 +58,14 @@ def test_a_jobs_bytes_are_the_direct_routes(service, fields):
         assert stored.content.split(b'"items":')[-1] == direct.content.split(b'"items":')[-1]
 
 
-def test_a_seeded_puzzles_job_is_the_oracles_listing(service):
-    rng = Random(5)
+@pytest.mark.parametrize("seed", range(5, 11))
+def test_a_seeded_puzzles_job_is_the_oracles_listing(service, seed):
+    rng = Random(seed)
     rule = oracle.random_rule(4, rng)
     start, goal = (oracle.random_position(rule, 4, 4, rng) for _ in range(2))
     job = service.run(kind="solutions", **oracle.fields(rule, 4), start=start, goal=goal, slack=4)
     expected = oracle.solutions(rule, start, goal, oracle.distances_to(rule, goal)[start] + 4)
-    assert len(expected) > 20
+    assert len(expected) > 1
     assert service.get(job["result"], format="text").text.splitlines() == [
         f"{number} {oracle.as_text(moves)}" for number, moves in enumerate(expected, 1)
     ]
@@ -73,12 +75,13 @@ def test_the_offered_jobs_give_what_a_request_could_not(service):
     def offered(path, **query):
         return problem(service.client.get(path, params=query), 422, "needs-job")["job"]
 
-    job = service.run(**offered("/v1/solutions", **SIX, offset=21_371_686, limit=2))
+    job = service.run(**offered("/v1/solutions", **SIX, offset=28_694_920_923, limit=2))
     last, following = service.get(job["result"]).json()["items"]
     assert [(i["number"], i["length"]) for i in (last, following)] == [
-        ("21371687", 32),
-        ("21371688", 33),
+        ("28694920924", 39),
+        ("28694920925", 40),
     ]
+    assert service.redis.memory_usage(f"hanoi:data:{job['id']}", 0) < 10_000
     assert (
         "total"
         in problem(
@@ -104,45 +107,111 @@ def test_a_count_job_takes_a_counted_puzzle_too(service):
     )
 
 
-def test_a_long_job_spreads_is_read_while_it_runs_and_stops_at_a_cancel(service):
-    job = service.submit(kind="solutions", **SIX, max_length=33)
-    eventually(lambda: int(service.job(job)["progress"]["ready"]) > 0)
-    state, page = service.job(job), service.get(job["result"]).json()
-    assert (state["status"], state["eta_seconds"] > 0, page["total"]) == ("running", True, None)
-    assert 0.3 < int(state["progress"]["total"]) / 64_797_438 < 3
-    assert page["items"] == service.get("/v1/solutions", **SIX, max_length=33).json()["items"]
-    problem(service.client.get(job["result"] + "?format=text"), 409, "result-not-ready")
-    record = f"hanoi:job:{job['id']}"
-    eventually(lambda: sum(f.startswith(b"holder") for f in service.redis.hkeys(record)) == 2)
-
-    service.client.post(f"/v1/jobs/{job['id']}/cancel")
-    time.sleep(2)
-    busy = [child.cpu_times().user for child in service.pool_children()]
-    time.sleep(0.5)
-    assert sum(child.cpu_times().user for child in service.pool_children()) < sum(busy) + 0.1
+@pytest.mark.parametrize("case", WITHOUT_WALKING["bounded"], ids=lambda case: case["count"])
+def test_reference_counts_and_rows_far_past_walking(service, case):
+    fields = {**puzzle_of(case), "slack": case["slack"]}
+    counted = service.run(kind="count", **fields)
+    assert counted["summary"] == {"count": case["count"]}
+    if "offset" in case:
+        items = service.get(counted["result"]).json()["items"]
+        assert {str(item["length"]): item["count"] for item in items} == case["counts_by_length"]
+        listed = service.run(kind="solutions", **fields)
+        page = service.get(listed["result"], offset=case["offset"], template="{from}{to}").json()
+        assert page["total"] == case["count"]
+        assert page["items"][0]["moves"] == case["pegs_of_its_moves"].split()
 
 
-def test_an_enumeration_that_cannot_end_fails_early(service):
-    for kind in ("solutions", "count"):
-        job = service.ended(service.submit(kind=kind, **BICOLOR))
-        assert (job["status"], job["error"]["type"]) == ("failed", "/problems/too-large")
-        assert f"max_length={job['error']['max_length']} fits" in job["error"]["detail"]
-        assert 25 < job["error"]["max_length"] < 40
+@pytest.mark.parametrize("case", WITHOUT_WALKING["unbounded"], ids=lambda case: case["count"])
+def test_reference_counts_with_no_bound(service, case):
+    job = service.run(kind="count", **puzzle_of(case))
+    items = service.get(job["result"]).json()["items"]
+    assert job["summary"]["count"] == case["count"] == str(sum(int(i["count"]) for i in items))
+    assert items[-1]["length"] == case.get("longest", 56)
 
 
-def test_the_length_that_is_said_to_fit_does():
-    with Stack(max_job_bytes="1MiB", max_job_seconds=4, store_bytes="1500KiB") as stack:
-        for kind, least in (("solutions", 18), ("count", 23)):
-            failed = stack.ended(stack.submit(kind=kind, **BICOLOR))
-            assert failed["error"]["max_length"] >= least
-            stack.run(kind=kind, **BICOLOR, max_length=failed["error"]["max_length"])
-        ended = [
-            stack.ended(stack.submit(kind="solutions", **BICOLOR, max_length=21, tag=n))
-            for n in range(5)
-        ]
-        assert ended[-1]["error"]["type"] == "/problems/store-full"
-        stored = int(stack.redis.hget("hanoi:totals", "bytes"))
-        assert stored <= 1500 * 1024
+def test_a_window_still_has_the_whole_listings_total_for_its_header(service):
+    job = service.run(kind="solutions", **BICOLOR, max_length=16, offset=3, limit=2)
+    assert service.get(job["result"], format="text", header=True).text.startswith("4\n10249\n4 ")
+
+
+@pytest.mark.parametrize("kind", ["solutions", "count"])
+def test_finished_lengths_are_read_while_it_runs_and_after_a_cancel(service, kind):
+    # It cannot end, and is not given up before it has had some seconds of work.
+    job = service.submit(kind=kind, **SIX, tag="cancelled")
+    state = eventually(lambda: (now := service.job(job))["progress"]["ready"] != "0" and now)
+    assert (state["total_is_exact"], state["eta_seconds"]) == (False, None)
+    assert state["progress"]["total"] == state["progress"]["done"]
+    path = {"solutions": "/v1/solutions", "count": "/v1/solutions/lengths"}[kind]
+    expected = service.get(path, **SIX, slack=4).json()["items"][:5]
+    page = service.get(job["result"], limit=5).json()
+    assert (page["items"], page["total"]) == (expected, None)
+
+    ready = int(service.client.post(f"/v1/jobs/{job['id']}/cancel").json()["progress"]["ready"])
+    assert service.get(job["result"], limit=5).json()["items"] == expected
+    assert len(service.get(job["result"], offset=ready - 1, limit=1).json()["items"]) == 1
+    for window in ({}, {"offset": ready, "limit": 1}):
+        refusal = problem(service.client.get(job["result"], params=window), 409, "job-cancelled")
+        assert refusal["ready"] == str(ready)
+
+
+def test_lengths_are_counted_side_by_side_and_a_killed_job_goes_on_from_those_it_has():
+    case = WITHOUT_WALKING["bounded"][4]
+    with Stack(lease_seconds=2, log_level="debug") as stack:
+        job = stack.submit(kind="solutions", **puzzle_of(case), slack=13)
+        record = f"hanoi:job:{job['id']}"
+        eventually(lambda: sum(f.startswith(b"holder") for f in stack.redis.hkeys(record)) >= 2)
+        stack.kill("worker")
+        state = stack.job(job)
+        assert state["status"] == "running" and state["progress"]["ready"] != "0"
+        assert (state["eta_seconds"] or 0) < 3600
+        stack.start("worker")
+        assert stack.ended(job)["total_is_exact"]
+        page = stack.get(job["result"], offset=case["offset"], template="{from}{to}").json()
+        assert page["items"][0]["moves"] == case["pegs_of_its_moves"].split()
+        check_no_finished_chunk_was_computed_again(stack)
+
+
+@pytest.fixture(scope="module")
+def frugal():
+    with Stack(max_job_bytes="600KiB", max_job_seconds=4, store_bytes="1MiB") as stack:
+        yield stack
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"kind": "solutions", **BICOLOR},
+        {"kind": "count", **SIX, "min_length": 30},
+        {"kind": "solutions", **BICOLOR, "min_length": 12, "offset": 1000},
+        {"kind": "count", "variant": "cyclic", "pegs": 4, "disks": 5},
+    ],
+    ids=str,
+)
+def test_a_job_that_cannot_finish_offers_a_bound_that_gives_items(frugal, fields):
+    failed = frugal.ended(frugal.submit(**fields))
+    error = failed["error"]
+    assert error["type"] == "/problems/too-large"
+    assert f"max_length={error['max_length']} fits" in error["detail"]
+    kept = frugal.get(failed["result"], limit=1).json()["items"]
+    problem(frugal.client.get(failed["result"]), 409, "job-failed")
+    frugal.client.delete(f"/v1/jobs/{failed['id']}")
+    job = frugal.run(**fields, max_length=error["max_length"])
+    assert frugal.get(job["result"], limit=1).json()["items"] == kept != []
+    frugal.client.delete(f"/v1/jobs/{job['id']}")
+
+
+@pytest.mark.parametrize("fields", [{"min_length": 60}, {"offset": 10**20}], ids=str)
+def test_no_bound_is_offered_that_would_give_nothing(frugal, fields):
+    failed = frugal.ended(frugal.submit(kind="solutions", **BICOLOR, **fields))
+    assert failed["error"]["type"] == "/problems/too-large"
+    assert not {"max_length", "max_limit"} & failed["error"].keys()
+
+
+def test_a_job_fails_if_others_have_filled_the_store(frugal):
+    jobs = (frugal.submit(kind="solutions", **BICOLOR, max_length=25, tag=n) for n in range(12))
+    failed = next(job for job in map(frugal.ended, jobs) if job["status"] == "failed")
+    assert failed["error"]["type"] == "/problems/store-full"
+    assert frugal.store_bytes() <= 1 << 20
 
 
 def test_a_searched_listing_is_audited(service):

@@ -120,7 +120,8 @@ class Stack(Api):
     If `relayed`, the API and the worker each reach Redis through a `Relay`.
     """
 
-    def __init__(self, workers=2, relayed=False, **settings):
+    def __init__(self, workers=2, relayed=False, program=HANOI, **settings):
+        self.program = program
         self.relayed, self.relays = relayed, {}
         self.overrides = {}
         """Of the environment, for processes that are started later."""
@@ -163,8 +164,8 @@ class Stack(Api):
     def start(self, role, command=None):
         commands = {
             "redis": self.private.command(redis_server(), Settings().store_bytes),
-            "api": [HANOI, "api", "--port", str(self.port)],
-            "worker": [HANOI, "worker", "--workers", str(self.workers or 2)],
+            "api": [self.program, "api", "--port", str(self.port)],
+            "worker": [self.program, "worker", "--workers", str(self.workers or 2)],
         }
         relayed = {"REDIS_URL": self.relays[role].url} if role in self.relays else {}
         with (self.folder / f"{role}.log").open("ab") as log:

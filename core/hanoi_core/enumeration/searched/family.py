@@ -23,6 +23,8 @@ from hanoi_core.solvers.search.state_space import most_disks_within, state_count
 MAX_STATES = 1 << 24
 _USUAL_DIGITS = 20
 _USUAL_SLACK = 40
+# With less, diagrams are mostly quicker than counting every length.
+_SLACK_FOR_FRONTIER = 18
 
 
 class SearchedFamily(Family):
@@ -94,11 +96,9 @@ class SearchedFamily(Family):
         return SolutionCount.exactly(sum(self.counts_by_length().values()))
 
     def counts_by_length(self) -> dict[int, int]:
-        if self.quick_total is not None:
-            return self._quick_counter.tally.counts_by_length(self.lengths)
-        if is_worth_trying_frontier(self.puzzle) and (
-            counts := count_every_length(self.puzzle, self._effort)
-        ):
+        slack = self.lengths_to_count.stop - 1 - self.graph.shortest
+        is_for_frontier = slack >= _SLACK_FOR_FRONTIER and is_worth_trying_frontier(self.puzzle)
+        if is_for_frontier and (counts := count_every_length(self.puzzle, self._effort)):
             return {length: count for length, count in counts.items() if length in self.lengths}
         self._counter.count_through_length(self.lengths.stop - 1)
         return self._counter.tally.counts_by_length(self.lengths)

@@ -77,9 +77,8 @@ class DiagramSearch:
         """It may pause sooner than it is told to."""
         self._make_room()
         where = self._graph, self._memory, self._progress, np.array(self._beginning, np.int64)
-        self._progress = loop.search_on(
-            *where, most_steps * _WORK_A_STEP, float(enough), winding_up
-        )
+        limits = most_steps * _WORK_A_STEP, float(enough)
+        self._progress = loop.Progress(*loop.search_on(*where, *limits, winding_up))
 
     def wind_up(self) -> Diagram:
         """End the search where it is, and give the solutions that it has passed."""

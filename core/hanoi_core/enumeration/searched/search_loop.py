@@ -84,10 +84,11 @@ def search_on(
     most_work: int,
     enough: float,
     winding_up: bool,
-) -> Progress:
+) -> tuple[int, int, int, int, float, bool]:
     """Go on until the end, `most_work`, `enough` solutions, or until an array needs more room.
 
     With `winding_up`, no further move is tried, so the root holds just the solutions found so far.
+    The `Progress` is returned as a plain tuple: numba crashes at Ctrl-C while making a named one.
     """
     shift, small_changes, large_changes, small_moves, large_moves, distances = graph[2:8]
     (words, slots, used), nodes, rough_counts, frames, edges, _, _ = memory
@@ -153,7 +154,7 @@ def search_on(
         if node != DEAD_END and depth >= 0:
             edges[edge_words], edges[edge_words + 1] = frames[depth]["move"], node
             edge_words += 2
-    return Progress(depth, edge_words, last_mark, work, rough_count, was_cut_short)
+    return depth, edge_words, last_mark, work, rough_count, was_cut_short
 
 
 @inlined

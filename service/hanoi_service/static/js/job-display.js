@@ -12,7 +12,7 @@ export const jobPath = (id) => `/v1/jobs/${encodeURIComponent(id)}`;
 export const isLive = ({ status }) => !(status in TONES);
 
 export function hasResult(job) {
-  return job.status === "succeeded" || (isLive(job) && job.progress.ready !== "0");
+  return job.status === "succeeded" || job.progress.ready !== "0";
 }
 
 function title({ kind, request: { disks, variant, pegs } }) {
@@ -43,13 +43,18 @@ function details({ id, request, created_at: createdAt }) {
   return capitalised(parts.filter(Boolean).join(" · "));
 }
 
-function thousandthsDone({ status, progress: { done, total } }) {
-  if (status === "succeeded") return 1000;
-  return Number(total) ? Number((1000n * BigInt(done)) / BigInt(total)) : 0;
+/** Until a job has an estimate, its `total` is just what it has done so far. */
+const hasEstimate = (job) => job.total_is_exact || job.progress.total !== job.progress.done;
+
+function thousandthsDone(job) {
+  const { done, total } = job.progress;
+  if (job.status === "succeeded") return 1000;
+  return hasEstimate(job) && Number(total) ? Number((1000n * BigInt(done)) / BigInt(total)) : 0;
 }
 
 function progressNote(job) {
   if (job.error) return capitalised(explained(job.error));
+  if (!hasEstimate(job)) return isLive(job) ? "Its size is not known yet" : "Stopped before its end";
   const left = isLive(job) && job.eta_seconds && `about ${duration(Math.ceil(job.eta_seconds))} left`;
   return [`${Math.floor(thousandthsDone(job) / 10)}% done`, left].filter(Boolean).join(", ");
 }
@@ -65,8 +70,8 @@ export function showJob(panel, job) {
   panel.querySelector(".progress-note").textContent = progressNote(job);
   showFacts(panel.querySelector(".facts"), {
     Done: figure(done),
-    "Ready to read": isLive(job) ? figure(ready) : null,
-    [isLive(job) ? "Expected in all" : "Total"]: job.error ? null : figure(total),
+    "Ready to read": job.status !== "succeeded" && (isLive(job) || ready !== "0") ? figure(ready) : null,
+    [job.total_is_exact ? "Total" : "Expected in all"]: job.error || !hasEstimate(job) ? null : figure(total),
     Solutions: job.kind === "count" && job.summary ? figure(job.summary.count) : null,
     "Kept until": job.status === "succeeded" ? new Date(job.expires_at).toLocaleString() : null,
   });
