@@ -1522,7 +1522,7 @@ components:
     bearer: {type: http, scheme: bearer}
   responses:
     Problem400:
-      description: 'One of these problems: unreadable-body.'
+      description: 'One of these problems: unreadable-body, unreadable-request.'
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}

@@ -2,11 +2,21 @@
 
 import sys
 
-from benchmarks import callers, enumerations, grading, jobs, searches, small_requests, streams
+from benchmarks import (
+    callers,
+    enumerations,
+    grading,
+    jobs,
+    polls,
+    searches,
+    small_requests,
+    streams,
+)
 from tests.support.stack import Stack
 
 GROUPS = [
     streams.wire_speed,
+    streams.moves_against_the_release,
     streams.solution_speed,
     streams.against_printf,
     streams.against_peers,
@@ -21,6 +31,7 @@ GROUPS = [
     enumerations.counts_by_diagram,
     streams.tenfold_window,
     small_requests.rates,
+    small_requests.against_the_release,
     small_requests.growth,
     searches.against_breadth_first,
     searches.warm_hint,
@@ -28,6 +39,8 @@ GROUPS = [
     grading.grading,
     grading.prose_and_junk,
     callers.beside_a_load,
+    polls.thousands_of_polls,
+    polls.beside_a_burst,
 ]
 
 named = {group.__name__: group for group in GROUPS}

@@ -21,7 +21,7 @@ LOADS = {
     "64 MiB of nested JSON": loads.large_json,
     "1,000 long polls": loads.long_polls,
 }
-_SAMPLES = 60
+_SAMPLES = 200
 _tags = count()
 
 
@@ -62,10 +62,15 @@ def timings(stack):
         assert stack.get(done["result"], format="text").text == "1AB\n2AC\n1BC\n"
 
     def after_a_pause(work):
-        time.sleep(0.02)
+        time.sleep(0.01)
         return timed(work)[0]
 
     return zip(*([after_a_pause(hint), after_a_pause(job)] for _ in range(_SAMPLES)), strict=True)
+
+
+def percentile_99(seconds):
+    """In milliseconds."""
+    return quantiles(seconds, n=100, method="inclusive")[-1] * 1000
 
 
 def beside_a_load(_stack):
@@ -76,9 +81,9 @@ def beside_a_load(_stack):
             with under(load, stack):
                 busy = timings(stack)
             for work, before, during in zip(("request", "job"), idle, busy, strict=True):
-                usual, worse = median(during) * 1000, quantiles(during, n=20)[-1] * 1000
                 detail = (
-                    f"{usual:.1f} against {median(before) * 1000:.1f} ms; 95% in {worse:.0f} ms"
+                    f"median {median(during) * 1000:.1f} against {median(before) * 1000:.1f} ms; "
+                    f"99% in {percentile_99(during):.0f} against {percentile_99(before):.0f} ms"
                 )
                 ratio = median(during) / median(before)
                 yield Row(f"A small {work} beside {name}: time", "idle", ratio, detail, at_most=5)

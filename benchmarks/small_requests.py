@@ -5,8 +5,9 @@ from functools import partial
 from itertools import count
 from random import Random
 
-from benchmarks.harness import Row, answers_to, medians, requests_a_second, timed
+from benchmarks.harness import RELEASE_1_1_0, Row, answers_to, medians, requests_a_second, timed
 from tests.support.oracle import classic_move, random_position, replay
+from tests.support.stack import Stack
 
 _DIFFERENT = 500
 
@@ -40,6 +41,20 @@ def rates(stack):
     for (work, (_, reach)), rate in zip(kinds.items(), others, strict=True):
         detail = f"{rate:,.0f} against {health:,.0f} requests a second"
         yield Row(work, "`/healthz`", rate / health, detail, reach)
+
+
+def against_the_release(stack):
+    paths = {"`/healthz`": "/healthz", "A page of 7 moves": "/v1/moves?disks=3"}
+    with Stack(workers=0, program=RELEASE_1_1_0, requests_per_second=1_000_000) as release:
+        for work, path in paths.items():
+            ours, theirs = medians(
+                *(
+                    partial(requests_a_second, each.port, answers_to(each, [path]), connections=16)
+                    for each in (stack, release)
+                )
+            )
+            detail = f"{ours:,.0f} against {theirs:,.0f} requests a second"
+            yield Row(f"{work}, 16 connections", "release 1.1.0", ours / theirs, detail, 0.8)
 
 
 def first_page(stack, variant, disks, seeds):

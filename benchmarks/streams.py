@@ -10,6 +10,7 @@ from urllib.parse import urlencode
 from benchmarks.ceiling import BLOCK_SIZES
 from benchmarks.every_solution import counted
 from benchmarks.harness import (
+    RELEASE_1_1_0,
     Row,
     compiled,
     download,
@@ -20,8 +21,9 @@ from benchmarks.harness import (
     seconds_for,
     timed,
 )
+from hanoi_core.rendering.style import BLOCK_BYTES
 from tests.support.oracle import COLORS
-from tests.support.stack import eventually, free_port
+from tests.support.stack import Stack, eventually, free_port
 
 PEERS = ("hanoi-viz", "k-peg-hanoi", "reasoning-gym")
 _STREAM_BYTES = 2_500_000_000
@@ -85,14 +87,33 @@ def wire_speed(stack):
     stack.kill("ceiling")
 
 
-def solution_speed(stack):
-    ceiling = start_ceiling(stack)
-    offset, limit = 3_000_000_000, 20_000_000
-    rows, _, size, _ = counted(stack.port, offset, limit)
-    assert rows == limit
+def moves_against_the_release(stack):
+    with Stack(workers=0, program=RELEASE_1_1_0) as release:
+        for variant, disks, form in (("classic", 29, "text"), ("bicolor", 46, "ndjson")):
+            path, _, size = replayed(stack, variant, disks, form)
+            ours, theirs = medians(
+                *(partial(download_seconds, each.port, path, size) for each in (stack, release)),
+                rounds=9,
+            )
+            detail = f"{size / ours / 1e9:.2f} against {size / theirs / 1e9:.2f} GB/s"
+            work = f"Stream {variant} {disks}, {form}"
+            yield Row(work, "release 1.1.0", theirs / ours, detail, 0.9)
+
+
+def solution_speed(_stack):
+    offset, limit = 3_000_000_000, 10_000_000
     path = f"/v1/solutions?disks=4&format=text&offset={offset}&limit={limit}"
-    yield against_ceiling(stack, ceiling, "Stream 20 million solutions, text", path, size, 0.8)
-    stack.kill("ceiling")
+    with Stack(workers=0, api_command=[sys.executable, "-m", "benchmarks.constant_api"]) as stack:
+        rows, _, size, _ = counted(stack.port, offset, limit)
+        assert rows == limit
+        constant = f"/constant/{size // BLOCK_BYTES + 1}"
+        ours, most = medians(
+            *(partial(download_seconds, stack.port, each, size) for each in (path, constant)),
+            rounds=9,
+        )
+    detail = f"{size / ours / 1e9:.2f} against {size / most / 1e9:.2f} GB/s"
+    baseline = "the same server, copying one block"
+    yield Row("Stream 10 million solutions, text", baseline, most / ours, detail, 0.9)
 
 
 def against_printf(stack):

@@ -7,6 +7,7 @@ from hanoi_core import AmbiguousAnswer, HanoiError, InvalidField, NeedsSearch, N
 
 PROBLEMS = {
     "unreadable-body": (400, "The body cannot be read"),
+    "unreadable-request": (400, "The request is not valid HTTP"),
     "unauthorized": (401, "An API key is needed"),
     "not-found": (404, "There is nothing here"),
     "method-not-allowed": (405, "The route does not take this method"),
@@ -15,6 +16,7 @@ PROBLEMS = {
     "job-cancelled": (409, "The job was cancelled"),
     "cursor-expired": (410, "Events after the cursor have been lost"),
     "body-too-large": (413, "The body is too large"),
+    "head-too-large": (414, "The URL or a header is too long"),
     "bad-range": (416, "The file has no such range"),
     "invalid-request": (422, "The request is not valid"),
     "ambiguous-answer": (422, "The answer can be read in more than one way"),

@@ -54,6 +54,7 @@ class Settings:
     max_streams: int = _amount(24, 1, 400)
     max_uploads: int = _amount(16, 1, 400)
     stall_seconds: int = _amount(40, 2, 86_400)
+    keep_alive_seconds: int = _amount(75, 1, 86_400)
 
     redis_replicas: int = _amount(0, 0, 100)
     store_bytes: int = _amount(GIB, 64 * 1024)

@@ -7,12 +7,12 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from hanoi_jobs.connection import Connection, StoreFull
-from hanoi_jobs.events import Cursor, EventPage, feed_key, read_events
+from hanoi_jobs.events import Cursor, EventPage, read_events
+from hanoi_jobs.news import News
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.queue import QUEUES
 from hanoi_jobs.record import LANES, STATUSES, Job, Submission, Worker
 from hanoi_jobs.settings import Settings
-from hanoi_jobs.waiting import Waiters
 
 _RECORD_BYTES = 2048
 _LAST_OFFSET = 1 << 31
@@ -62,7 +62,7 @@ class JobStore:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._connection = Connection(settings)
-        self.waiters = Waiters(self._connection)
+        self.news = News(self._connection)
 
     def capacity(self) -> int:
         """Results get at most half of Redis's memory, so that the queue always has room."""
@@ -144,22 +144,8 @@ class JobStore:
             raise Problem("not-found", detail)
         return found
 
-    def wait(self, caller: str, job_id: str, seconds: float, ready: int | None = None) -> Job:
-        """The job once it has ended or has `ready` items to read; or as it is after `seconds`."""
-        channels = [f"hanoi:concluded:{job_id}", *([f"hanoi:grown:{job_id}"] if ready else [])]
-        return self.waiters.wait(
-            channels,
-            partial(self.get, caller, job_id),
-            lambda job: not job.live or (ready is not None and job.ready >= ready),
-            seconds,
-        )
-
-    def events(self, caller: str, after: Cursor, count: int, seconds: float) -> EventPage:
-        """An empty page is held for up to `seconds`."""
-        look = partial(read_events, self._connection, caller, after, count)
-        if not seconds:
-            return look()
-        return self.waiters.wait([feed_key(caller)], look, lambda page: bool(page.events), seconds)
+    def events(self, caller: str, after: Cursor, count: int) -> EventPage:
+        return read_events(self._connection, caller, after, count)
 
     def listing(self, caller: str, wanted: JobFilter) -> Listing:
         """The caller's jobs, the newest first."""
@@ -204,7 +190,7 @@ class JobStore:
         )
 
     def close(self) -> None:
-        self.waiters.close()
+        self.news.close()
         self._connection.close()
 
 

@@ -123,11 +123,9 @@ def serve(host: str, port: int, data_dir: Path, workers: int) -> None:
 def api(host: str, port: int) -> None:
     """Run the API alone, against REDIS_URL."""
     _refuse_on_windows()
-    from hanoi_service.launch.api_server import run_api
+    from hanoi_service.launch import roles
 
-    settings = _settings()
-    settings.required_redis_url()
-    run_api(settings, host, port)
+    roles.run_api(_settings(), host, port)
 
 
 @main.command()

@@ -24,16 +24,29 @@ def submitted(stack, bodies):
 def under_way(stack, bodies):
     """Holds the workers still in the middle of the last job, so that the fault surely hits it."""
     jobs = submitted(stack, bodies)
-    eventually(lambda: stack.job(jobs[-1])["progress"]["done"] != "0")
-    with frozen(stack.family("worker")):
+    with frozen_when(stack, lambda: stack.job(jobs[-1])["progress"]["done"] != "0"):
         assert stack.job(jobs[-1])["status"] == "running"
         yield jobs
 
 
 @contextmanager
+def frozen_when(stack, condition, lane=None):
+    """The workers run only between looks, so that they cannot go far past the condition."""
+    with ExitStack() as held:
+
+        def holds_while_frozen():
+            held.enter_context(frozen(stack.lane(lane) if lane else stack.family("worker")))
+            return condition() or held.close()
+
+        eventually(holds_while_frozen)
+        yield
+
+
+@contextmanager
 def frozen(processes):
     for process in processes:
-        process.suspend()
+        with suppress(psutil.NoSuchProcess):
+            process.suspend()
     try:
         yield
     finally:

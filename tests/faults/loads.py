@@ -50,10 +50,14 @@ def repeated(stack, clients, send):
         each.result()
 
 
+def allow_many_files():
+    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+
+
 @contextmanager
 def connections(stack, number, request=""):
     """They send the request, if any, and read nothing."""
-    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    allow_many_files()
     with ExitStack() as held:
         opened = []
         for _ in range(number):
@@ -62,7 +66,7 @@ def connections(stack, number, request=""):
         yield opened
 
 
-def _get(path, more_headers=""):
+def heavy_get(path, more_headers=""):
     return f"GET {path} HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer heavy\r\n{more_headers}\r\n"
 
 
@@ -116,7 +120,7 @@ def unread_streams(stack, number=12, more_headers=""):
     total = from_digits(stack.get("/v1/solutions/count", disks=10).json()["count"])
     last_rows = {"offset": to_digits(total - 1000)}
     return connections(
-        stack, number, _get(f"/v1/solutions?{urlencode(LONG_ROWS | last_rows)}", more_headers)
+        stack, number, heavy_get(f"/v1/solutions?{urlencode(LONG_ROWS | last_rows)}", more_headers)
     )
 
 
@@ -138,5 +142,5 @@ def long_polls(stack):
     feed = "/v1/events"
     while (page := stack.client.get(feed, headers=HEAVY).json())["items"]:
         feed = page["next"]
-    with connections(stack, 1000, _get(feed, "Prefer: wait=30\r\n")) as opened:
+    with connections(stack, 1000, heavy_get(feed, "Prefer: wait=30\r\n")) as opened:
         yield opened

@@ -7,6 +7,7 @@ import pytest
 
 from hanoi_jobs.settings import Settings
 from hanoi_service.app import create_app
+from hanoi_service.http.exchange import EXCHANGE, Exchange
 from tests.support.stack import Api
 
 
@@ -24,12 +25,17 @@ class InProcess(Api):
 
     def _send(self, request):
         headers = {k: v for k, v in request.headers.items() if k != "transfer-encoding"}
-        with self._app.test_client().open(
-            request.url.raw_path.decode(),
-            method=request.method,
-            headers=headers,
-            data=request.content,
-        ) as answer:
+        exchange = Exchange()
+        with (
+            exchange.held,
+            self._app.test_client().open(
+                request.url.raw_path.decode(),
+                method=request.method,
+                headers=headers,
+                data=request.content,
+                environ_overrides={EXCHANGE: exchange},
+            ) as answer,
+        ):
             body = httpx.ByteStream(answer.get_data())
             return httpx.Response(answer.status_code, headers=list(answer.headers), stream=body)
 

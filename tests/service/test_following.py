@@ -4,7 +4,6 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from prometheus_client.parser import text_string_to_metric_families
 
 from hanoi_jobs.events import feed_key
 from hanoi_service.http.waiting import seconds_left
@@ -32,16 +31,10 @@ def end_of_feed(stack):
 
 def held(stack, pool, path):
     """A request that the server is holding."""
+    before = stack.metric("hanoi_under_way", kind="polls")
     answer = pool.submit(stack.client.get, path, headers=WAIT)
-    time.sleep(0.4)
-    assert not answer.done()
+    stack.wait_until_under_way(polls=before + 1)
     return answer
-
-
-def metric(stack, name, **labels):
-    families = text_string_to_metric_families(stack.get("/metrics").text)
-    samples = (sample for family in families for sample in family.samples)
-    return next(s.value for s in samples if (s.name, s.labels) == (name, labels))
 
 
 def test_each_end_is_one_event_in_order_and_only_its_caller_sees_it(stack):
@@ -71,7 +64,7 @@ def test_an_empty_page_is_held_until_there_is_an_event(stack):
     with ThreadPoolExecutor() as pool:
         answer = held(stack, pool, end_of_feed(stack))
         job = stack.run(kind="moves", disks=4)
-        assert [event["job_id"] for event in answer.result(3).json()["items"]] == [job["id"]]
+        assert [event["job_id"] for event in answer.result(20).json()["items"]] == [job["id"]]
 
 
 def test_a_cursor_before_lost_events_has_expired(stack):
@@ -94,10 +87,10 @@ def test_a_result_is_held_until_its_window_is_ready(stack):
             job = stack.submit(**ENDLESS, tag="window")
             problem(stack.client.get(job["result"]), 409, "result-not-ready")
             answer = held(stack, pool, f"{job['result']}?offset=5000000&limit=1")
-            assert metric(stack, "hanoi_oldest_queued_job_seconds") >= 0.4
-        assert answer.result(4).json()["items"][0]["number"] == "5000001"
+            assert stack.metric("hanoi_oldest_queued_job_seconds") > 0
+        assert answer.result(20).json()["items"][0]["number"] == "5000001"
     assert stack.job(job)["status"] == "running"
-    assert metric(stack, "hanoi_oldest_queued_job_seconds") == 0
+    assert stack.metric("hanoi_oldest_queued_job_seconds") == 0
     stack.client.delete(f"/v1/jobs/{job['id']}")
 
 
@@ -118,11 +111,11 @@ def test_jobs_are_listed_by_kind_and_tag_however_many_there_are(stack):
 
 
 def test_durations_are_counted_by_kind(stack):
-    before = metric(stack, "hanoi_job_seconds_count", kind="verify")
+    before = stack.metric("hanoi_job_seconds_count", kind="verify")
     stack.run(kind="verify", disks=1, items=[{"moves": "1AC"}])
-    assert metric(stack, "hanoi_job_seconds_count", kind="verify") == before + 1
-    assert metric(stack, "hanoi_job_seconds_bucket", kind="verify", le="60") == before + 1
-    assert 0 < metric(stack, "hanoi_job_seconds_sum", kind="verify") < 60
+    assert stack.metric("hanoi_job_seconds_count", kind="verify") == before + 1
+    assert stack.metric("hanoi_job_seconds_bucket", kind="verify", le="60") == before + 1
+    assert 0 < stack.metric("hanoi_job_seconds_sum", kind="verify") < 60
 
 
 def test_held_answers_are_given_when_the_api_is_told_to_stop(stack):

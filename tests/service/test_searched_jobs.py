@@ -5,10 +5,11 @@ from random import Random
 
 import pytest
 
+from tests.faults.faults import frozen_when
 from tests.faults.workload import check_no_finished_chunk_was_computed_again
 from tests.support import oracle
 from tests.support.oracle import REFERENCE
-from tests.support.stack import Stack, eventually, problem
+from tests.support.stack import Stack, problem
 
 BICOLOR = {"variant": "bicolor", "disks": 4}
 SIX = {"variant": "bicolor", "disks": 6}
@@ -138,15 +139,17 @@ def test_a_window_still_has_the_whole_listings_total_for_its_header(service):
 def test_finished_lengths_are_read_while_it_runs_and_after_a_cancel(service, kind):
     # It cannot end, and is not given up before it has had some seconds of work.
     job = service.submit(kind=kind, **SIX, tag="cancelled")
-    state = eventually(lambda: (now := service.job(job))["progress"]["ready"] != "0" and now)
-    assert (state["total_is_exact"], state["eta_seconds"]) == (False, None)
-    assert state["progress"]["total"] == state["progress"]["done"]
     path = {"solutions": "/v1/solutions", "count": "/v1/solutions/lengths"}[kind]
+    with frozen_when(service, lambda: int(service.job(job)["progress"]["ready"]) >= 5):
+        state = service.job(job)
+        assert (state["total_is_exact"], state["eta_seconds"]) == (False, None)
+        assert state["progress"]["total"] == state["progress"]["done"]
+        page = service.get(job["result"], limit=5).json()
+        cancelled = service.client.post(f"/v1/jobs/{job['id']}/cancel").json()
     expected = service.get(path, **SIX, slack=4).json()["items"][:5]
-    page = service.get(job["result"], limit=5).json()
     assert (page["items"], page["total"]) == (expected, None)
 
-    ready = int(service.client.post(f"/v1/jobs/{job['id']}/cancel").json()["progress"]["ready"])
+    ready = int(cancelled["progress"]["ready"])
     assert service.get(job["result"], limit=5).json()["items"] == expected
     assert len(service.get(job["result"], offset=ready - 1, limit=1).json()["items"]) == 1
     for window in ({}, {"offset": ready, "limit": 1}):
@@ -159,8 +162,13 @@ def test_lengths_are_counted_side_by_side_and_a_killed_job_goes_on_from_those_it
     with Stack(lease_seconds=2, log_level="debug") as stack:
         job = stack.submit(kind="solutions", **puzzle_of(case), slack=13)
         record = f"hanoi:job:{job['id']}"
-        eventually(lambda: sum(f.startswith(b"holder") for f in stack.redis.hkeys(record)) >= 2)
-        stack.kill("worker")
+
+        def has_a_length_and_two_under_way():
+            holders = [field for field in stack.redis.hkeys(record) if field.startswith(b"holder")]
+            return len(holders) >= 2 and stack.job(job)["progress"]["ready"] != "0"
+
+        with frozen_when(stack, has_a_length_and_two_under_way):
+            stack.kill("worker")
         state = stack.job(job)
         assert state["status"] == "running" and state["progress"]["ready"] != "0"
         assert (state["eta_seconds"] or 0) < 3600

@@ -87,9 +87,19 @@ class Api:
 
         eventually(answers, pause=0.1)
 
-    def store_bytes(self):
+    def metric(self, name, **labels):
         families = text_string_to_metric_families(self.get("/metrics").text)
-        return next(f.samples[0].value for f in families if f.name == "hanoi_store_bytes")
+        samples = (sample for family in families for sample in family.samples)
+        return next(s.value for s in samples if (s.name, s.labels) == (name, labels))
+
+    def store_bytes(self):
+        return self.metric("hanoi_store_bytes")
+
+    def wait_until_under_way(self, **counts):
+        def as_counted():
+            return all(self.metric("hanoi_under_way", kind=k) == n for k, n in counts.items())
+
+        eventually(as_counted)
 
     def submit(self, **body):
         response = self.client.post("/v1/jobs", json=body)
@@ -117,11 +127,13 @@ class Api:
 class Stack(Api):
     """Keyword arguments are settings, by their names in `Settings`.
 
-    If `relayed`, the API and the worker each reach Redis through a `Relay`.
+    If `relayed`, the API and the worker each reach Redis through a `Relay`. An `api_command` is
+    run in place of `hanoi api`, with the port as its last argument.
     """
 
-    def __init__(self, workers=2, relayed=False, program=HANOI, **settings):
+    def __init__(self, workers=2, relayed=False, program=HANOI, api_command=None, **settings):
         self.program = program
+        self.api_command = api_command or [program, "api", "--port"]
         self.relayed, self.relays = relayed, {}
         self.overrides = {}
         """Of the environment, for processes that are started later."""
@@ -164,7 +176,7 @@ class Stack(Api):
     def start(self, role, command=None):
         commands = {
             "redis": self.private.command(redis_server(), Settings().store_bytes),
-            "api": [self.program, "api", "--port", str(self.port)],
+            "api": [*self.api_command, str(self.port)],
             "worker": [self.program, "worker", "--workers", str(self.workers or 2)],
         }
         relayed = {"REDIS_URL": self.relays[role].url} if role in self.relays else {}
@@ -204,6 +216,10 @@ class Stack(Api):
 
     def family(self, role):
         return family(self.processes[role])
+
+    def lane(self, name):
+        """The worker's processes for the `short` or the `long` lane."""
+        return next(family(p) for p in self.family("worker")[0].children() if name in p.cmdline())
 
     def pool_children(self):
         """The worker's processes that compute chunks."""

@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import time
 from collections import Counter
+from wsgiref.types import WSGIEnvironment
 
 from flask import Request
 
@@ -23,7 +24,7 @@ class Access:
 
     def admit(self, request: Request, needs_key: bool) -> str:
         """The caller's name in the store, which is never the key itself."""
-        caller = self._identify(request.environ.get("HTTP_AUTHORIZATION", ""))
+        caller = self.identify(request.environ)
         if self._count(caller or request.remote_addr or ANYONE) > self._rate:
             detail = f"at most {self._rate} requests a second are allowed; slow down"
             raise Problem("rate-limited", detail, 1)
@@ -39,8 +40,9 @@ class Access:
         counts[sender] += 1
         return counts[sender]
 
-    def _identify(self, authorization: str) -> str | None:
-        scheme, _, key = authorization.partition(" ")
+    def identify(self, environ: WSGIEnvironment) -> str | None:
+        """The caller's name, if the request has a valid key."""
+        scheme, _, key = environ.get("HTTP_AUTHORIZATION", "").partition(" ")
         if scheme.lower() != "bearer":
             return None
         offered = _digest(key.strip())

@@ -9,19 +9,21 @@ from flask import Request
 from werkzeug.formparser import FormDataParser
 
 from hanoi_core import Puzzle
-from hanoi_core.serving import checking, decode_text, is_slow
+from hanoi_core.serving import MIB, checking, decode_text, is_slow
 from hanoi_jobs.problems import Problem, invalid
 from hanoi_jobs.schemas.json_text import parse_json
 from hanoi_jobs.schemas.request_schema import RequestSchema
 from hanoi_jobs.settings import Settings
 from hanoi_jobs.store import JobStore
 from hanoi_service.http.access import Access
-from hanoi_service.http.connections import Client
+from hanoi_service.http.exchange import Exchange, NeedsBody, NeedsSignal, Pause
 from hanoi_service.http.metrics import Metrics
-from hanoi_service.http.throttles import Throttles, WorkQueue
-from hanoi_service.http.uploads import LARGE_BODY, broke_off, received
+from hanoi_service.http.throttles import Throttles, WorkQueue, busy
 
 S = TypeVar("S", bound=RequestSchema[Any])
+
+_LARGE_BODY_BYTES = MIB
+_LONGEST_QUEUE_SECONDS = 20
 
 
 class Services:
@@ -32,9 +34,7 @@ class Services:
         self.store = JobStore(settings)
         self.access = Access(settings)
         self.throttles = Throttles(settings)
-        self.metrics = Metrics(self.store)
-        self.port: int | None = None
-        """Set by the server, if it can tell from its connections that a client has gone."""
+        self.metrics = Metrics(self.store, self.throttles)
         self._schema = cache(lambda kind: kind(settings))
 
     def schema(self, kind: type[S]) -> S:
@@ -44,16 +44,19 @@ class Services:
 
 @dataclass
 class RequestContext:
-    """One request, its caller, and the throttles that it has passed."""
+    """One call of a view. A request that pauses has several, which share its `exchange`."""
 
     services: Services
     request: Request
     caller: str
-    held: ExitStack
-    """What it holds in the work queues, until the view returns."""
-    client: Client
-    body_bytes: int = 0
+    exchange: Exchange
+    until_return: ExitStack
+    """It is closed when the view returns or pauses."""
     _may_work_slowly: bool = False
+
+    @property
+    def body_bytes(self) -> int:
+        return self.request.content_length or 0
 
     def query(self) -> dict[str, Any]:
         given: dict[str, Any] = {}
@@ -65,20 +68,27 @@ class RequestContext:
 
     def body(self) -> str:
         """The body as text; of a form with a file, that file."""
-        request, services = self.request, self.services
+        request = self.request
         if request.headers.get("Content-Encoding", "identity").lower() != "identity":
             raise Problem("unreadable-body", "send the body without a Content-Encoding")
-        most = services.settings.max_body_bytes
-        with received(request, most, services.throttles, self.caller) as (body, size):
-            self.client, self.body_bytes = Client(services.port, size), size
-            # granian gives a chunked body that breaks off a clean end.
-            if request.content_length is None and size and self.client.has_gone(strictly=True):
-                raise broke_off()
-            if size > LARGE_BODY:
-                self._queue_in(services.throttles.large_bodies)
-            if request.mimetype != "multipart/form-data":
-                return decode_text(body.read())
-            return decode_text(_only_file(request, body, size))
+        if self.body_bytes > self.services.settings.max_body_bytes:
+            raise body_too_large(self.services.settings)
+        if self.exchange.is_body_unread:
+            raise Pause(NeedsBody(self._upload_slot()))
+        if self.body_bytes > _LARGE_BODY_BYTES:
+            self._queue_in(self.services.throttles.large_bodies)
+        body: IO[bytes] = request.environ["wsgi.input"]
+        body.seek(0)
+        if request.mimetype != "multipart/form-data":
+            return decode_text(body.read())
+        return decode_text(_only_file(request, body, self.body_bytes))
+
+    def _upload_slot(self) -> ExitStack:
+        throttles, is_small = self.services.throttles, 0 < self.body_bytes <= _LARGE_BODY_BYTES
+        slots = throttles.small_uploads if is_small else throttles.large_uploads
+        if not (slot := slots.take(self.caller)):
+            raise busy("uploads")
+        return slot
 
     def posted(self, upload_field: str | None = None) -> dict[str, Any]:
         """A POST's fields: its query and its JSON, or its query and a file for `upload_field`."""
@@ -95,14 +105,25 @@ class RequestContext:
         return _merged(query, value)
 
     def queue_for_slow_work(self) -> None:
-        """Call before work that may take more than a few milliseconds."""
+        """Call before work that may take more than a few milliseconds. The view may start again."""
         if not self._may_work_slowly:
             self._queue_in(self.services.throttles.computations)
 
     def _queue_in(self, queue: WorkQueue) -> None:
-        self.held.enter_context(queue.admitted(self.caller, self.client.check))
-        self.held.enter_context(checking(self.client.check))
+        exchange = self.exchange
+        if not exchange.turn:
+            exchange.turn = queue.join(self.caller, exchange.held)
+            if not exchange.turn.begun.done():
+                raise Pause(NeedsSignal(exchange.turn.begun, _LONGEST_QUEUE_SECONDS))
+        self.check()
+        if not exchange.turn.begun.done():
+            raise busy(queue.what)
+        self.until_return.enter_context(checking(self.check))
         self._may_work_slowly = True
+
+    def check(self) -> None:
+        """Raise if the answer is no longer wanted."""
+        self.exchange.check(self.services.settings.stall_seconds)
 
     def link(self, path: str) -> str:
         """A path of ours as the client must ask for it, through any proxy."""
@@ -117,6 +138,11 @@ class RequestContext:
         self.request.environ["hanoi.log"].update(values)
 
 
+def body_too_large(settings: Settings) -> Problem:
+    most = settings.max_body_bytes
+    return Problem("body-too-large", f"a body may have at most {most:,} bytes; split it")
+
+
 def _merged(query: dict[str, Any], body: dict[str, Any]) -> dict[str, Any]:
     for name in query:
         if name in body and str(body[name]) != query[name]:
@@ -125,7 +151,7 @@ def _merged(query: dict[str, Any], body: dict[str, Any]) -> dict[str, Any]:
 
 
 def _only_file(request: Request, body: IO[bytes], size: int) -> bytes:
-    parser = FormDataParser(max_form_memory_size=LARGE_BODY, max_form_parts=10)
+    parser = FormDataParser(max_form_memory_size=_LARGE_BODY_BYTES, max_form_parts=10)
     _, form, parts = parser.parse(body, request.mimetype, size, request.mimetype_params)
     with ExitStack() as opened:
         files = [opened.enter_context(closing(f)) for named in parts.listvalues() for f in named]

@@ -1,4 +1,4 @@
-"""Prometheus metrics. Counters add up over the API's processes; gauges are read from Redis."""
+"""Prometheus metrics. Counters add up over the API's processes; most gauges are read from Redis."""
 
 import os
 from collections.abc import Iterator
@@ -14,6 +14,7 @@ from hanoi_jobs.kinds import KINDS
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.record import DURATION_BOUNDS
 from hanoi_jobs.store import JobStore
+from hanoi_service.http.throttles import Throttles
 
 _SECONDS = (0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 1, 2.5, 10, 40)
 
@@ -21,7 +22,7 @@ _SECONDS = (0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 1, 2.5, 10, 40)
 class Metrics:
     """What `/metrics` shows."""
 
-    def __init__(self, store: JobStore) -> None:
+    def __init__(self, store: JobStore, throttles: Throttles) -> None:
         own = CollectorRegistry()
         requests = Counter(
             "hanoi_requests", "Requests answered.", ["method", "route", "status"], registry=own
@@ -45,6 +46,7 @@ class Metrics:
             self._registry = CollectorRegistry()
             MultiProcessCollector(self._registry)
         self._registry.register(_StoreGauges(store))
+        self._registry.register(_ThrottleGauges(throttles))
 
     def count(self, method: str, route: str, status: int, seconds: float) -> None:
         self._requests(method, route, status).inc()
@@ -62,6 +64,18 @@ def _durations(stored: dict[str, int]) -> Metric:
         seconds = stored.get(f"{kind}:ms", 0) / 1000
         family.add_metric([kind], list(zip(bounds, counts, strict=True)), seconds)
     return family
+
+
+class _ThrottleGauges(Collector):
+    def __init__(self, throttles: Throttles) -> None:
+        self._throttles = throttles
+
+    def collect(self) -> Iterator[Metric]:
+        meaning = "Requests under way in the API process that answers."
+        family = GaugeMetricFamily("hanoi_under_way", meaning, labels=["kind"])
+        for kind, count in self._throttles.under_way().items():
+            family.add_metric([kind], count)
+        yield family
 
 
 class _StoreGauges(Collector):

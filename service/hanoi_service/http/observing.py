@@ -9,17 +9,18 @@ from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from hanoi_jobs.logs import log_extra
+from hanoi_service.http.exchange import Exchange
 from hanoi_service.http.metrics import Metrics
 
 _REQUEST_ID = re.compile(r"[\w.-]{1,64}", re.ASCII)
 _METHODS = {"GET", "HEAD", "POST", "DELETE", "OPTIONS"}
+_ON_EVERY_ANSWER = (("X-Content-Type-Options", "nosniff"), ("Server", "hanoi-service"))
 
 log = logging.getLogger("hanoi.http")
 
 
 def observed(app: WSGIApplication, metrics: Metrics) -> WSGIApplication:
     def observe(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        began = time.perf_counter()
         offered = environ.get("HTTP_X_REQUEST_ID", "")
         request_id = offered if _REQUEST_ID.fullmatch(offered) else f"{getrandbits(64):016x}"
         method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in _METHODS else "other"
@@ -28,22 +29,13 @@ def observed(app: WSGIApplication, metrics: Metrics) -> WSGIApplication:
 
         def start(status: str, headers: list[tuple[str, str]], *more: Any) -> Any:
             line["status"] = int(status[:3])
-            headers += (("X-Request-Id", request_id), ("X-Content-Type-Options", "nosniff"))
+            headers += (("X-Request-Id", request_id), *_ON_EVERY_ANSWER)
             return start_response(status, headers, *more)
 
         body = app(environ, start)
-        seconds = time.perf_counter() - began
+        seconds = time.monotonic() - Exchange.of(environ).arrived_at
         metrics.count(method, line["route"], line["status"], seconds)
         log.info("request", extra=log_extra(**line, ms=round(seconds * 1000, 2)))
-        return body if "hanoi.is_stream" in environ else _as_list(body)
+        return body
 
     return observe
-
-
-def _as_list(body: Iterable[bytes]) -> list[bytes]:
-    """granian sends a list in one write, and frees the thread at once."""
-    try:
-        return list(body)
-    finally:
-        if hasattr(body, "close"):
-            body.close()

@@ -13,8 +13,8 @@ from flask import Flask, Response
 from hanoi_jobs.schemas.answer_schema import AnswerSchema
 from hanoi_jobs.schemas.request_schema import RequestSchema
 from hanoi_service import VERSION
-from hanoi_service.http.connections import Client
 from hanoi_service.http.context import RequestContext, Services
+from hanoi_service.http.exchange import Exchange
 from hanoi_service.http.responses import json_response
 
 T = TypeVar("T")
@@ -90,11 +90,14 @@ def _handler(
     def handle(**_from_path: str) -> Response:
         request = flask.request._get_current_object()  # type: ignore[attr-defined]
         request.environ["hanoi.log"]["route"] = operation.path
-        caller = ""
-        if operation.access != "open":
-            caller = services.access.admit(request, operation.access == "key")
-        with ExitStack() as held:
-            context = RequestContext(services, request, caller, held, Client(services.port))
+        exchange = Exchange.of(request.environ)
+        if exchange.caller is None and operation.access != "open":
+            exchange.caller = services.access.admit(request, operation.access == "key")
+        if exchange.upload_problem:
+            raise exchange.upload_problem
+        with ExitStack() as until_return:
+            caller = exchange.caller or ""
+            context = RequestContext(services, request, caller, exchange, until_return)
             query = None
             if schema:
                 query = schema.read(context.posted(upload_field) if posts else context.query())

@@ -16,7 +16,7 @@ from hanoi_service.http.throttles import busy
 
 JSON = "application/json"
 _WORTH_COMPRESSING = 1024
-# Up to this size a body is handed to the server whole, so that a slow reader holds no thread.
+# Up to this size a body is handed to the server whole, and takes no slot for a stream.
 _WHOLE_BYTES = 640 * 1024
 
 
@@ -55,7 +55,7 @@ def streamed(
         return whole(context, b"".join(first), content_type)
     # Without the second, nginx stores up to 1 GiB for a slow reader, and then stops reading.
     headers = [("Vary", "Accept-Encoding"), ("X-Accel-Buffering", "no")]
-    if context.request.environ["SERVER_PROTOCOL"] in ("HTTP/1.0", "HTTP/1"):
+    if context.request.environ["SERVER_PROTOCOL"] == "HTTP/1.0":
         size += _size_of(context, blocks)
         body = _exactly(size, coalesced(make_blocks()))
         headers.append(("Content-Length", str(size)))
@@ -64,11 +64,11 @@ def streamed(
         if encoding := _encoding(context):
             body = compress_stream(body, encoding)
             headers.append(("Content-Encoding", encoding))
-    if not (release := context.services.throttles.streams.take(context.caller)):
+    if not (slot := context.services.throttles.streams.take(context.caller)):
         raise busy("large downloads")
-    context.request.environ["hanoi.is_stream"] = True
+    context.exchange.is_stream = True
     response = Response(body, 200, headers, content_type=content_type)
-    response.call_on_close(release)
+    response.call_on_close(slot.close)
     return response
 
 
@@ -78,7 +78,7 @@ def _size_of(context: RequestContext, blocks: Iterator[bytes]) -> int:
     size, deadline = 0, time.monotonic() + context.services.settings.stall_seconds / 4
     for block in blocks:
         size += len(block)
-        context.client.check()
+        context.check()
         if time.monotonic() > deadline:
             raise Problem(
                 "needs-http-1.1",

@@ -1,22 +1,20 @@
-"""Caps on the requests that hold a thread for long, so that quick ones always find one."""
+"""Caps on the requests that take much memory or CPU, so that every caller gets a share."""
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
-from threading import Condition, Lock
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from threading import Lock
 
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.settings import Settings
 from hanoi_service.http.access import ANYONE
 
-_QUICK_THREADS = 32
-# Many, since every POST needs one, and a thread that waits for a small body costs little.
 _SMALL_UPLOADS = 400
 _MOST_QUEUED = 64
 _MOST_QUEUED_IN_ALL = 256
-_LONGEST_WAIT_SECONDS = 20
 
 
 def busy(what: str) -> Problem:
@@ -27,27 +25,37 @@ class Slots:
     """A cap on how many of something run at once, in all and for each caller."""
 
     def __init__(self, count: int, most_for: Callable[[str], int]) -> None:
-        self._free = count
+        self._count = count
         self._most_for = most_for
         self._held: Counter[str] = Counter()
         self._lock = Lock()
 
-    def take(self, caller: str) -> Callable[[], None] | None:
-        """How to give the slot back, which is safe to do twice; or None if there is no slot."""
+    @property
+    def taken(self) -> int:
         with self._lock:
-            if not self._free or self._held[caller] >= self._most_for(caller):
+            return self._held.total()
+
+    def take(self, caller: str) -> ExitStack | None:
+        """A slot, which is given back by closing it; or None if the caller may have no more."""
+        with self._lock:
+            if self._held.total() >= self._count or self._held[caller] >= self._most_for(caller):
                 return None
-            self._free -= 1
             self._held[caller] += 1
-        once = Lock()
+        slot = ExitStack()
+        slot.callback(self._give_back, caller)
+        return slot
 
-        def release() -> None:
-            if once.acquire(blocking=False):
-                with self._lock:
-                    self._free += 1
-                    self._held[caller] -= 1
+    def _give_back(self, caller: str) -> None:
+        with self._lock:
+            self._held[caller] -= 1
 
-        return release
+
+@dataclass(eq=False)
+class Turn:
+    """One request's place in a `WorkQueue`."""
+
+    caller: str
+    begun: Future[None] = field(default_factory=Future)
 
 
 class WorkQueue:
@@ -57,55 +65,46 @@ class WorkQueue:
     """
 
     def __init__(self, what: str, at_once: int, has_to_share: Callable[[str], bool]) -> None:
-        self._what, self._at_once, self._has_to_share = what, at_once, has_to_share
-        self._slots = Slots(_MOST_QUEUED_IN_ALL, lambda _: _MOST_QUEUED)
-        self._changed = Condition()
+        self.what = what
+        self.places = Slots(_MOST_QUEUED_IN_ALL, lambda _: _MOST_QUEUED)
+        self._at_once, self._has_to_share = at_once, has_to_share
+        self._lock = Lock()
         self._running: Counter[str] = Counter()
-        self._waiting: list[_Ticket] = []
+        self._waiting: list[Turn] = []
         self._last_served: dict[str, float] = {}
 
-    @contextmanager
-    def admitted(self, caller: str, check: Callable[[], None]) -> Iterator[None]:
-        """`check` is called before the work begins, and may raise to give its turn away."""
-        if not (release := self._slots.take(caller)):
-            raise busy(self._what)
-        try:
-            self._wait_for_a_turn(_Ticket(caller))
-            try:
-                check()
-                yield
-            finally:
-                with self._changed:
-                    self._running[caller] -= 1
-                    self._changed.notify_all()
-        finally:
-            release()
+    def join(self, caller: str, held: ExitStack) -> Turn:
+        """A turn, which may have begun already. It ends, or is given up, when `held` is closed."""
+        if not (place := self.places.take(caller)):
+            raise busy(self.what)
+        turn = Turn(caller)
+        held.enter_context(place)
+        held.callback(self._leave, turn)
+        with self._lock:
+            self._waiting.append(turn)
+            self._begin_the_next()
+        return turn
 
-    def _wait_for_a_turn(self, ticket: "_Ticket") -> None:
-        with self._changed:
-            self._waiting.append(ticket)
-            is_next = self._changed.wait_for(lambda: self._next() is ticket, _LONGEST_WAIT_SECONDS)
-            self._waiting.remove(ticket)
-            self._changed.notify_all()
-            if not is_next:
-                raise busy(self._what)
-            self._running[ticket.caller] += 1
-            self._last_served[ticket.caller] = time.monotonic()
+    def _leave(self, turn: Turn) -> None:
+        with self._lock:
+            if turn.begun.done():
+                self._running[turn.caller] -= 1
+            else:
+                self._waiting.remove(turn)
+            self._begin_the_next()
 
-    def _next(self) -> "_Ticket | None":
-        if self._running.total() >= self._at_once:
-            return None
-        may_run = (
-            ticket
-            for ticket in self._waiting
-            if not (self._running[ticket.caller] and self._has_to_share(ticket.caller))
-        )
-        return min(may_run, key=lambda each: self._last_served.get(each.caller, 0), default=None)
-
-
-@dataclass(eq=False)
-class _Ticket:
-    caller: str
+    def _begin_the_next(self) -> None:
+        may_begin = [
+            turn
+            for turn in self._waiting
+            if not (self._running[turn.caller] and self._has_to_share(turn.caller))
+        ]
+        if may_begin and self._running.total() < self._at_once:
+            turn = min(may_begin, key=lambda each: self._last_served.get(each.caller, 0))
+            self._waiting.remove(turn)
+            self._running[turn.caller] += 1
+            self._last_served[turn.caller] = time.monotonic()
+            turn.begun.set_result(None)
 
 
 class Throttles:
@@ -121,14 +120,19 @@ class Throttles:
                 count, lambda caller: max(1, count // 2) if has_to_share(caller) else count
             )
 
-        self.polls = slots(settings.max_polls)
+        # A held poll's connection is never closed to make room, so polls must not take them all.
+        self.polls = slots(min(settings.max_polls, settings.max_connections * 9 // 10))
         self.streams = slots(settings.max_streams)
         self.large_uploads = slots(settings.max_uploads)
         self.small_uploads = slots(_SMALL_UPLOADS)
         self.large_bodies = WorkQueue("large uploads", 1, has_to_share)
         self.computations = WorkQueue("long computations", 2, has_to_share)
 
-
-def threads_needed(settings: Settings) -> int:
-    held = settings.max_polls + settings.max_streams + settings.max_uploads + _SMALL_UPLOADS
-    return held + 2 * _MOST_QUEUED_IN_ALL + _QUICK_THREADS
+    def under_way(self) -> dict[str, int]:
+        return {
+            "polls": self.polls.taken,
+            "streams": self.streams.taken,
+            "uploads": self.large_uploads.taken + self.small_uploads.taken,
+            "large_bodies": self.large_bodies.places.taken,
+            "computations": self.computations.places.taken,
+        }

@@ -1,13 +1,16 @@
 """`Prefer: wait`."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from typing import TypeVar
 
 from hanoi_service.http.context import RequestContext
+from hanoi_service.http.exchange import NeedsSignal, Pause
+
+T = TypeVar("T")
 
 MAX_WAIT_SECONDS = 30
-# In a burst a request can be seconds old before we see it, and a silent connection is closed.
 _SECONDS_BEFORE_STALL = 10
 _WAIT = re.compile(r'(?:^|[,;])\s*wait\s*=\s*"?([0-9]{1,20}(?:\.[0-9]+)?)', re.IGNORECASE)
 
@@ -18,19 +21,30 @@ def seconds_left(wanted: float, waited: float, stall_seconds: int) -> float:
     return max(0, min(wanted, MAX_WAIT_SECONDS, safe) - waited)
 
 
-@contextmanager
-def seconds_to_wait(context: RequestContext) -> Iterator[float]:
-    """0 if the caller asks for none. With no slot free, too: the answer simply comes early."""
-    services, wanted = (
-        context.services,
-        _WAIT.search(context.request.headers.get("Prefer", "")[:500]),
-    )
-    if not wanted or not (release := services.throttles.polls.take(context.caller)):
-        yield 0
-        return
-    try:
-        yield seconds_left(
-            float(wanted[1]), context.client.seconds_waited, services.settings.stall_seconds
-        )
-    finally:
-        release()
+def poll(
+    context: RequestContext,
+    channels: Sequence[str],
+    look: Callable[[], T],
+    is_enough: Callable[[T], bool],
+) -> T:
+    """What `look` gives, if that is enough or the caller's wait is over.
+
+    Otherwise the request pauses until one of the channels has news, and its view is called again.
+    """
+    services, news = context.services, context.services.store.news
+    wanted = _WAIT.search(context.request.headers.get("Prefer", "")[:500])
+    waited, stall_seconds = context.exchange.seconds_still, services.settings.stall_seconds
+    seconds = seconds_left(float(wanted[1]), waited, stall_seconds) if wanted else 0
+    if not seconds:
+        return look()
+    context.check()
+    with ExitStack() as held:
+        # Listening begins before the look, so that no news can fall between the two.
+        signal = held.enter_context(news.listening_to(channels))
+        found = look()
+        if is_enough(found) or news.is_closed:
+            return found
+        if not (slot := services.throttles.polls.take(context.caller)):
+            return found
+        held.enter_context(slot)
+        raise Pause(NeedsSignal(signal, seconds, held.pop_all()))

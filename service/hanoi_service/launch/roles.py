@@ -1,19 +1,23 @@
-"""`hanoi worker` and `hanoi serve`: which processes each of them runs."""
+"""`hanoi api`, `hanoi worker` and `hanoi serve`: which processes each of them runs."""
 
 import http.client
+import ipaddress
+import logging
 import os
 import socket
 import sys
+import tempfile
 from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from hanoi_jobs.logs import configure_logging
+from hanoi_jobs.logs import configure_logging, log_extra
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.record import LANES, LONG, SHORT
 from hanoi_jobs.settings import Settings, variable
 from hanoi_jobs.store import JobStore
-from hanoi_service.launch.api_server import free_address
+from hanoi_service.launch.listener import listen
 from hanoi_service.launch.private_redis import PrivateRedis, private_redis
 from hanoi_service.launch.redis_program import Say, redis_programs
 from hanoi_service.launch.supervisor import CannotStart, Child, Supervisor
@@ -21,6 +25,8 @@ from hanoi_service.launch.supervisor import CannotStart, Child, Supervisor
 _START_SECONDS = 60
 _LOAD_SECONDS = 600
 _FRUGAL = {"MALLOC_ARENA_MAX": "2", "OPENBLAS_NUM_THREADS": "1"}
+
+log = logging.getLogger("hanoi.http")
 
 
 def _python(name: str, redis_url: str, *arguments: str, **environment: str) -> Child:
@@ -37,6 +43,33 @@ def _workers(redis_url: str, processes: int) -> list[Child]:
         )
         for lane, count in ((SHORT, processes), (LONG, 1))
     ]
+
+
+def _apis(
+    redis_url: str, settings: Settings, listener: socket.socket, metrics_folder: str
+) -> list[Child]:
+    host, port = listener.getsockname()[:2]
+    if not settings.api_keys and not ipaddress.ip_address(host).is_loopback:
+        log.warning("listening beyond loopback with no HANOI_API_KEYS: anyone can use this service")
+    log.info("listening", extra=log_extra(host=host, port=port))
+    descriptor = listener.fileno()
+    arguments = "hanoi_service.server", str(descriptor)
+    api = _python("api", redis_url, *arguments, PROMETHEUS_MULTIPROC_DIR=metrics_folder)
+    return [replace(api, inherited_descriptors=[descriptor]) for _ in range(settings.api_processes)]
+
+
+def _metrics_folder() -> tempfile.TemporaryDirectory[str]:
+    """Where the API's processes add up their counters."""
+    return tempfile.TemporaryDirectory(prefix="hanoi-metrics-")
+
+
+def run_api(settings: Settings, host: str, port: int) -> None:
+    configure_logging(settings.log_level)
+    url = settings.required_redis_url()
+    # The socket is closed first, so that new connections are refused while the last answers end.
+    with _metrics_folder() as folder, Supervisor() as supervisor, listen(host, port) as listener:
+        supervisor.add(*_apis(url, settings, listener, folder))
+        supervisor.keep_running()
 
 
 def run_workers(settings: Settings, processes: int) -> None:
@@ -61,16 +94,17 @@ def worker_fault(settings: Settings) -> str | None:
 
 def serve(settings: Settings, host: str, port: int, data: Path, processes: int, say: Say) -> None:
     configure_logging(settings.log_level)
-    host, port = free_address(host, port)
     with ExitStack() as held:
+        listener = held.enter_context(listen(host, port))
+        host, port = listener.getsockname()[:2]
+        metrics_folder = held.enter_context(_metrics_folder())
         private = None if settings.redis_url else held.enter_context(private_redis(data))
         supervisor = held.enter_context(Supervisor())
         if private:
             _start_redis(supervisor, private, settings.store_bytes, say)
             os.environ[variable("data_folder")] = str(private.folder)
         url = private.url if private else settings.required_redis_url()
-        api = _python("api", url, "hanoi_service", "api", "--host", host, "--port", str(port))
-        supervisor.add(api, *_workers(url, processes))
+        supervisor.add(*_apis(url, settings, listener, metrics_folder), *_workers(url, processes))
         reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         ready = partial(_is_ready, reachable, port)
         in_time = supervisor.wait_until(ready, _START_SECONDS if private else 10)
@@ -81,6 +115,7 @@ def serve(settings: Settings, host: str, port: int, data: Path, processes: int, 
         if not supervisor.stopping:
             say(_welcome(reachable, port, bool(settings.api_keys)))
         supervisor.keep_running()
+        listener.close()
 
 
 def _start_redis(supervisor: Supervisor, private: PrivateRedis, store_bytes: int, say: Say) -> None:

@@ -41,6 +41,7 @@ class Child:
     name: str
     command: Sequence[str]
     environment: Mapping[str, str] = field(default_factory=dict)
+    inherited_descriptors: Sequence[int] = ()
     process: subprocess.Popen[bytes] | None = None
     started: float = 0
     pause: float = 0
@@ -54,6 +55,7 @@ class Child:
             stdin=subprocess.DEVNULL,
             # Logs go to standard error. This has only Celery's advice on pressing Ctrl-C again.
             stdout=subprocess.DEVNULL,
+            pass_fds=self.inherited_descriptors,
             process_group=0,
             preexec_fn=end_with_parent,
         )

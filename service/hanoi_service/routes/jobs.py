@@ -8,8 +8,10 @@ from typing import Any
 from flask import Response
 
 from hanoi_core.serving import MIB, Extent, Pageable, fold
+from hanoi_jobs.events import feed_key
 from hanoi_jobs.json_writing import json_bytes
 from hanoi_jobs.kinds import KINDS
+from hanoi_jobs.news import job_channels
 from hanoi_jobs.packing import spans
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.record import Job, Submission
@@ -19,7 +21,7 @@ from hanoi_service.http.context import RequestContext
 from hanoi_service.http.lists import list_response
 from hanoi_service.http.operations import Operation, Routes
 from hanoi_service.http.responses import json_response
-from hanoi_service.http.waiting import seconds_to_wait
+from hanoi_service.http.waiting import poll
 from hanoi_service.pages import window_end
 from hanoi_service.schemas.events import (
     MOST_EVENTS_A_PAGE,
@@ -53,15 +55,21 @@ def submit_job(context: RequestContext, _query: None) -> Response:
     An equal request is the same job, so a retry is safe and a result is computed once. To send
     `items` (JSON Lines) or `listing` as a file, put `kind` and the other fields in the query.
     """
-    job, created = context.services.store.submit(context.caller, _submission(context))
-    metrics = context.services.metrics
-    (metrics.cache_misses if created else metrics.cache_hits).inc()
-    # Others may use the work queues while this one waits.
-    context.held.close()
-    job = _awaited(context, job)
+    job_id = context.exchange.submitted_job_id
+    job = _awaited(context, job_id) if job_id else _submitted(context)
     response = _job_response(context, job, 200 if job.status == "succeeded" else 202)
     response.headers["Location"] = context.link(f"/v1/jobs/{job.id}")
     return response
+
+
+def _submitted(context: RequestContext) -> Job:
+    job, created = context.services.store.submit(context.caller, _submission(context))
+    metrics = context.services.metrics
+    (metrics.cache_misses if created else metrics.cache_hits).inc()
+    context.exchange.submitted_job_id = job.id
+    # Neither the body nor a turn in a queue is needed while this waits.
+    context.exchange.held.close()
+    return _awaited(context, job.id) if job.live and "Prefer" in context.request.headers else job
 
 
 def _submission(context: RequestContext) -> Submission:
@@ -80,14 +88,14 @@ def _job_id(context: RequestContext) -> str:
     return str((context.request.view_args or {})["id"])
 
 
-def _awaited(context: RequestContext, job: Job, ready: int | None = None) -> Job:
+def _awaited(context: RequestContext, job_id: str, ready: int | None = None) -> Job:
     """Honours `Prefer: wait`: until the job ends, or has `ready` items to read."""
-    if not job.live:
-        return job
-    with seconds_to_wait(context) as seconds:
-        return (
-            context.services.store.wait(context.caller, job.id, seconds, ready) if seconds else job
-        )
+    return poll(
+        context,
+        job_channels(job_id, with_growth=ready is not None),
+        partial(context.services.store.get, context.caller, job_id),
+        lambda job: not job.live or (ready is not None and job.ready >= ready),
+    )
 
 
 def _shown(context: RequestContext, job: Job) -> JsonObject:
@@ -126,8 +134,7 @@ def list_jobs(context: RequestContext, query: JobsQuery) -> Response:
 @routes.add(Operation("/v1/jobs/{id}", NoFields, JobSchema, stable=False))
 def get_job(context: RequestContext, _query: None) -> Response:
     """A job's status and progress."""
-    job = context.services.store.get(context.caller, _job_id(context))
-    return _job_response(context, _awaited(context, job))
+    return _job_response(context, _awaited(context, _job_id(context)))
 
 
 @routes.add(Operation("/v1/jobs/{id}/cancel", NoFields, JobSchema, "POST", stable=False))
@@ -157,9 +164,8 @@ def get_job_result(context: RequestContext, paging: Paging) -> Response:
     searched enumeration had ready when it failed or was cancelled stays readable, with a `limit`.
     """
     store = context.services.store
-    job = store.get(context.caller, _job_id(context))
+    job = _awaited(context, _job_id(context), ready=window_end(paging))
     context.note(job_id=job.id)
-    job = _awaited(context, job, ready=window_end(paging))
     if job.status in ("failed", "cancelled"):
         _check_kept(job, paging.window)
     if job.layout == "growing" and job.stored > _QUICKLY_READ_BYTES:
@@ -179,8 +185,8 @@ def list_events(context: RequestContext, query: EventsQuery) -> JsonObject:
     Follow `next` for ever. `Prefer: wait` holds an empty page until there is an event.
     """
     count = query.limit or MOST_EVENTS_A_PAGE
-    with seconds_to_wait(context) as seconds:
-        page = context.services.store.events(context.caller, query.after, count, seconds)
+    look = partial(context.services.store.events, context.caller, query.after, count)
+    page = poll(context, [feed_key(context.caller)], look, lambda page: bool(page.events))
     following = f"/v1/events?after={page.next}" + (f"&limit={count}" if query.limit else "")
     return {"items": list(map(about_event, page.events)), "next": context.link(following)}
 

@@ -1,0 +1,92 @@
+"""News of jobs from Redis. All the polls of one process share one subscription."""
+
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
+from threading import Lock, Thread
+
+from hanoi_jobs.connection import Connection
+from hanoi_jobs.problems import Problem
+
+_PROBE_SECONDS = 5
+_RETRY_SECONDS = 0.5
+_PING_SECONDS = 1
+
+
+def job_channels(job_id: str, with_growth: bool) -> list[str]:
+    """The channel that tells of a job's end, and if wanted the one that tells of more items."""
+    return [f"hanoi:concluded:{job_id}", *([f"hanoi:grown:{job_id}"] if with_growth else [])]
+
+
+class News:
+    """Signals each listener when one of its channels has a message, or may have missed one."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._signals: defaultdict[str, set[Future[None]]] = defaultdict(set)
+        self._lock = Lock()
+        self._follower: Thread | None = None
+        self.is_closed = False
+
+    def close(self) -> None:
+        """Signal every listener, since no more news will come."""
+        self.is_closed = True
+        self._signal(None)
+
+    @contextmanager
+    def listening_to(self, channels: Sequence[str]) -> Iterator[Future[None]]:
+        signal: Future[None] = Future()
+        with self._lock:
+            for channel in channels:
+                self._signals[channel].add(signal)
+            if not self._follower:
+                self._follower = Thread(target=self._follow, name="news", daemon=True)
+                self._follower.start()
+        try:
+            yield signal
+        finally:
+            with self._lock:
+                for channel in channels:
+                    self._signals[channel].remove(signal)
+                    if not self._signals[channel]:
+                        del self._signals[channel]
+
+    def _signal(self, channel: str | None) -> None:
+        """None is for all channels."""
+        with self._lock:
+            for name in self._signals if channel is None else (channel,):
+                for signal in self._signals.get(name, ()):
+                    if not signal.done():
+                        signal.set_result(None)
+
+    def _follow(self) -> None:
+        while not self.is_closed:
+            with suppress(Problem), self._connection.translated():
+                self._follow_until_cut_off()
+            time.sleep(_RETRY_SECONDS)
+
+    def _follow_until_cut_off(self) -> None:
+        generation = self._connection.generation
+        with self._connection.redis.pubsub() as subscription:
+            subscription.psubscribe("hanoi:*")
+            is_pinged, next_probe = False, time.monotonic() + _PROBE_SECONDS
+            while not self.is_closed and generation == self._connection.generation:
+                message = subscription.get_message(timeout=_PING_SECONDS)
+                if not message and is_pinged:
+                    return
+                if is_pinged := not message:
+                    subscription.ping()
+                elif message["type"] == "pmessage":
+                    self._signal(message["channel"].decode())
+                elif message["type"] == "psubscribe":
+                    # Any listener may have missed news while there was no subscription.
+                    self._signal(None)
+                if self._signals and time.monotonic() > next_probe:
+                    self._check_that_redis_is_the_primary()
+                    next_probe = time.monotonic() + _PROBE_SECONDS
+
+    def _check_that_redis_is_the_primary(self) -> None:
+        """After a failover the old one may keep the subscription open, but it refuses scripts."""
+        self._connection.run("read", id="", caller="")

@@ -1,0 +1,30 @@
+"""The socket on which all the API's processes take connections."""
+
+import errno
+import socket
+from contextlib import suppress
+
+from hanoi_service.launch.supervisor import CannotStart
+
+BACKLOG = 8192
+# Otherwise the system takes megabytes at once, and a slow reader looks like one that has stopped.
+_MOST_UNSENT_BYTES = 256 * 1024
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        family, _, _, _, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
+        listener = socket.create_server(
+            address[:2], family=family, backlog=BACKLOG, dualstack_ipv6=address[0] == "::"
+        )
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise CannotStart(
+                f"port {port} is already in use on {host}; "
+                "stop the program that has it, or choose another with --port"
+            ) from None
+        raise CannotStart(f"cannot listen on {host} port {port}: {error}") from None
+    with suppress(OSError):  # Some sandboxes lack the option. Connections inherit it.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _MOST_UNSENT_BYTES)
+    return listener

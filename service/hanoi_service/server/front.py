@@ -1,0 +1,70 @@
+"""Takes a request to the Flask app, waits for whatever the app asks, and sends its answer."""
+
+import asyncio
+from functools import partial
+from typing import cast
+from wsgiref.types import WSGIApplication, WSGIEnvironment
+
+from aiohttp import web
+
+from hanoi_service.http.context import Services
+from hanoi_service.http.exchange import Exchange, NeedsBody
+from hanoi_service.server import wsgi
+from hanoi_service.server.connection import Connection
+from hanoi_service.server.streams import Streams
+from hanoi_service.server.threads import Threads
+from hanoi_service.server.uploads import has_a_tiny_body, receive_body
+
+_THREADS_IN_A_POOL = 12
+# These get threads of their own, so that a slow Redis does not hold up the direct routes.
+_PATHS_THAT_USE_REDIS = ("/v1/jobs", "/v1/events", "/readyz", "/metrics")
+
+
+class Front:
+    """All waiting is done here, in the event loop. A thread is used only while the app runs."""
+
+    def __init__(self, app: WSGIApplication, services: Services) -> None:
+        self._app, self._services = app, services
+        self._direct_threads = Threads("direct", _THREADS_IN_A_POOL)
+        self._redis_threads = Threads("redis", _THREADS_IN_A_POOL)
+        self._streams = Streams(services.settings.stall_seconds)
+
+    async def answer(self, request: web.BaseRequest) -> web.StreamResponse:
+        connection = cast(Connection, request.protocol)
+        exchange = Exchange(is_body_unread=request.body_exists)
+        with connection.answering(exchange):
+            with exchange.held:
+                status, headers, body = await self._ask_the_app(request, connection, exchange)
+            response: web.StreamResponse
+            if isinstance(body, bytes):
+                response = web.Response(status=status, headers=headers, body=body)
+            else:
+                response = web.StreamResponse(status=status, headers=headers)
+                await self._streams.send(request, response, body, exchange)
+        if connection.is_on_its_last_answer:
+            response.force_close()
+        return response
+
+    async def _ask_the_app(
+        self, request: web.BaseRequest, connection: Connection, exchange: Exchange
+    ) -> wsgi.Answer:
+        environ, settings = wsgi.environ_of(request, exchange), self._services.settings
+        if has_a_tiny_body(request):
+            await receive_body(request, environ, settings)
+        while not isinstance(outcome := await self._call(environ), wsgi.Answer):
+            with outcome.held_meanwhile:
+                if isinstance(outcome, NeedsBody):
+                    await receive_body(request, environ, settings)
+                else:
+                    await asyncio.wait(
+                        [asyncio.wrap_future(outcome.signal), connection.closed],
+                        timeout=outcome.seconds,
+                        return_when=asyncio.FIRST_COMPLETED,
+                    )
+        return outcome
+
+    async def _call(self, environ: WSGIEnvironment) -> wsgi.Outcome:
+        uses_redis = environ["PATH_INFO"].startswith(_PATHS_THAT_USE_REDIS)
+        threads = self._redis_threads if uses_redis else self._direct_threads
+        caller = self._services.access.identify(environ)
+        return await threads.run(caller, partial(wsgi.call, self._app, environ))

@@ -1,0 +1,80 @@
+"""Send a long answer. A thread makes the next blocks while the event loop sends the last ones."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import cast
+
+from aiohttp import HttpVersion11, web
+
+from hanoi_core.serving import MIB, checking
+from hanoi_service.http.exchange import ClientLeft, Exchange
+from hanoi_service.server import wsgi
+from hanoi_service.server.connection import Connection
+from hanoi_service.server.threads import Threads
+
+_THREADS = 8
+# Each hand-over between a thread and the loop has a price, so blocks go in batches.
+_BATCH_BYTES = 2 * MIB
+_LONGEST_BATCH_SECONDS = 0.02
+
+log = logging.getLogger("hanoi.http")
+
+
+class Streams:
+    """A stream uses a thread only to make blocks, so a slow reader holds none."""
+
+    def __init__(self, stall_seconds: int) -> None:
+        self._stall_seconds = stall_seconds
+        self._threads = Threads("stream", _THREADS)
+
+    async def send(
+        self,
+        request: web.BaseRequest,
+        response: web.StreamResponse,
+        body: Iterable[bytes],
+        exchange: Exchange,
+    ) -> None:
+        """If the body breaks, so does the connection, which every client reports as an error."""
+        make_batch = partial(self._next_batch, iter(body), exchange)
+        making = asyncio.create_task(self._threads.run(exchange.caller, make_batch))
+        try:
+            await response.prepare(request)
+            while batch := await making:
+                making = asyncio.create_task(self._threads.run(exchange.caller, make_batch))
+                await _write(request, response, batch)
+            await response.write_eof()
+        except Exception as error:
+            if not isinstance(error, ConnectionError | ClientLeft):
+                log.warning("a stream broke", exc_info=error)
+            cast(Connection, request.protocol).force_close()
+        finally:
+            # The body cannot be closed while a thread is still making blocks of it.
+            await asyncio.gather(making, return_exceptions=True)
+            wsgi.close(body)
+
+    def _next_batch(self, blocks: Iterator[bytes], exchange: Exchange) -> list[bytes]:
+        """It is empty once the body has ended."""
+        batch, size = [], 0
+        exchange.last_moved_at = time.monotonic()
+        with checking(partial(exchange.check, self._stall_seconds)):
+            for block in filter(None, blocks):
+                batch.append(block)
+                size += len(block)
+                if size >= _BATCH_BYTES or exchange.seconds_still > _LONGEST_BATCH_SECONDS:
+                    break
+        return batch
+
+
+async def _write(
+    request: web.BaseRequest, response: web.StreamResponse, blocks: list[bytes]
+) -> None:
+    """As `response.write` would, but that copies each block to put its chunk's size before it."""
+    if not request.transport or request.transport.is_closing():
+        raise ClientLeft
+    if request.version >= HttpVersion11 and response.content_length is None:
+        blocks = [b"%x\r\n" % sum(map(len, blocks)), *blocks, b"\r\n"]
+    request.transport.writelines(blocks)
+    await request.writer.drain()

@@ -1,0 +1,70 @@
+"""Receive a request's body, in the event loop. A large one goes to a temporary file."""
+
+import asyncio
+import errno
+import time
+from tempfile import SpooledTemporaryFile
+from typing import IO, cast
+from wsgiref.types import WSGIEnvironment
+
+from aiohttp import HttpVersion11, web
+from aiohttp.http import HttpProcessingError
+
+from hanoi_jobs.problems import Problem
+from hanoi_jobs.settings import Settings
+from hanoi_service.http.context import body_too_large
+from hanoi_service.http.exchange import Exchange
+from hanoi_service.server.connection import Connection
+
+_TINY_BODY_BYTES = 64 * 1024
+_MOST_BYTES_IN_MEMORY = 256 * 1024
+_SLOWEST_BYTES_PER_SECOND = 1000
+
+
+def has_a_tiny_body(request: web.BaseRequest) -> bool:
+    """Such a body costs no more than its connection does, so it is received without asking."""
+    return 0 < (request.content_length or 0) <= _TINY_BODY_BYTES
+
+
+async def receive_body(
+    request: web.BaseRequest, environ: WSGIEnvironment, settings: Settings
+) -> None:
+    """Put the whole body in `environ`, or else tell the exchange why it cannot be had."""
+    exchange = Exchange.of(environ)
+    spool = exchange.held.enter_context(SpooledTemporaryFile(_MOST_BYTES_IN_MEMORY))  # noqa: SIM115
+    try:
+        await _copy(request, spool, settings)
+        environ["wsgi.input"], environ["CONTENT_LENGTH"] = spool, str(spool.tell())
+        environ.pop("HTTP_TRANSFER_ENCODING", None)
+        spool.flush()
+    except Problem as problem:
+        exchange.upload_problem = problem
+    except (OSError, HttpProcessingError, web.RequestPayloadError) as error:
+        if isinstance(error, TimeoutError):
+            cast(Connection, request.protocol).cut_off()
+        exchange.upload_problem = _problem_for(error)
+    exchange.is_body_unread, exchange.last_moved_at = False, time.monotonic()
+
+
+async def _copy(request: web.BaseRequest, spool: IO[bytes], settings: Settings) -> None:
+    expected = request.headers.get("Expect", "").lower()
+    if expected == "100-continue" and request.version == HttpVersion11:
+        await request.writer.write(b"HTTP/1.1 100 Continue\r\n\r\n")
+    began, size = time.monotonic(), 0
+    while not request.content.at_eof():
+        if not request.transport:
+            raise ConnectionResetError
+        seconds_earned = max(2 * settings.stall_seconds, size / _SLOWEST_BYTES_PER_SECOND)
+        seconds_left = began + seconds_earned - time.monotonic()
+        async with asyncio.timeout(min(settings.stall_seconds, seconds_left)):
+            size += spool.write(await request.content.readany())
+        if size > settings.max_body_bytes:
+            raise body_too_large(settings)
+
+
+def _problem_for(error: Exception) -> Problem:
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return Problem("disk-full", "the disk where uploads wait is full; try again", 30)
+    if isinstance(error, OSError) and not isinstance(error, ConnectionError | TimeoutError):
+        raise error
+    return Problem("unreadable-body", "the body broke off before its end; send it again")
