@@ -33,9 +33,12 @@ def observed(app: WSGIApplication, metrics: Metrics) -> WSGIApplication:
             return start_response(status, headers, *more)
 
         body = app(environ, start)
-        seconds = time.monotonic() - Exchange.of(environ).arrived_at
+        exchange = Exchange.of(environ)
+        seconds = time.monotonic() - exchange.arrived_at
         metrics.count(method, line["route"], line["status"], seconds)
-        log.info("request", extra=log_extra(**line, ms=round(seconds * 1000, 2)))
+        # The server writes it, since threads that all wait for the log's lock are much slower.
+        extra = log_extra(**line, ms=round(seconds * 1000, 2))
+        exchange.held.callback(log.info, "request", extra=extra)
         return body
 
     return observe
