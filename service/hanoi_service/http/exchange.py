@@ -24,7 +24,7 @@ class Exchange:
     last_moved_at: float = field(default_factory=time.monotonic)
     """When the request was last received from, or its answer last sent to."""
     held: ExitStack = field(default_factory=ExitStack)
-    """The body's file, any place in a queue, the log's line. It closes when the app has answered."""
+    """The body's file, a place in a queue, the log's line. It closes once the app answers."""
 
     # Set by the server.
     is_body_unread: bool = False
