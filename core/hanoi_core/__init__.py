@@ -19,7 +19,9 @@ from hanoi_core.errors import (
 )
 from hanoi_core.generator import DrawnPuzzle, random_puzzles, random_starts
 from hanoi_core.grading.audit import Audit, Finding
-from hanoi_core.grading.verdict import Mistake, Verdict, verify
+from hanoi_core.grading.doubts import Doubt
+from hanoi_core.grading.mistakes import Mistake
+from hanoi_core.grading.verdict import TracedMove, Verdict, verify
 from hanoi_core.hints import Hint, Option, hint
 from hanoi_core.position import Position
 from hanoi_core.puzzle import Move, Puzzle
@@ -32,6 +34,7 @@ __all__ = [
     "THOROUGH",
     "AmbiguousAnswer",
     "Audit",
+    "Doubt",
     "DrawnPuzzle",
     "Effort",
     "Enumeration",
@@ -51,6 +54,7 @@ __all__ = [
     "Solution",
     "SolutionCount",
     "TooLarge",
+    "TracedMove",
     "Verdict",
     "count_solutions",
     "distance",

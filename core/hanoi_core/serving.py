@@ -29,10 +29,15 @@ from hanoi_core.errors import quoted
 from hanoi_core.figures import from_digits, to_digits, years
 from hanoi_core.generator import MAX_PUZZLES
 from hanoi_core.grading.audit import FINDING_CODES
+from hanoi_core.grading.doubts import DOUBT_CODES
+from hanoi_core.grading.mistakes import MAX_VIOLATIONS
 from hanoi_core.grading.replay import ERROR_CODES
+from hanoi_core.grading.verdict import MAX_TRACED_MOVES, ON_ILLEGAL
 from hanoi_core.labels import DEFAULT_LABELS, MAX_LABEL_LENGTH, find_name, fold, suggestion
 from hanoi_core.plan import Plan, plan_of_steps
 from hanoi_core.position import Step, after, from_pegs, pegs_of
+from hanoi_core.reading.numbering import DISK_NUMBERS
+from hanoi_core.reading.parsing.records import column_role
 from hanoi_core.reading.text import count_line_ends, decode_text, line_blocks
 from hanoi_core.rendering.moves import move_renderer
 from hanoi_core.rendering.pageable import (
@@ -42,13 +47,15 @@ from hanoi_core.rendering.pageable import (
     pageable_solutions,
     solution_renderer,
 )
-from hanoi_core.rendering.style import FORMATS, Style, Template, csv_text, to_json
+from hanoi_core.rendering.style import FORMATS, Style, Template, csv_cell, csv_text, to_json
 from hanoi_core.solvers.methods import METHODS, methods_for
 from hanoi_core.solving import plan_bytes, window_size
 from hanoi_core.variants import MAX_DISKS, MAX_PEGS, MIN_PEGS, VARIANTS, Variant
 
 __all__ = [
     "DEFAULT_LABELS",
+    "DISK_NUMBERS",
+    "DOUBT_CODES",
     "ERROR_CODES",
     "FINDING_CODES",
     "FORMATS",
@@ -58,9 +65,12 @@ __all__ = [
     "MAX_LABEL_LENGTH",
     "MAX_PEGS",
     "MAX_PUZZLES",
+    "MAX_TRACED_MOVES",
+    "MAX_VIOLATIONS",
     "METHODS",
     "MIB",
     "MIN_PEGS",
+    "ON_ILLEGAL",
     "VARIANTS",
     "Batch",
     "Budget",
@@ -85,9 +95,11 @@ __all__ = [
     "build_part",
     "checking",
     "coalesced",
+    "column_role",
     "cost_of",
     "count_line_ends",
     "countable",
+    "csv_cell",
     "csv_text",
     "decode_text",
     "find_name",

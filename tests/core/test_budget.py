@@ -17,7 +17,7 @@ from hanoi_core.enumeration.searched.frontier import search_frontier
 from hanoi_core.enumeration.searched.graph import graph_of
 from hanoi_core.grading.cycles import has_cycle
 from hanoi_core.grading.replay import Referee
-from hanoi_core.reading.answer import read_answer
+from hanoi_core.reading.answer import AnswerReader
 from hanoi_core.solvers.choice import solver_for
 from hanoi_core.solvers.search.breadth_first import distance_table
 
@@ -27,19 +27,22 @@ WANDERING = "1AB\n1BA\n" * 400_000
 
 
 def reading(answer, extract=False):
-    return lambda budget: read_answer(PUZZLE, answer, None, extract, budget)
+    return lambda budget: AnswerReader(PUZZLE, budget, extract=extract).read(answer)
+
+
+def played(puzzle, moves, budget):
+    answer = AnswerReader(puzzle, Budget(THOROUGH)).read(moves).answer
+    return Referee(puzzle).play([item.move for item in answer.items], answer.codes, budget).path
 
 
 def replayed(budget):
-    answer = read_answer(PUZZLE, WANDERING, None, False, Budget(THOROUGH))
-    return Referee(PUZZLE).play(answer.different, answer.codes, budget)[0]
+    return played(PUZZLE, WANDERING, budget)
 
 
 def looking_for_cycles(budget):
-    puzzle, unlimited = make_puzzle(20), Budget(THOROUGH)
+    puzzle = make_puzzle(20)
     moves = "\n".join(f"{m.source}{m.target}" for m in solve(puzzle).moves(0, 300_000))
-    answer = read_answer(puzzle, moves, None, False, unlimited)
-    has_cycle(Referee(puzzle).play(answer.different, answer.codes, unlimited)[0], budget)
+    has_cycle(played(puzzle, moves, Budget(THOROUGH)), budget)
 
 
 def searching(disks):

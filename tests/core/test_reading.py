@@ -188,12 +188,11 @@ def test_a_line_of_any_length_is_read_whole():
     "line",
     [
         "Move disk 1 from C",
-        "Move disk one from C to B",
-        "Move disk 1 to B",
+        "Move disk 1 to",
         "Move disk 1 from C to B is incorrect; adjust it.",
         "C ->",
         "1C",
-        "1CB and so on",
+        "2XY",
         "[1, C",
         "[1, C, B, A, 4]",
         '{"disk": 1, "from": "C"}',
@@ -241,7 +240,7 @@ def test_a_template_reads_what_it_writes(template):
 
 
 @pytest.mark.parametrize(
-    ("template", "labels"), [("{disk} to {to}", "ABC"), ("{from}{to}", ["A", "AA", "B"])]
+    ("template", "labels"), [("{size} to {to}", "ABC"), ("{from}{to}", ["A", "AA", "B"])]
 )
 def test_a_template_that_cannot_be_read_is_refused(template, labels):
     with pytest.raises(InvalidField, match="template"):
@@ -301,4 +300,4 @@ def test_any_moves_get_the_same_verdict_as_text_and_as_json(moves, form):
     expected, verdict = graded(named, "ABC").as_dict(), graded(text, "ABC").as_dict()
     if expected["error"]:
         expected["error"]["line"] = expected["error"]["move"]
-    assert verdict | {"lines": None} == expected
+    assert verdict | {"lines": None, "doubts": []} == expected

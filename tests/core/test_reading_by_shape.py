@@ -199,7 +199,6 @@ def test_a_spoiled_line_of_an_unforeseen_shape_is_not_dropped():
     text = printed("Lleva el disco {d} de {a} hacia {b}", "ABC", shortest(3))
     error = verify(make_puzzle(3), text + "\nLleva el disco de C hacia A\nFin").error
     assert (error.code, error.line) == ("unreadable", 8)
-    assert all(field in error.detail for field in ("extract", "labels", "template"))
 
 
 @pytest.mark.parametrize(

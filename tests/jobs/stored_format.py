@@ -17,6 +17,7 @@ _ANSWERS = [{"id": "a", "moves": "1AB 2AC 1BC"}, {"moves": "2AC"}, {"disk": 1}]
 # Answers may gain members, as a job's items do if it was still queued at the upgrade.
 _ADDED_SINCE_FORMAT_1 = re.compile(
     rb'"disks":\w+,"meta":null,|,"lines":.*?"first_wrong_position":\w+'
+    rb'|,"doubts":\[\],"violations":\[\],"violation_count":0'
 )
 _JOBS = [
     {"kind": "moves", "variant": "tricolor", "disks": 60, "labels": "அ,ஆ,இ", "limit": 4_200_000},

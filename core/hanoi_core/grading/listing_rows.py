@@ -10,10 +10,13 @@ from hanoi_core.caches import Memo
 from hanoi_core.enumeration.solutions import Enumeration
 from hanoi_core.errors import TooLarge
 from hanoi_core.position import Position, Step, after
-from hanoi_core.reading.lines import LineReader, NoMoves
+from hanoi_core.reading.items import Kind
 from hanoi_core.reading.names import WrittenMove, choose_labels
-from hanoi_core.reading.records import role
-from hanoi_core.reading.tables import Table
+from hanoi_core.reading.numbering import DiskNumbering
+from hanoi_core.reading.parsing.dialect import Dialect, dialect_of
+from hanoi_core.reading.parsing.lines import LineReader
+from hanoi_core.reading.parsing.records import column_role
+from hanoi_core.reading.parsing.tables import Table
 from hanoi_core.reading.text import line_blocks, name_key
 from hanoi_core.rules import Rules
 
@@ -65,7 +68,9 @@ class RowReader:
             next(line_blocks(text), [])[:_LINES_SAMPLED], enumeration.puzzle.pegs
         )
         self._family = enumeration.family
-        self._reader = LineReader(enumeration.puzzle, None, budget)
+        puzzle = enumeration.puzzle
+        dialect = Dialect(dialect_of(puzzle, text).names, joins_digits=puzzle.labels_given)
+        self._reader = LineReader(puzzle, dialect, None, DiskNumbering("smallest_1", puzzle.disks))
         opening = islice(self._lines(), _LINES_SAMPLED)
         words = chain.from_iterable(_words(line[:_LONGEST_SAMPLE]) for line in opening)
         moves = [move for move in map(self.written_move, words) if move and move.disk]
@@ -82,15 +87,15 @@ class RowReader:
         return chain.from_iterable(line_blocks(self._text))
 
     def written_move(self, word: str) -> WrittenMove | None:
-        reading = self._reader.read(word) if len(word) <= _LONGEST_MOVE else []
-        return reading[0] if isinstance(reading, list) and len(reading) == 1 else None
+        items = self._reader.read([word])[0].items if len(word) <= _LONGEST_MOVE else ()
+        return items[0].move if len(items) == 1 else None
 
     def _step(self, word: str) -> Step:
         is_long_number = word.isdecimal() and len(word) > _LONGEST_DIGIT_MOVE
         move = None if is_long_number else self.written_move(word)
         if not move or move.disk is None or not 1 <= move.disk <= self.puzzle.disks:
             return NO_MOVE
-        source, target = self._pegs.get(move.source), self._pegs.get(move.target)
+        source, target = (self._pegs.get(str(place)) for place in move[1:])
         if source is None or target is None or source == target:
             return NO_MOVE
         return Step(move.disk, source, target)
@@ -138,7 +143,7 @@ class RowReader:
         if "moves" not in cells:
             words = _words(line)
             return self._take_number(words, previous), words
-        if role(cells["moves"]):
+        if column_role(cells["moves"]):
             return None, []
         number = cells.get("number", "")
         return _plain_number(number) or number or None, _words(cells["moves"])
@@ -164,9 +169,8 @@ class RowReader:
     def _meant_as_row(self, line: str, words: list[str]) -> bool:
         if not words or _NUMBER_AND_REMARK.match(line):
             return False
-        reading = self._reader.read(line[:_LONGEST_SAMPLE])
-        holds_moves = isinstance(reading, list) and bool(reading)
-        return holds_moves or reading is NoMoves.UNREADABLE
+        (read,) = self._reader.read([line[:_LONGEST_SAMPLE]])
+        return any(item.kind in (Kind.MOVE, Kind.BROKEN) for item in read.items)
 
     def _continues(self, row: Row, moves: list[Step]) -> bool:
         """Whether a line with no number is the wrapped rest of the row above it."""

@@ -1,4 +1,4 @@
-"""Play an answer's moves until one breaks a rule."""
+"""Play an answer's moves, and say why one cannot be made."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 
 from hanoi_core.budget import Budget
 from hanoi_core.errors import quoted
-from hanoi_core.grading.replay_loop import compiled_play_moves, play_moves
+from hanoi_core.grading.replay_loop import ANY_PLACE, compiled_play_moves, play_moves
 from hanoi_core.position import Position
 from hanoi_core.puzzle import Puzzle
-from hanoi_core.reading.coded import Codes
+from hanoi_core.reading.choosing.board import peg_at
 from hanoi_core.reading.names import WrittenMove
 from hanoi_core.reading.text import name_key
-from hanoi_core.rules import Direction
+from hanoi_core.reading.transcript import Numbers
 
 ERROR_CODES = (
     "unreadable",
@@ -63,33 +63,50 @@ class Fault(NamedTuple):
     detail: str
 
 
-class _Board:
+class Game(NamedTuple):
+    """What came of playing some moves."""
+
+    path: Path
+    position: Position
+    is_made: NDArray[np.bool_]
+    """For each move that was tried. Play stops at an illegal one, unless those are skipped."""
+
+    @property
+    def is_legal(self) -> bool:
+        return len(self.path) == len(self.is_made)
+
+
+class _Stacks:
     """A position in the form that `play_moves` changes."""
 
     def __init__(self, puzzle: Puzzle, is_long: bool) -> None:
         self.floor = floor = puzzle.disks + 1
         """It lies under each stack, takes any disk, and can be put on nothing."""
-        tops, beneath = [], [floor] * (floor + 1)
-        for stack in puzzle.start:
+        tops, beneath, peg_of = [], [floor] * (floor + 1), [0] * (floor + 1)
+        for peg, stack in enumerate(puzzle.start):
             tops.append(stack[-1] if stack else floor)
-            for lower, upper in pairwise(stack):
-                beneath[upper] = lower
-        tables = tops, beneath, [*map(puzzle.rules.smallest_support, range(floor)), floor + 1]
+            for lower, upper in pairwise((floor, *stack)):
+                beneath[upper], peg_of[upper] = lower, peg
+        supports = [*map(puzzle.rules.smallest_support, range(floor)), floor + 1]
+        is_allowed = [0] * ANY_PLACE**2
+        for source, target in puzzle.rules.allowed:
+            is_allowed[source * ANY_PLACE + target] = 1
+        tables = tops, beneath, peg_of, supports, is_allowed
         self._tables: list[Any] = list(map(np.array, tables) if is_long else tables)
         self._is_long = is_long
 
-    def play(
-        self, disks: NDArray[np.uint16], sources: NDArray[np.uint8], targets: NDArray[np.uint8]
-    ) -> int:
+    def play(self, moves: Sequence[NDArray[np.uint16]], skips: bool) -> int:
+        """`moves` are the disks, the sources and the targets."""
         if self._is_long:
-            return compiled_play_moves()(disks, sources, targets, *self._tables)
-        moved = disks.tolist()
-        legal = play_moves(moved, sources.tolist(), targets.tolist(), *self._tables)
-        disks[:] = moved
-        return legal
+            return compiled_play_moves()(*moves, skips, *self._tables)
+        disks, sources, targets = columns = [column.tolist() for column in moves]
+        tried = play_moves(disks, sources, targets, skips, *self._tables)
+        for column, played in zip(moves, columns, strict=True):
+            column[:] = played
+        return tried
 
     def position(self) -> Position:
-        tops, beneath, _ = self._tables
+        tops, beneath, *_ = self._tables
 
         def stack_under(disk: int) -> Iterator[int]:
             while disk != self.floor:
@@ -102,64 +119,75 @@ class _Board:
 class Referee:
     """Judges written moves by one puzzle's rules and labels."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
-        self._puzzle = puzzle
+    def __init__(self, puzzle: Puzzle, skips: bool = False) -> None:
+        self.puzzle, self.skips = puzzle, skips
         self._pegs = {name_key(label): peg for peg, label in enumerate(puzzle.labels)}
 
-    def play(
-        self, different: Sequence[WrittenMove], codes: Codes, budget: Budget
-    ) -> tuple[Path, Position]:
-        """The moves before the first illegal one, and where they lead.
+    def play(self, different: Sequence[WrittenMove | None], codes: Numbers, budget: Budget) -> Game:
+        """`codes` are indexes in `different`.
 
         This is `Rules.fault` turned into tables, since an answer may have millions of moves.
         """
-        board = _Board(self._puzzle, is_long=len(codes) > _MOST_MOVES_UNCOMPILED)
+        stacks = _Stacks(self.puzzle, is_long=len(codes) > _MOST_MOVES_UNCOMPILED)
         # No position lets a move name the floor as its disk.
-        impossible = board.floor, 0, 0
-        directions = map(self._direction_if_allowed, different)
-        table = [
-            (move.disk or 0, *ends) if ends else impossible
-            for move, ends in zip(different, directions, strict=True)
-        ]
-        by_code = np.array(table, np.uint16).reshape(-1, 3).T
-        disks = by_code[0][codes]
-        sources, targets = (pegs.astype(np.uint8)[codes] for pegs in by_code[1:])
-        played = 0
-        while played < len(codes):
-            batch = slice(played, played + _BATCH)
-            budget.charge(size := len(disks[batch]))
-            played += (legal := board.play(disks[batch], sources[batch], targets[batch]))
-            if legal < size:
+        impossible = stacks.floor, 0, 0
+        table = [(move and self._as_numbers(move)) or impossible for move in different]
+        moves = [column[codes] for column in np.array(table, np.uint16).reshape(-1, 3).T]
+        tried = 0
+        while tried < len(codes):
+            batch = [column[tried : tried + _BATCH] for column in moves]
+            budget.charge(len(batch[0]))
+            tried += (played := stacks.play(batch, self.skips))
+            if played < len(batch[0]):
+                moves[0][tried], tried = 0, tried + 1
                 break
-        path = Path(self._puzzle.start, disks[:played], sources[:played], targets[:played])
-        return path, board.position()
+        is_made = moves[0][:tried] > 0
+        disks, sources, targets = (column[:tried][is_made] for column in moves)
+        path = Path(self.puzzle.start, disks, sources.astype(np.uint8), targets.astype(np.uint8))
+        return Game(path, stacks.position(), is_made)
 
-    def _direction_if_allowed(self, move: WrittenMove) -> Direction | None:
+    def _as_numbers(self, move: WrittenMove) -> tuple[int, int, int] | None:
+        """As `play_moves` takes it; None if it is legal in no position."""
         if self._fault_in_any_position(move):
             return None
-        direction = self._pegs[move.source], self._pegs[move.target]
-        return direction if direction in self._puzzle.rules.allowed else None
+        source, target = (
+            self._pegs[place] if isinstance(place, str) else ANY_PLACE + (place or 0)
+            for place in (move.source, move.target)
+        )
+        is_allowed = (
+            max(source, target) >= ANY_PLACE or (source, target) in self.puzzle.rules.allowed
+        )
+        return (move.disk or 0, source, target) if is_allowed else None
 
     def _fault_in_any_position(self, move: WrittenMove) -> Fault | None:
-        labels, disks = self._puzzle.labels, self._puzzle.disks
-        for name in (move.source, move.target):
+        labels, disks = self.puzzle.labels, self.puzzle.disks
+        for name in move.names:
             if name not in self._pegs:
                 detail = f"there is no peg {quoted(name)}, only {', '.join(labels)}"
                 return Fault("unknown_peg", detail)
-        if move.disk is not None and not 1 <= move.disk <= disks:
-            detail = f"there is no disk {move.disk} among the {disks}, counted from 1"
-            return Fault("unknown_disk", detail)
-        if move.source == move.target:
-            label = labels[self._pegs[move.source]]
-            return Fault("same_peg", f"the move starts and ends on peg {label}")
+        for disk in move:
+            if isinstance(disk, int) and not 1 <= disk <= disks:
+                detail = f"there is no disk {disk} among the {disks}, counted from 1"
+                return Fault("unknown_disk", detail)
+        if isinstance(move.target, str) and move.source == move.target:
+            return self._same_peg(self._pegs[move.target])
         return None
 
+    def _same_peg(self, peg: int) -> Fault:
+        return Fault("same_peg", f"the move starts and ends on peg {self.puzzle.labels[peg]}")
+
     def fault(self, position: Position, move: WrittenMove) -> Fault:
-        """For a move that `play` stopped at."""
+        """For a move that `play` did not make."""
         if fault := self._fault_in_any_position(move):
             return fault
-        puzzle = self._puzzle
-        source, target = self._pegs[move.source], self._pegs[move.target]
+        puzzle = self.puzzle
+        source = peg_at(
+            move.source if isinstance(move.source, str) else move.disk, position, self._pegs
+        )
+        target = peg_at(move.target, position, self._pegs)
+        assert source is not None and target is not None
+        if source == target:
+            return self._same_peg(source)
         here, there = puzzle.labels[source], puzzle.labels[target]
         code = puzzle.rules.fault(position, source, target)
         if code == "empty_peg":
@@ -167,6 +195,12 @@ class Referee:
         top = position[source][-1]
         if move.disk not in (None, top):
             return Fault("not_on_top", f"the top of peg {here} is disk {top}, not disk {move.disk}")
+        if isinstance(move.source, int) and position[source][-2:-1] != (move.source,):
+            return Fault("not_on_top", f"disk {top} does not lie on disk {move.source}")
+        if isinstance(move.target, int) and (above := position[target][-1]) != move.target:
+            return Fault(
+                "not_on_top", f"the top of peg {there} is disk {above}, not disk {move.target}"
+            )
         if code == "larger_on_smaller":
             return Fault(
                 code, f"disk {top} cannot lie on disk {position[target][-1]} on peg {there}"

@@ -3,29 +3,46 @@
 from collections.abc import Callable, MutableSequence, Sequence
 from functools import cache
 
+ANY_PLACE = 16
+"""The source of a move that names none. Smaller numbers are pegs, and `ANY_PLACE + d` is disk d."""
+
 
 def play_moves(
     disks: MutableSequence[int],
-    sources: Sequence[int],
-    targets: Sequence[int],
+    sources: MutableSequence[int],
+    targets: MutableSequence[int],
+    skips: bool,
     tops: MutableSequence[int],
     beneath: MutableSequence[int],
+    peg_of: MutableSequence[int],
     smallest_support: Sequence[int],
+    is_allowed: Sequence[int],
 ) -> int:
-    """How many of the moves are legal. A 0 in `disks` becomes the disk that moved.
+    """How many moves were tried: all if it `skips` illegal ones, or else those before the first.
 
-    The position is each peg's top disk and the disk beneath each disk. It is changed in place.
+    A move that is made gets its real disk and pegs, and one that is skipped gets the disk 0.
+    The position is each peg's top disk, and each disk's peg and the disk beneath it. It is changed
+    in place.
     """
     for index, source in enumerate(sources):
-        top, target = tops[source], targets[index]
-        if top != disks[index]:
-            if disks[index]:
-                return index
-            disks[index] = top
-        support = tops[target]
-        if support < smallest_support[top]:
+        disk, target, is_legal = disks[index], targets[index], True
+        if source >= ANY_PLACE or target >= ANY_PLACE:
+            if source >= ANY_PLACE:
+                is_legal = source == ANY_PLACE or beneath[disk] == source - ANY_PLACE
+                source = peg_of[disk]
+            if target >= ANY_PLACE:
+                named, target = target - ANY_PLACE, peg_of[target - ANY_PLACE]
+                is_legal = is_legal and tops[target] == named
+            is_legal = is_legal and is_allowed[source * ANY_PLACE + target] == 1
+            sources[index], targets[index] = source, target
+        top, support = tops[source], tops[target]
+        if is_legal and (disk == top or disk == 0) and support >= smallest_support[top]:
+            tops[source], tops[target], beneath[top] = beneath[top], top, support
+            disks[index], peg_of[top] = top, target
+        elif skips:
+            disks[index] = 0
+        else:
             return index
-        tops[source], tops[target], beneath[top] = beneath[top], top, support
     return len(sources)
 
 

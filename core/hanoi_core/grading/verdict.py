@@ -1,35 +1,45 @@
 """The verdict on one answer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
+from functools import cache
 from typing import Any, TypeVar
+
+import numpy as np
 
 from hanoi_core.budget import QUICK, Budget, Effort
 from hanoi_core.enumeration.solutions import Enumeration
-from hanoi_core.errors import NeedsSearch, TooLarge, quoted
+from hanoi_core.errors import InvalidField, NeedsSearch, TooLarge
 from hanoi_core.figures import to_digits
 from hanoi_core.grading.cycles import has_cycle
-from hanoi_core.grading.replay import Path, Referee
-from hanoi_core.position import Position, Step
+from hanoi_core.grading.doubts import Doubt, doubts_about
+from hanoi_core.grading.mistakes import Mistake, refused_moves, unreadable_line
+from hanoi_core.grading.replay import Game, Path, Referee
+from hanoi_core.position import Position, Step, after
 from hanoi_core.puzzle import Move, Puzzle
-from hanoi_core.reading.answer import GivenMoves, read_answer
-from hanoi_core.reading.coded import Answer
+from hanoi_core.reading.answer import AnswerReader, GivenMoves
 from hanoi_core.reading.names import choose_labels
-from hanoi_core.reading.positions import is_stated_as
+from hanoi_core.reading.parsing.positions import is_stated_as
 from hanoi_core.rendering.style import Template
 from hanoi_core.solving import MoveList, certainty, distance_within, plan_within
+
+ON_ILLEGAL = ("stop", "skip")
+MAX_TRACED_MOVES = 10_000
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Mistake:
-    """The first move of an answer that is illegal, or that cannot be read."""
+class TracedMove:
+    """Where one move of an answer, made or refused, leaves the disks."""
 
     move: int
-    line: int | None
-    code: str
-    detail: str
+    position: Position
+    distance: int | None
+
+    def as_dict(self) -> dict[str, Any]:
+        distance = None if self.distance is None else to_digits(self.distance)
+        return {"move": self.move, "position": list(map(list, self.position)), "distance": distance}
 
 
 @dataclass(frozen=True)
@@ -56,11 +66,15 @@ class Verdict:
     truncated: bool = False
     score: float | None = None
     first_wrong_position: int | None = None
+    doubts: tuple[Doubt, ...] = ()
+    violations: tuple[Mistake, ...] = ()
+    violation_count: int = 0
+    trace: tuple[TracedMove, ...] | None = None
 
     def as_dict(self) -> dict[str, Any]:
         """As the API gives it: big integers are strings."""
         big = {"remaining": self.remaining, "shortest": self.shortest, "number": self.number}
-        return {
+        answer = {
             **vars(self),
             **{name: None if value is None else to_digits(value) for name, value in big.items()},
             "read_as": list(self.read_as),
@@ -69,7 +83,13 @@ class Verdict:
             "hint": self.hint and self.hint.as_dict(),
             "unknown": list(self.unknown),
             "lines": None if self.lines is None else list(map(list, self.lines)),
+            "doubts": list(map(asdict, self.doubts)),
+            "violations": list(map(asdict, self.violations)),
+            "trace": [move.as_dict() for move in self.trace or ()],
         }
+        if self.trace is None:
+            del answer["trace"]
+        return answer
 
 
 def verify(
@@ -78,11 +98,14 @@ def verify(
     *,
     template: str | None = None,
     extract: bool = False,
+    on_illegal: str = "stop",
+    trace: bool = False,
+    disk_numbers: str = "smallest_1",
     effort: Effort = QUICK,
 ) -> Verdict:
     """Grade an answer: text, a file's bytes, or a list of moves.
 
-    A wrong or unreadable answer gets a verdict. One whose reading is in doubt raises
+    A wrong or unreadable answer gets a verdict. One whose pegs cannot be told apart raises
     `AmbiguousAnswer`.
 
     >>> from hanoi_core import make_puzzle
@@ -90,21 +113,27 @@ def verify(
     >>> verdict.solved, verdict.optimal, verdict.first_detour
     (True, False, 3)
     """
-    budget = Budget(effort)
+    if on_illegal not in ON_ILLEGAL:
+        raise InvalidField("on_illegal", f"must be one of {', '.join(ON_ILLEGAL)}")
+    budget, skips = Budget(effort), on_illegal == "skip"
     shape = None if template is None else Template(template)
-    answer = read_answer(puzzle, moves, shape, extract, budget)
-    puzzle = replace(puzzle, labels=choose_labels(puzzle, answer.different))
-    referee = Referee(puzzle)
-    readable = answer.codes[: answer.unreadable[0]] if answer.unreadable else answer.codes
-    path, position = referee.play(answer.different, readable, budget)
-    error = _mistake(
-        answer, len(path), len(readable), referee, position, _advice(puzzle, template, extract)
-    )
-    solved = not error and position == puzzle.goal
+    reader = AnswerReader(puzzle, budget, shape, extract, disk_numbers)
+    reading = reader.read(moves)
+    answer = reading.answer
+    puzzle = replace(puzzle, labels=choose_labels(puzzle, answer.different_moves()))
+    referee = Referee(puzzle, skips)
+    game = referee.play([item.move for item in answer.items], answer.readable, budget)
+    path, position = game.path, game.position
+    if trace and (tried := len(game.is_made)) > MAX_TRACED_MOVES:
+        detail = f"is for up to {MAX_TRACED_MOVES:,} moves, and the answer tries {tried:,}"
+        raise InvalidField("trace", detail)
+    refused = refused_moves(reading, game, referee)
+    error = refused[0] if refused else unreadable_line(reading, reader, moves)
+    solved = position == puzzle.goal and not answer.unreadable and (skips or not refused)
 
     measure = _Measure(puzzle, budget)
     shortest = measure.attempt(lambda: distance_within(puzzle, budget), "shortest", "optimality")
-    if solved and shortest is None:
+    if solved and not error and shortest is None:
         measure.unknown.append("optimal")
     rest = measure.attempt(lambda: measure.rest_from(position), "remaining", "hint")
     direct = rest is not None and shortest is not None and len(path) + rest.length <= shortest
@@ -113,10 +142,11 @@ def verify(
         measure.unknown.append("first_detour")
     elif len(path) and shortest is not None and not direct:
         detour = measure.attempt(lambda: measure.first_detour(path, shortest), "first_detour")
+    traced = tuple(measure.trace(game)) if trace else None
     return Verdict(
         legal=not error,
         solved=solved,
-        optimal=solved and (None if shortest is None else direct),
+        optimal=solved and not error and (None if shortest is None else direct),
         cycle_free=direct or not has_cycle(path, budget),
         length=len(answer.codes),
         valid_moves=len(path),
@@ -130,10 +160,14 @@ def verify(
         first_detour=detour,
         number=_number(puzzle, path) if solved else None,
         unknown=tuple(measure.unknown),
-        lines=answer.lines,
+        lines=answer.spans if reading.is_text else None,
         truncated=answer.truncated,
         score=_score(shortest, rest.length) if rest and shortest is not None else None,
-        first_wrong_position=_first_wrong_position(path, answer.stated, budget),
+        first_wrong_position=_first_wrong_position(game, answer.stated, budget),
+        doubts=doubts_about(answer, game, referee, reader) if reading.is_text else (),
+        violations=refused if skips else (),
+        violation_count=len(game.is_made) - len(path) if skips else 0,
+        trace=traced,
     )
 
 
@@ -144,39 +178,17 @@ def _score(shortest: int, remaining: int) -> float:
 
 
 def _first_wrong_position(
-    path: Path, stated: Sequence[tuple[int, Position]], budget: Budget
+    game: Game, stated: Sequence[tuple[int, Position]], budget: Budget
 ) -> int | None:
     """What stands before the first move is not judged: it may well be the goal."""
-    position, played = path.start, 0
+    path, position, played = game.path, game.path.start, 0
+    made_by = np.cumsum(game.is_made, dtype=np.int32) if stated else ()
     for moves, claimed in budget.charged(stated):
-        if 0 < moves <= len(path):
-            position, played = path.advance(position, played, moves), moves
+        if 0 < moves <= len(made_by) and game.is_made[moves - 1]:
+            made = int(made_by[moves - 1])
+            position, played = path.advance(position, played, made), made
             if not is_stated_as(claimed, position):
                 return moves
-    return None
-
-
-def _advice(puzzle: Puzzle, template: str | None, extract: bool) -> str:
-    """The fields that were not sent, and could make a line readable."""
-    helps = {
-        "`extract` finds the moves in a longer reply": not extract,
-        "`labels` gives the pegs other names": not puzzle.labels_given,
-        "`template` gives a move another shape": template is None,
-    }
-    return "; ".join(advice for advice, applies in helps.items() if applies) or "check the template"
-
-
-def _mistake(
-    answer: Answer, played: int, readable: int, referee: Referee, position: Position, advice: str
-) -> Mistake | None:
-    if played < readable:
-        code, detail = referee.fault(position, answer.different[answer.codes[played]])
-        return Mistake(played + 1, answer.locate(played)[0], code, detail)
-    if answer.unreadable:
-        line, text = answer.unreadable[1]
-        shown = quoted(text[:999].strip())
-        detail = f"cannot read {shown} as moves, such as '1AC' or 'A -> C'; {advice}"
-        return Mistake(played + 1, line, "unreadable", detail)
     return None
 
 
@@ -198,6 +210,21 @@ class _Measure:
     def rest_from(self, position: Position) -> MoveList:
         moved = self._puzzle.starting_at(position)
         return MoveList(moved, plan_within(moved, self._budget))
+
+    def trace(self, game: Game) -> Iterator[TracedMove]:
+        path, position = game.path, game.path.start
+        steps = map(Step, path.disks.tolist(), path.sources.tolist(), path.targets.tolist())
+
+        @cache
+        def distance_from(position: Position) -> int | None:
+            if "trace" in self.unknown:
+                return None
+            moved = self._puzzle.starting_at(position)
+            return self.attempt(lambda: distance_within(moved, self._budget), "trace")
+
+        for number, is_made in enumerate(self._budget.charged(game.is_made.tolist()), 1):
+            position = after(position, next(steps)) if is_made else position
+            yield TracedMove(number, position, distance_from(position))
 
     def first_detour(self, path: Path, shortest: int) -> int | None:
         """A path that has once left every shortest one never regains one, so bisect."""

@@ -1,13 +1,10 @@
-"""From an answer, however it is written, to moves. `answer.py` runs the stages:
+"""From an answer, however it is written, to moves. docs/architecture.md explains the method.
 
-1. Text (`text.py`, `markup.py`): bytes become plain characters, without thinking or LaTeX.
-2. Tokens (`tokens.py`): a line is cut into words, numbers and marks.
-3. Each line's shape: one of the known forms (`forms.py`, `lines.py`), a stated position
-   (`positions.py`), a table's row (`tables.py`), or a shape that many lines share (`shapes.py`).
-4. The answer's notation (`notation.py`): which of those it uses, and what it calls the pegs
-   (`names.py`).
-5. Moves (`text_answer.py`, `json_answer.py`), up to where the list breaks off (`endings.py`). In a
-   longer reply, `extraction.py` first chooses the lines.
+`answer.py` takes an answer through three steps:
 
-Every choice is made by form. None looks at whether a move is legal.
+1. `text.py` and `markup.py` make plain characters of it, without thinking or LaTeX.
+2. `parsing/` turns every line into items, which `transcript.py` holds. No text is parsed again.
+3. `choosing/` decides which of the items are the answer.
+
+Where a step has to guess, it keeps the other reading, and `grading/doubts.py` tries it.
 """

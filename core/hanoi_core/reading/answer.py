@@ -2,133 +2,146 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from itertools import chain, islice
 
 from hanoi_core.budget import Budget
 from hanoi_core.puzzle import Puzzle
-from hanoi_core.reading.coded import Answer
-from hanoi_core.reading.endings import end_of_words
-from hanoi_core.reading.extraction import extracted
-from hanoi_core.reading.json_answer import read_json
-from hanoi_core.reading.lines import LineReader, NoMoves
-from hanoi_core.reading.markup import (
-    last_answer_tags,
-    only_line_ends,
-    without_latex,
-    without_thinking,
-)
-from hanoi_core.reading.notation import Notation
+from hanoi_core.reading import markup
+from hanoi_core.reading.choosing.chosen import Answer
+from hanoi_core.reading.choosing.selection import Selector
+from hanoi_core.reading.names import usual_names
+from hanoi_core.reading.numbering import DiskNumbering
 from hanoi_core.reading.own_row import own_row
-from hanoi_core.reading.positions import position_finder
-from hanoi_core.reading.tables import rejoined
-from hanoi_core.reading.text import decode_text, narrowed
-from hanoi_core.reading.text_answer import TextAnswer
+from hanoi_core.reading.parsing.dialect import Dialect, dialect_of
+from hanoi_core.reading.parsing.endings import (
+    end_of_whole_moves,
+    end_of_words,
+    with_elision_at,
+    without_last_piece,
+)
+from hanoi_core.reading.parsing.json_answer import listed_values, read_values, shown
+from hanoi_core.reading.parsing.lines import LineReader
+from hanoi_core.reading.parsing.text_reader import TextReader
+from hanoi_core.reading.text import decode_text, line_blocks, narrowed
+from hanoi_core.reading.transcript import Transcript
 from hanoi_core.rendering.style import Template
 
 GivenMoves = str | bytes | Sequence[object] | Mapping[str, object]
 
 _LONGEST_DOCUMENT = 16 << 20
 _FRAME_LENGTH = 2000
-_SAMPLE_LENGTH = 30_000
-_SAMPLE_LINES = 250
+_VALUES_SAMPLED = 100
 _DOCUMENT_OPENS = re.compile(r"^[ \t]{0,9}(?:(?P<object>\{)|(?:\[\s{0,20}){3})", re.MULTILINE)
 _TRAILING_COMMA = re.compile(r",(?=\s{0,99}[\]}])")
 _LISTING_HEADER = re.compile(r"\s{0,9}(\d{1,2})\s{0,9}\n\d+[ \t]{0,9}(?=\n)")
 _COUNT_LINE = re.compile(r"\s{0,9}(\d{1,9})[ \t]{0,9}(?=\n)")
 
 
-def read_answer(
-    puzzle: Puzzle, moves: GivenMoves, template: Template | None, extract: bool, budget: Budget
-) -> Answer:
-    if isinstance(moves, bytes):
-        moves = decode_text(moves)
-    if not isinstance(moves, str):
-        return read_json(moves, puzzle, template, budget)
-    text = narrowed(moves).removeprefix("\ufeff")
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if "<" in text:
-        text = without_thinking(text, budget)
-    reader = LineReader(puzzle, template, budget)
-    if (document := _document(text, reader)) is not None:
-        return read_json(document, puzzle, template, budget)
-    if row := own_row(text := _without_counts(text, puzzle.disks), puzzle, template):
-        return read_json(row, puzzle, template, budget)
-    text = position_finder(puzzle).on_one_line(text, text[:_SAMPLE_LENGTH])
-    if extract:
-        return _read_reply(puzzle, text, template, reader)
-    return _read_list(puzzle, rejoined(text, reader), template, budget, may_be_cut=True)
+@dataclass(frozen=True)
+class Reading:
+    """An answer, and how to find its lines again."""
+
+    answer: Answer
+    is_text: bool
+    text_of: Callable[[int], str]
+    """A line of text or a JSON value, counted from 1."""
 
 
-def _read_list(
-    puzzle: Puzzle, text: str, template: Template | None, budget: Budget, may_be_cut: bool
-) -> Answer:
-    opening = text.lstrip("\n")[:_SAMPLE_LENGTH].split("\n")
-    is_whole = len(text) <= _SAMPLE_LENGTH
-    sample = (opening if is_whole else opening[:-1] or opening)[:_SAMPLE_LINES]
-    answer = TextAnswer(text, puzzle, Notation(puzzle, template, sample, budget), may_be_cut).read()
-    ends = (0, len(answer.codes) - 1) if len(answer.codes) else ()
-    origins = [*map(answer.locate, ends), *([answer.unreadable[1]] if answer.unreadable else [])]
-    numbers = [origin.line for origin in origins if origin.line]
-    return replace(answer, lines=((min(numbers), max(numbers)),) if numbers else ())
+@dataclass(frozen=True)
+class AnswerReader:
+    """Reads answers to one puzzle, in the way that a request's fields ask for."""
 
+    puzzle: Puzzle
+    budget: Budget
+    template: Template | None = None
+    extract: bool = False
+    disk_numbers: str = "smallest_1"
 
-def _read_reply(
-    puzzle: Puzzle, reply: str, template: Template | None, reader: LineReader
-) -> Answer:
-    budget = reader.budget
-    reply, is_closed = (last_answer_tags(reply, budget) if "<" in reply else None) or (reply, False)
-    reply = rejoined(without_latex(reply), reader)
-    # The answer may be anywhere, but mostly comes last.
-    sample = reply[-_SAMPLE_LENGTH:].split("\n")[-_SAMPLE_LINES:]
-    if len(sample) <= reply.count("\n"):
-        sample = reply[:_SAMPLE_LENGTH].lstrip("\n").split("\n")[:-1][:_SAMPLE_LINES] + sample[1:]
-    notation = Notation(puzzle, template, sample, budget, in_prose=True)
-    found = extracted(reply, notation, may_be_cut=not is_closed)
-    if not found:
-        return _read_list(puzzle, reply, template, budget, may_be_cut=not is_closed)
-    text, lines_after = (
-        found.text,
-        reply.count("\n", 0, end_of_words(reply)) + 1 - found.spans[-1][1],
-    )
-    is_open_fence = not is_closed and reply.count("```") % 2 == 1 and lines_after <= 1
-    answer = _read_list(
-        puzzle, text, template, budget, may_be_cut=not is_closed and not lines_after
-    )
-    first, last = answer.lines[0] if answer.lines else (1, 0)
-    spans = ((max(begin, first), min(end, last)) for begin, end in found.spans)
-    return replace(
-        answer,
-        truncated=answer.truncated or found.has_gap or is_open_fence,
-        lines=tuple((begin, end) for begin, end in spans if begin <= end),
-    )
+    def read(self, moves: GivenMoves) -> Reading:
+        if isinstance(moves, bytes):
+            moves = decode_text(moves)
+        if not isinstance(moves, str):
+            return self._read_values(moves)
+        text = narrowed(moves).removeprefix("\ufeff")
+        if "\r" in text:
+            text = text.replace("\r\n", "\n").replace("\r", "\n")
+        if "<" in text:
+            text = markup.without_thinking(text, self.budget)
+        if (document := self._document(text)) is not None:
+            return self._read_values(document)
+        text = _without_counts(text, self.puzzle.disks)
+        if row := own_row(text, self.puzzle, self.template):
+            return self._read_values(row)
+        return self._read_text(text)
+
+    def _line_reader(self, dialect: Dialect) -> LineReader:
+        numbering = DiskNumbering(self.disk_numbers, self.puzzle.disks)
+        return LineReader(self.puzzle, dialect, self.template, numbering)
+
+    def _read_values(self, given: object) -> Reading:
+        values = listed_values(given)
+        strings = [value[:400] for value in values[:_VALUES_SAMPLED] if isinstance(value, str)]
+        dialect = (
+            dialect_of(self.puzzle, "\n".join(strings))
+            if strings
+            else Dialect(usual_names(self.puzzle))
+        )
+        transcript = read_values(values, self._line_reader(dialect), self.budget)
+        selector = Selector(transcript, self.puzzle, self.budget, has_echoes=False)
+        answer = replace(selector.answer(extract=False, may_be_cut=False), guesses=())
+        return Reading(answer, False, lambda number: shown(values[number - 1]))
+
+    def _read_text(self, text: str) -> Reading:
+        may_be_cut = True
+        if self.extract:
+            if "<" in text and (tagged := markup.last_answer_tags(text, self.budget)):
+                text, may_be_cut = tagged[0], not tagged[1]
+            text = markup.without_latex(text)
+        text = markup.with_moves_on_one_line(text, self.budget)
+        selector = Selector(self._transcript(text, may_be_cut), self.puzzle, self.budget)
+
+        def text_of(number: int) -> str:
+            return next(islice(chain.from_iterable(line_blocks(text)), number - 1, None), "")
+
+        return Reading(selector.answer(self.extract, may_be_cut), True, text_of)
+
+    def _transcript(self, text: str, may_be_cut: bool) -> Transcript:
+        dialect, end = dialect_of(self.puzzle, text), end_of_words(text)
+        whole_end = end_of_whole_moves(text, end)
+        reader = TextReader(self._line_reader(dialect), self.budget, self.extract)
+        transcript = reader.read(text, whole_end)
+        moves, others = len(transcript.moves.codes), len(transcript.others.codes)
+        if whole_end < end:
+            return with_elision_at(transcript, moves, others, reader.last_line)
+        if not may_be_cut:
+            return transcript
+        may_be_a_count = text.endswith("\n") or text.endswith(f"\n{moves}", 0, end)
+        return without_last_piece(transcript, reader.last_line, dialect.names, may_be_a_count)
+
+    def _document(self, text: str) -> object:
+        """A saved page, solution or list of positions, perhaps under a title or in a fence."""
+        opening = _DOCUMENT_OPENS.search(text, 0, _FRAME_LENGTH)
+        if not opening or len(text) > _LONGEST_DOCUMENT:
+            return None
+        if opening["object"] and '"items"' not in text and '"moves"' not in text:
+            return None
+        begin, end = opening.start(), text.rfind("}" if opening["object"] else "]") + 1
+        frame = f"{text[:begin]}\n{text[end:]}"
+        if len(frame) > _FRAME_LENGTH or len(self._transcript(frame, False).moves.codes):
+            return None
+        with suppress(ValueError, RecursionError):
+            return json.loads(_TRAILING_COMMA.sub("", text[begin:end]))
+        return None
 
 
 def _without_counts(text: str, disks: int) -> str:
     """Without the numbers that a listing or a judge's output opens with, which look like moves."""
     header, count = _LISTING_HEADER.match(text), _COUNT_LINE.match(text)
     if header and int(header[1]) == disks and "\n" in text[header.end() :].rstrip():
-        return only_line_ends(header[0]) + text[header.end() :]
+        return markup.only_line_ends(header[0]) + text[header.end() :]
     if count and int(count[1]) == text[count.end() :].rstrip().count("\n"):
-        return only_line_ends(count[0]) + text[count.end() :]
+        return markup.only_line_ends(count[0]) + text[count.end() :]
     return text
-
-
-def _document(text: str, reader: LineReader) -> object:
-    """A saved page, solution or list of positions, perhaps under a title or in a fence."""
-    opening = _DOCUMENT_OPENS.search(text, 0, _FRAME_LENGTH)
-    if not opening or len(text) > _LONGEST_DOCUMENT:
-        return None
-    if opening["object"] and '"items"' not in text and '"moves"' not in text:
-        return None
-    begin, end = opening.start(), text.rfind("}" if opening["object"] else "]") + 1
-    frame = f"{text[:begin]}\n{text[end:]}"
-    if len(frame) > _FRAME_LENGTH or any(
-        reader.read(line) not in ([], NoMoves.PROSE) for line in frame.splitlines()
-    ):
-        return None
-    with suppress(ValueError, RecursionError):
-        return json.loads(_TRAILING_COMMA.sub("", text[begin:end]))
-    return None

@@ -15,6 +15,17 @@ _LATEX_REPLACEMENTS = [
     (re.compile(r"\\boxed\{([^{}]*+)\}?"), r" answer: \1"),
 ]
 _LATEX_SIGN = re.compile(r"\\(?:boxed|text|math|begin|left|to\b|rightarrow|[][(])|\$")
+_CELL = r"""\s{0,99}(?:-?\d{1,9}|"[^"\n]{1,32}"|'[^'\n]{1,32}'|[^\W\d]{1,32})\s{0,99}"""
+_OPENS_AT_LINE_END = re.compile(r"[\[{,][ \t]{0,9}\n")
+_SPREAD_MOVE = re.compile(
+    rf"""\{{(?=\s{{0,99}}["'\w])[^{{}}\[\]]{{1,600}}\}}|\[{_CELL}(?:,{_CELL}){{1,2}}(?:,\s{{0,99}})?\]"""
+)
+_WHOLE_MOVE = re.compile(r"""\[\s*["'](?:\d+:?[^\W\d]{2}|[^"']*(?:>| to ))""")
+_KEYS_ON_THEIR_OWN_LINES = re.compile(
+    r"(?:(?:disk|from|to): ?[^\s:]{1,32} *\n +){1,2}(?:disk|from|to): ?[^\s:]{1,32} *$",
+    re.MULTILINE,
+)
+_BLOCK = 1 << 18
 
 
 def only_line_ends(text: str) -> str:
@@ -51,3 +62,29 @@ def without_latex(text: str) -> str:
         for command, plainly in _LATEX_REPLACEMENTS:
             text = command.sub(plainly, text)
     return text
+
+
+def _on_its_first_line(move: re.Match[str]) -> str:
+    return move[0].replace("\n", " ") + only_line_ends(move[0])
+
+
+def with_moves_on_one_line(text: str, budget: Budget) -> str:
+    """The text with each pretty-printed move on the line where it opens. No other line moves."""
+    if " to:" in text:
+        text = _KEYS_ON_THEIR_OWN_LINES.sub(_on_its_first_line, text)
+    if not (("[" in text or "{" in text) and _OPENS_AT_LINE_END.search(text)):
+        return text
+
+    def joined(move: re.Match[str]) -> str:
+        # A list of two or three whole moves, such as "1AC", keeps its lines.
+        is_one_move = "\n" in move[0] and not _WHOLE_MOVE.match(move[0])
+        return _on_its_first_line(move) if is_one_move else move[0]
+
+    pieces, begin = [], 0
+    while begin < len(text):
+        following = _SPREAD_MOVE.search(text, begin + _BLOCK)
+        end = following.end() if following else len(text)
+        pieces.append(_SPREAD_MOVE.sub(joined, text[begin:end]))
+        budget.charge(1)
+        begin = end
+    return "".join(pieces)

@@ -1,28 +1,26 @@
 """Which peg each name in an answer means."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from hanoi_core.errors import AmbiguousAnswer, quoted
 from hanoi_core.puzzle import Puzzle
+from hanoi_core.reading.parsing.words import PEG_WORDS
 from hanoi_core.reading.text import name_key
 
-PEG_WORD = r"(?:peg|rod|pole|post|tower|stack|pillar|column|needle|spindle)[ _]?#? ?"
+PEG_WORD = rf"(?:{'|'.join(PEG_WORDS.split())})[ _]?#? ?"
 
 Naming = Sequence[Sequence[str]]
 """For each peg, the words that may name it."""
-PegOrder = tuple[tuple[str, int], ...]
-"""Name keys, each with the peg that it means."""
+PegsByName = Mapping[str, int]
+"""For each name key, the peg that it means."""
 
 _PEG_PREFIX = re.compile(PEG_WORD)
-_ALWAYS_KNOWN: list[Naming] = [
-    (["L"], ["C", "M"], ["R"]),
-    (["left"], ["middle", "center", "centre"], ["right"]),
-]
-# These are common words and letters too, so they count as pegs only in an answer that uses them.
 _IN_A_ROW = (
-    "left mid right",
+    "L C/M R",
+    "left middle/center/centre/mid right",
     "X Y Z",
     "P Q R",
     "I II III IV V VI",
@@ -45,11 +43,19 @@ _BY_ROLE = (
 
 
 class WrittenMove(NamedTuple):
-    """A move as an answer gives it, before anything is checked. The pegs are name keys."""
+    """A move as an answer gives it, before anything is checked.
+
+    A place is a peg's name key, or the number of the disk that the moved disk lies on.
+    A move that names only its disk and target has no source.
+    """
 
     disk: int | None
-    source: str
-    target: str
+    source: str | int | None
+    target: str | int
+
+    @property
+    def names(self) -> list[str]:
+        return [place for place in (self.source, self.target) if isinstance(place, str)]
 
 
 def alternatives(names: Collection[str]) -> str:
@@ -57,16 +63,11 @@ def alternatives(names: Collection[str]) -> str:
     return "|".join(map(re.escape, sorted(names, key=lambda name: (-len(name), name)))) or "(?!)"
 
 
-def _usual_namings(puzzle: Puzzle) -> list[Naming]:
-    return [[[label] for label in puzzle.labels], *(_ALWAYS_KNOWN if puzzle.pegs == 3 else ())]
-
-
 def word_namings(puzzle: Puzzle) -> Iterator[Naming]:
     """Every way to name this puzzle's pegs in words whose order is plain, the likeliest first."""
+    yield [[label] for label in puzzle.labels]
     if puzzle.labels_given:
-        yield [[label] for label in puzzle.labels]
         return
-    yield from _usual_namings(puzzle)
     for row in map(str.split, _IN_A_ROW):
         if len(row) >= puzzle.pegs:
             yield [words.split("/") for words in row[: puzzle.pegs]]
@@ -77,11 +78,12 @@ def word_namings(puzzle: Puzzle) -> Iterator[Naming]:
         yield [roles[peg].split("/") for peg in range(3)]
 
 
-def peg_orders(puzzle: Puzzle) -> tuple[PegOrder, ...]:
-    """Every way to name the pegs, by words or by numbers."""
+@lru_cache(64)
+def peg_orders(puzzle: Puzzle) -> tuple[PegsByName, ...]:
+    """Every way to name the pegs: in words, then in numbers from 0, then from 1."""
     numbered = ([[str(first + peg)] for peg in range(puzzle.pegs)] for first in (0, 1))
     return tuple(
-        tuple((name_key(word), peg) for peg, words in enumerate(naming) for word in words)
+        {name_key(word): peg for peg, words in enumerate(naming) for word in words}
         for naming in (*word_namings(puzzle), *numbered)
     )
 
@@ -90,11 +92,11 @@ def keys_of(naming: Naming) -> frozenset[str]:
     return frozenset(name_key(word) for words in naming for word in words)
 
 
+@lru_cache(64)
 def usual_names(puzzle: Puzzle) -> frozenset[str]:
     """What may be a peg's name before anything is known about the answer."""
     if not puzzle.labels_given:
-        numbers = map(str, range(puzzle.pegs + 1))
-        return frozenset(numbers).union(*map(keys_of, _usual_namings(puzzle)))
+        return frozenset(map(name_key, (*puzzle.labels, *map(str, range(puzzle.pegs + 1)))))
     names = frozenset(filter(None, map(name_key, puzzle.labels)))
     if len(names) < puzzle.pegs:
         raise AmbiguousAnswer(
@@ -113,10 +115,12 @@ def known_name(name: str, names: frozenset[str]) -> str:
 
 def choose_labels(puzzle: Puzzle, moves: Sequence[WrittenMove]) -> tuple[str, ...]:
     """The labels to read the moves with. Given labels are never reinterpreted."""
-    if puzzle.labels_given or not moves:
+    if puzzle.labels_given:
         return puzzle.labels
-    used = {name for move in moves for name in move[1:]}
-    opening = set(moves[0][1:])
+    used = {name for move in moves for name in move.names}
+    opening = next((set(move.names) for move in moves if move.names), None)
+    if not opening:
+        return puzzle.labels
     if all(name.isdecimal() for name in opening):
         return _numbered(used, puzzle.pegs)
 

@@ -9,7 +9,7 @@ from hanoi_jobs.problems import invalid
 from hanoi_jobs.schemas.request_schema import JsonObject
 
 MAX_GROUPS = 1000
-COUNTS = ("items", "legal", "solved", "optimal", "problems")
+COUNTS = ("items", "legal", "solved", "optimal", "problems", "doubtful")
 # Scores are added up as whole numbers, so that the order of the chunks cannot change the sum.
 _SCORE_UNITS = 10**8
 
@@ -50,7 +50,8 @@ class Groups:
 def counts_of(verdict: JsonObject | None) -> dict[str, int]:
     """What one item adds to the job's counts. It has a problem if it has no verdict."""
     flags = {name: int(bool(verdict and verdict[name])) for name in ("legal", "solved", "optimal")}
-    return {"items": 1, **flags, "problems": int(verdict is None)}
+    is_doubtful = bool(verdict and verdict["doubts"])
+    return {"items": 1, **flags, "problems": int(verdict is None), "doubtful": int(is_doubtful)}
 
 
 def group_counts_of(verdict: JsonObject | None, group: int) -> dict[str, int]:

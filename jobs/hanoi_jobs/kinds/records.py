@@ -68,6 +68,8 @@ def read_records(
 
 
 def _member(value: Any, key: str) -> Any:
+    """Of a list, the member of its first item."""
+    value = next(iter(value), None) if isinstance(value, list) else value
     return None if value is None else value.get(key)
 
 

@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from marshmallow.fields import Nested
 
 from hanoi_core import QUICK, HanoiError, make_puzzle
-from hanoi_core.serving import is_slow, most_unsettled_disks
+from hanoi_core.serving import MAX_TRACED_MOVES, is_slow, most_unsettled_disks
 from hanoi_jobs.json_writing import exact_json_bytes
 from hanoi_jobs.kinds.base import JobRequestSchema, Kind
 from hanoi_jobs.kinds.grouping import Groups, counts_of, disks_of, group_counts_of, group_summaries
@@ -21,8 +21,8 @@ from hanoi_jobs.packing import compress, decompress, pack_records
 from hanoi_jobs.problems import invalid, problem_for
 from hanoi_jobs.record import Chunk, Job, Submission
 from hanoi_jobs.schemas.answer_schema import ANY_OBJECT, AnswerSchema, Member, integer, many
-from hanoi_jobs.schemas.batches import Batch, Items
-from hanoi_jobs.schemas.grading import AnswerToGrade, ReadingFields, VerdictSchema
+from hanoi_jobs.schemas.batches import Batch, Items, batch_of
+from hanoi_jobs.schemas.grading import GRADING_OPTIONS, AnswerToGrade, ReadingFields, VerdictSchema
 from hanoi_jobs.schemas.problem_schema import ProblemSchema
 from hanoi_jobs.schemas.puzzles import PUZZLE_FIELDS
 from hanoi_jobs.schemas.request_fields import Names
@@ -49,6 +49,8 @@ _MOST_ITEMS_A_CHUNK = 100
 _MOST_SEARCHES_A_CHUNK = 10
 _UPLOAD_BYTES_A_CHUNK = 1 << 20
 _VERDICT_BYTES = 200
+_TRACE_BYTES_LIKE_A_SEARCH = 1 << 20
+_TRACE_COMPRESSION = 10
 
 
 @dataclass(frozen=True)
@@ -70,11 +72,16 @@ class VerifyJob(JobRequestSchema[BatchToGrade], ReadingFields):
     group_by = Names(
         "For `summary.groups`: any of `disks`, `variant` and the keys of `meta`.", most=8
     )
+    split_by = Names(
+        "Makes `items` one table with a move in each row. Rows that agree in these columns are "
+        "one answer, with their values as its `meta`.",
+        most=8,
+    )
 
     def work(self, checked: JsonObject) -> BatchToGrade:
-        return BatchToGrade(
-            pick(checked, *PUZZLE_FIELDS, "template", "extract", "group_by"), checked["items"]
-        )
+        defaults = pick(checked, *PUZZLE_FIELDS, *GRADING_OPTIONS, "group_by", "split_by")
+        split_by = checked.get("split_by", ())
+        return BatchToGrade(defaults, batch_of(checked["items"], split_by, self.settings))
 
 
 class GradedItemSchema(AnswerSchema):
@@ -94,6 +101,7 @@ class _Counts(AnswerSchema):
     solved = integer(dump_default=0)
     optimal = integer(dump_default=0)
     problems = integer(dump_default=0)
+    doubtful = integer("Items whose verdict has `doubts`.", dump_default=0)
 
 
 class GroupSchema(_Counts):
@@ -134,7 +142,17 @@ def _search_weight(size: str) -> int:
     return _MOST_SEARCHES_A_CHUNK if is_long else int(is_slow(puzzle))
 
 
-def _fair_stride(weights: list[int], stride: int) -> int:
+def _most_trace_bytes(fields: JsonObject) -> int:
+    if not fields.get("trace"):
+        return 0
+    answer = fields.get("moves", "")
+    moves = len(answer) if isinstance(answer, list) else MAX_TRACED_MOVES
+    if isinstance(answer, str):
+        moves = len(answer) // len("AC ") + 1
+    return min(moves, MAX_TRACED_MOVES) * (50 + 4 * (disks_of(fields) or 0))
+
+
+def _fair_stride(weights: list[float], stride: int) -> int:
     """Other callers get their turn only between chunks, so none may hold many searches."""
     while any(sum(share) > _MOST_SEARCHES_A_CHUNK for share in _shares(weights, stride)):
         stride //= 2
@@ -148,13 +166,18 @@ def _shares(items: list[T], stride: int) -> Iterator[list[T]]:
 def _split(work: BatchToGrade) -> Submission:
     groups, meta_keys, lines = Groups(work.defaults.get("group_by", ())), dict[str, None](), []
     weights, weight_of = [], cache(_search_weight)
+    trace_bytes = 0
     for item in work.batch.checked_items():
-        weights.append(weight_of(_size_of(_with_defaults(work.defaults, item))))
+        fields = _with_defaults(work.defaults, item)
+        traced = _most_trace_bytes(fields)
+        trace_bytes += traced
+        weight = weight_of(_size_of(fields)) + traced / _TRACE_BYTES_LIKE_A_SEARCH
+        weights.append(min(_MOST_SEARCHES_A_CHUNK, weight))
         meta_keys |= dict.fromkeys(item.get("meta", ()))
         if len(meta_keys) > _MOST_META_KEYS:
             raise invalid({"items": f"may have at most {_MOST_META_KEYS} different keys in meta"})
         if "group_by" in work.defaults:
-            item = {**item, "group": groups.number_of(_with_defaults(work.defaults, item))}
+            item = {**item, "group": groups.number_of(fields)}
         lines.append(exact_json_bytes(item))
     groups.check_names(list(meta_keys))
     size = sum(map(len, lines))
@@ -167,7 +190,7 @@ def _split(work: BatchToGrade) -> Submission:
     return Submission(
         work.defaults,
         len(lines),
-        len(lines) * _VERDICT_BYTES,
+        len(lines) * _VERDICT_BYTES + trace_bytes // _TRACE_COMPRESSION,
         "even",
         stride,
         total_is_exact=True,
@@ -199,6 +222,8 @@ def _compute(lease: Lease) -> Chunk:
                 verdict = AnswerToGrade.of(fields).verdict(lease.effort).as_dict()
         except HanoiError as error:
             problem = problem_for(error).body
+        if verdict and "file_lines" in item:
+            _renumber_lines(verdict, item["file_lines"])
         counts.update(counts_of(verdict))
         if "group" in item:
             counts.update(group_counts_of(verdict, item["group"]))
@@ -212,6 +237,13 @@ def _compute(lease: Lease) -> Chunk:
     return Chunk(*pack_records(records), dict(counts))
 
 
+def _renumber_lines(verdict: dict[str, Any], file_lines: list[int]) -> None:
+    """From the lines of one answer's rows to those of the table that they were taken from."""
+    for about in filter(None, (verdict["error"], *verdict["violations"], *verdict["doubts"])):
+        about["line"] = file_lines[about["line"] - 1]
+    verdict["lines"] = [[file_lines[line - 1] for line in span] for span in verdict["lines"]]
+
+
 def _columns(job: Job) -> Columns:
     meta = {f"meta.{key}": ("meta", key) for key in job.facts.get("meta_keys", ())}
     return {
@@ -223,6 +255,8 @@ def _columns(job: Job) -> Columns:
             for name in ("move", "line", "code", "detail")
         },
         **{f"problem.{name}": ("problem", name) for name in ("type", "detail")},
+        "violation_count": ("verdict", "violation_count"),
+        **{f"doubt.{name}": ("verdict", "doubts", name) for name in ("line", "code", "detail")},
     }
 
 

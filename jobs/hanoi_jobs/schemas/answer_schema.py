@@ -101,8 +101,10 @@ def position() -> Member:
     return Member(POSITION_SCHEMA | about, component="Position")
 
 
-def many(schema: type[AnswerSchema]) -> fields.Nested:
-    return fields.Nested(schema, many=True)
+def many(schema: type[AnswerSchema], description: str = "") -> fields.Nested:
+    return fields.Nested(
+        schema, many=True, metadata={"description": description} if description else {}
+    )
 
 
 def reference(component: str) -> JsonSchema:

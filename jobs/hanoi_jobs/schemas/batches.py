@@ -1,18 +1,17 @@
 """The items of a verify job: read from a file, and checked one by one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from itertools import chain
 from typing import Any
-
-from marshmallow import ValidationError
 
 from hanoi_core.serving import line_blocks
 from hanoi_jobs.problems import Problem, invalid
 from hanoi_jobs.schemas.grading import AnswerFields
 from hanoi_jobs.schemas.json_text import check_structure, parse_json
+from hanoi_jobs.schemas.play_logs import LoggedAnswer, logged_answers
 from hanoi_jobs.schemas.request_fields import FlatObject, Name, Upload
 from hanoi_jobs.schemas.request_schema import JsonObject, RequestSchema, pick
 from hanoi_jobs.settings import Settings
@@ -52,17 +51,25 @@ class Items(Upload):
             description, {"anyOf": [{"type": "array", "items": {}}, {"type": "string"}]}, list, str
         )
 
-    @cached_property
-    def _item_schema(self) -> _ItemSchema:
-        return _ItemSchema(self.settings)
 
-    def read(self, value: Any) -> Batch:
+_item_schema = lru_cache(1)(_ItemSchema)
+
+
+def batch_of(given: list[Any] | str, split_by: Sequence[str], settings: Settings) -> Batch:
+    items: list[Any]
+    if isinstance(given, list):
+        if split_by:
+            raise invalid({"split_by": "needs the text of a table as items, and not a list"})
+        items = given
+    else:
         items = (
-            _items_of_file(value, self.settings) if isinstance(value, str) else super().read(value)
+            logged_answers(given, split_by, MAX_ITEMS)
+            if split_by
+            else _items_of_file(given, settings)
         )
-        if not 1 <= len(items) <= MAX_ITEMS:
-            raise ValidationError(f"must hold 1 to {MAX_ITEMS:,} answers")
-        return Batch(items, self._item_schema)
+    if not 1 <= len(items) <= MAX_ITEMS:
+        raise invalid({"items": f"must hold 1 to {MAX_ITEMS:,} answers"})
+    return Batch(items, _item_schema(settings))
 
 
 def _items_of_file(text: str, settings: Settings) -> list[Any]:
@@ -85,6 +92,9 @@ def _items_of_file(text: str, settings: Settings) -> list[Any]:
 
 
 def _checked(item: Any, schema: _ItemSchema) -> JsonObject:
+    if isinstance(item, LoggedAnswer):
+        problem = {"problem": item.problem.body} if item.problem else {}
+        return {**_checked(item.as_item(), schema), **problem, "file_lines": item.lines}
     if not isinstance(item, dict | Problem):
         item = invalid({"items": "each must be an object with `moves`"})
     if isinstance(item, Problem):
@@ -94,9 +104,9 @@ def _checked(item: Any, schema: _ItemSchema) -> JsonObject:
     identity: dict[str, Any] = {"id": given} if is_plain else {}
     try:
         return {**schema.read(item), **identity}
-    except Problem as problem:
+    except Problem as refusal:
         # It still counts in its group, if that can be told.
         with suppress(Problem):
             identity |= schema.read(pick(item, "meta") | {"moves": ""})
             del identity["moves"]
-        return {"problem": problem.body} | identity
+        return {"problem": refusal.body} | identity

@@ -6,28 +6,48 @@ from typing import Any
 from marshmallow.fields import Nested
 
 from hanoi_core import QUICK, Effort, Puzzle, Verdict, verify
-from hanoi_core.serving import ERROR_CODES
+from hanoi_core.serving import (
+    DISK_NUMBERS,
+    DOUBT_CODES,
+    ERROR_CODES,
+    MAX_TRACED_MOVES,
+    MAX_VIOLATIONS,
+    ON_ILLEGAL,
+)
 from hanoi_jobs.schemas.answer_schema import (
     AnswerSchema,
     Big,
     Member,
     flag,
     integer,
+    many,
     one_of,
     position,
     text,
     texts,
 )
 from hanoi_jobs.schemas.puzzles import MoveSchema, PuzzleFields, puzzle_of
-from hanoi_jobs.schemas.request_fields import Flag, Text, Upload
-from hanoi_jobs.schemas.request_schema import JsonObject
+from hanoi_jobs.schemas.request_fields import Choice, Flag, Text, Upload
+from hanoi_jobs.schemas.request_schema import JsonObject, pick
+
+GRADING_OPTIONS = ("template", "extract", "disk_numbers", "on_illegal", "trace")
 
 
 class ReadingFields(PuzzleFields):
-    """A puzzle, and how to read an answer to it."""
+    """A puzzle, and how to read and grade an answer to it."""
 
     template = Text("The shape of a move in the answer, if it is none of the built-in ones.")
     extract = Flag("Grade the last move list in a longer reply.")
+    disk_numbers = Choice(
+        "How the answer numbers its disks. Default: smallest_1, which the verdict always uses.",
+        DISK_NUMBERS,
+    )
+    on_illegal = Choice(
+        "`skip` refuses an illegal move and plays on, as a game does. Default: stop.", ON_ILLEGAL
+    )
+    trace = Flag(
+        f"Add the position and distance after each move, for up to {MAX_TRACED_MOVES:,} moves."
+    )
 
 
 class AnswerFields(ReadingFields):
@@ -48,18 +68,15 @@ class AnswerToGrade:
 
     puzzle: Puzzle
     moves: str | list[Any] | dict[str, Any]
-    template: str | None
-    extract: bool
+    options: JsonObject
+    """Those of `GRADING_OPTIONS` that were given."""
 
     @classmethod
     def of(cls, checked: JsonObject) -> "AnswerToGrade":
-        reading = checked.get("template"), checked.get("extract", False)
-        return cls(puzzle_of(checked), checked["moves"], *reading)
+        return cls(puzzle_of(checked), checked["moves"], pick(checked, *GRADING_OPTIONS))
 
     def verdict(self, effort: Effort = QUICK) -> Verdict:
-        return verify(
-            self.puzzle, self.moves, template=self.template, extract=self.extract, effort=effort
-        )
+        return verify(self.puzzle, self.moves, **self.options, effort=effort)
 
 
 def optimality(**options: Any) -> Member:
@@ -67,7 +84,7 @@ def optimality(**options: Any) -> Member:
 
 
 class MistakeSchema(AnswerSchema):
-    """The first move that is illegal, or that cannot be read."""
+    """A move that is illegal, or that cannot be read."""
 
     move = integer()
     line = integer(allow_none=True)
@@ -75,15 +92,37 @@ class MistakeSchema(AnswerSchema):
     detail = text()
 
 
+class DoubtSchema(AnswerSchema):
+    """A guess in reading that could change `solved`."""
+
+    line = integer()
+    code = one_of(DOUBT_CODES)
+    detail = text("What was guessed, and which field or edit would settle it.")
+
+
+class TracedMoveSchema(AnswerSchema):
+    """Where one move, made or refused, leaves the disks."""
+
+    move = integer()
+    position = position()
+    distance = Big("To the goal; null if that needs too long a search.", allow_none=True)
+
+
 class VerdictSchema(AnswerSchema):
-    """What an answer achieves."""
+    """What an answer achieves.
+
+    `trace` is there only if it was asked for. `doubts`, `violations` and `violation_count` are
+    missing only from the results of jobs that an earlier release ran.
+    """
+
+    optional = ("doubts", "violations", "violation_count", "trace")
 
     legal = flag("There is no error.")
-    solved = flag("Legal, and ends on the goal.")
-    optimal = flag("Solved in `shortest` moves.", allow_none=True)
+    solved = flag("Ends on the goal; and is legal, unless illegal moves are skipped.")
+    optimal = flag("Legal, and solved in `shortest` moves.", allow_none=True)
     cycle_free = flag("The valid moves visit no position twice.")
     length = integer("Moves read.")
-    valid_moves = integer("Moves before the first error.")
+    valid_moves = integer("Moves made.")
     read_as = texts("The labels that the answer was read with.")
     error = Nested(MistakeSchema, allow_none=True)
     position = position()
@@ -105,3 +144,7 @@ class VerdictSchema(AnswerSchema):
     first_wrong_position = integer(
         "The first move after which a wrong position is stated.", allow_none=True
     )
+    doubts = many(DoubtSchema, "Empty if the reader is sure, as it is of JSON values.")
+    violations = many(MistakeSchema, f"With `skip`: the first {MAX_VIOLATIONS:,} refused moves.")
+    violation_count = integer("With `skip`: how many moves were refused.")
+    trace = many(TracedMoveSchema)

@@ -27,6 +27,6 @@ def verify_answer(context: RequestContext, answer: AnswerToGrade) -> Verdict:
     other content type and put the other fields in the query.
     """
     context.queue_if_slow(answer.puzzle)
-    if context.body_bytes > _QUICK_BODY_BYTES:
+    if context.body_bytes > _QUICK_BODY_BYTES or answer.options.get("trace"):
         context.queue_for_slow_work()
     return answer.verdict()

@@ -1,6 +1,7 @@
 """Moves written in a caller's own template."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 
@@ -22,22 +23,35 @@ class Templated:
 
     def __init__(self, template: Template, puzzle: Puzzle, names: frozenset[str]) -> None:
         _check_readable(template.text, puzzle.variant.name, puzzle.disks, puzzle.labels)
-        self._colors = puzzle.rules.colors
-        known = alternatives(names)
-        self._patterns = [
-            _pattern(template.parts, name) for name in (known, rf"{known}|[^\W_]{{1,32}}?")
-        ]
+        self.text, self._colors = template.text, puzzle.rules.colors
+        self._opens_with_a_field = not template.parts[0].strip("[(#")
         self.words = re.findall(r"[^\s\d.,:;()\[\]]{2,}", plain(" ".join(template.parts[::2])))
         """A line that holds one of these was meant as a move."""
+        known = alternatives(names)
+        unknown = r"[^\W_]{1,32}?" if self.words else r"[^\W_]{1,2}?"
+        self._patterns = [_pattern(template.parts, name) for name in (known, f"{known}|{unknown}")]
 
-    def read(self, text: str, at: int) -> tuple[WrittenMove, int] | None:
-        known, unknown = self._patterns
-        match = known.match(text, at)
-        if not match:
-            match = unknown.match(text, at)
-            if not match or not (self.words or len(match["from"] + match["to"]) <= 3):
-                return None
-        return WrittenMove(self._disk(match.groupdict()), match["from"], match["to"]), match.end()
+    def split(self, text: str) -> Iterator[str | WrittenMove]:
+        """The moves in plain text, with the text before each and after the last."""
+        (known, unknown), at = self._patterns, 0
+        while found := unknown.search(text, at):
+            # A list mark may pass for an unknown peg, as the 1 of "1 A C" does for "{from} {to}".
+            if (better := known.search(text, found.start())) and better.start() < found.end():
+                found = better
+            fields = found.groupdict()
+            yield text[at : found.start()]
+            yield WrittenMove(self._disk(fields), fields.get("from"), fields["to"])
+            at = found.end()
+        yield text[at:]
+
+    def opens(self, text: str) -> bool:
+        """Whether the text begins with a move."""
+        before, *rest = self.split(text)
+        return bool(rest) and not before
+
+    def takes_the_number_of(self, text: str) -> bool:
+        """Whether what looks like a list mark, such as `1.`, is the start of a move."""
+        return self._opens_with_a_field and self.opens(text)
 
     def _disk(self, fields: dict[str, str]) -> int | None:
         if "disk" in fields:
@@ -65,7 +79,7 @@ def _pattern(parts: list[str], name: str) -> re.Pattern[str]:
                 pattern += f"(?P={field})"
             else:
                 pattern += f"(?P<{field}>{name if field in ('from', 'to') else _DIGITS[field]})"
-    return re.compile(pattern + r"(?!(?<=\w)\w)")
+    return re.compile(rf"(?!(?<=[a-z\d])[a-z\d]){pattern}(?!(?<=\w)\w)")
 
 
 _DIGITS = {"disk": r"\d{1,9}?", "size": r"\d{1,9}?", "color": r"\d"}
@@ -75,14 +89,14 @@ _DIGITS = {"disk": r"\d{1,9}?", "size": r"\d{1,9}?", "color": r"\d"}
 def _check_readable(text: str, variant: str, disks: int, labels: tuple[str, ...]) -> None:
     template = Template(text)
     fields = set(template.parts[1::2])
-    if not {"from", "to"} <= fields:
-        raise InvalidField("template", "needs {from} and {to} to be read")
+    if "to" not in fields or fields.isdisjoint({"from", "disk"}):
+        raise InvalidField("template", "needs {to}, and {from} or {disk}, to be read")
     puzzle = make_puzzle(disks, variant=variant, labels=labels)
     tried = range(1, min(disks, _TRIED_DISKS) + 1) if fields - {"from", "to"} else (1,)
     meanings: dict[str, tuple[int, ...]] = {}
     for disk, source, target in product(tried, range(len(labels)), range(len(labels))):
         written = name_key(template.fill(puzzle, Step(disk, source, target)))
-        meaning = (disk if "disk" in fields else 0, source, target)
+        meaning = (disk if "disk" in fields else 0, source if "from" in fields else 0, target)
         if meanings.setdefault(written, meaning) != meaning:
             raise InvalidField(
                 "template",

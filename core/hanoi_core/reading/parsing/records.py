@@ -24,7 +24,7 @@ _ROLES = {
 }
 
 
-def role(key: object) -> str | None:
+def column_role(key: object) -> str | None:
     """What a key or column name holds: `disk`, `from`, `to`, and so on; or None."""
     return _ROLES.get(_NOT_A_LETTER.sub("", str(key)[:_LONGEST_VALUE].lower()))
 
@@ -32,7 +32,10 @@ def role(key: object) -> str | None:
 def from_fields(
     fields: Iterable[tuple[object, object]], names: frozenset[str]
 ) -> WrittenMove | None:
-    values: Mapping[str | None, object] = {role(key): value for key, value in fields}
+    values: Mapping[str | None, object] = {column_role(key): value for key, value in fields}
+    if values.get("from") is None:
+        disk, target = _WHOLE.fullmatch(_text(values.get("disk"))), _name(values.get("to"), names)
+        return WrittenMove(int(disk[1]), None, target) if disk and target else None
     return from_values((values.get("disk"), values.get("from"), values.get("to")), names)
 
 

@@ -1,0 +1,185 @@
+"""The reader's guesses that matter: those whose other reading would change the verdict."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain, islice
+from typing import NamedTuple
+
+import numpy as np
+
+from hanoi_core.grading.replay import Game, Referee
+from hanoi_core.reading.answer import AnswerReader
+from hanoi_core.reading.choosing.chosen import Answer, Guess
+from hanoi_core.reading.items import Item, Kind, Sign
+from hanoi_core.reading.names import WrittenMove
+from hanoi_core.reading.numbering import DISK_NUMBERS, DiskNumbering
+
+DOUBT_CODES = (
+    "which_moves",
+    "line_left_out",
+    "retracted",
+    "unknown_words",
+    "disk_numbers",
+    "which_part",
+    "repeated_moves",
+    "unreadable",
+    "not_read",
+)
+MAX_DOUBTS = 20
+_MOST_MOVES_REPLAYED = 1 << 21
+"""For all other readings together. A guess that is not tried is reported."""
+_MOST_READINGS_TRIED = 40
+_NO_ACCIDENT = 2
+"""So many legal moves, where there were fewer, speak for another numbering of the disks."""
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A guess in reading that could change `solved`."""
+
+    line: int
+    code: str
+    detail: str
+
+
+def doubts_about(
+    answer: Answer, game: Game, referee: Referee, reader: AnswerReader
+) -> tuple[Doubt, ...]:
+    finder = _DoubtFinder(answer, game, referee, reader)
+    doubts = dict.fromkeys(islice(finder.doubts(), MAX_DOUBTS))
+    return tuple(sorted(doubts, key=lambda doubt: doubt.line))
+
+
+class _Outcome(NamedTuple):
+    """What a reading of the answer achieves."""
+
+    solved: bool
+    valid_moves: int
+
+
+class _DoubtFinder:
+    """Plays the other readings of one answer."""
+
+    def __init__(self, answer: Answer, game: Game, referee: Referee, reader: AnswerReader) -> None:
+        self._answer, self._game, self._referee, self._reader = answer, game, referee, reader
+        self._own = self._outcome_of(answer, game)
+        affordable = 1 + _MOST_MOVES_REPLAYED // (1 + len(answer.codes))
+        self._trials_left = min(_MOST_READINGS_TRIED, affordable)
+
+    def doubts(self) -> Iterator[Doubt]:
+        answer = self._answer
+        for guess in chain(answer.guesses, self._guesses_about_moves()):
+            if self._matters(guess):
+                yield Doubt(guess.line, guess.code, guess.detail)
+        stop = answer.unreadable if self._game.is_legal or self._referee.skips else None
+        if stop and (stop.item.kind is Kind.BROKEN or len(answer.codes)):
+            detail = "this line cannot be read, and stops the answer; mend it or remove it"
+            yield Doubt(stop.line, "unreadable", detail)
+        if not self._own.solved and not self._game.is_legal:
+            yield from islice(self._doubts_about_every_move(), 1)
+
+    def _outcome_of(self, answer: Answer, game: Game) -> _Outcome:
+        is_accepted = not answer.unreadable and (game.is_legal or self._referee.skips)
+        return _Outcome(is_accepted and game.position == self._referee.puzzle.goal, len(game.path))
+
+    def _outcome(self, answer: Answer) -> _Outcome:
+        moves = [item.move for item in answer.items]
+        game = self._referee.play(moves, answer.readable, self._reader.budget)
+        return self._outcome_of(answer, game)
+
+    def _matters(self, guess: Guess) -> bool:
+        own = self._own
+        if guess.matters_from is not None:
+            return not own.solved and own.valid_moves >= guess.matters_from
+        if not guess.other_reading or not self._trials_left:
+            return True
+        self._trials_left -= 1
+        other = self._outcome(guess.other_reading())
+        if guess.code == "which_moves" and not own.solved:
+            return other != own
+        return other.solved != own.solved
+
+    def _guesses_about_moves(self) -> Iterator[Guess]:
+        answer, unsure = self._answer, Sign.DISPUTED | Sign.VAGUE_DISK
+        if not any(item.move and item.signs & unsure for item in answer.items):
+            return
+        for index, item in answer.first_uses:
+            line = int(answer.move_lines[index])
+            if index >= len(self._game.is_made):
+                return
+            if Sign.DISPUTED in item.signs:
+                detail = "this move was graded, though its words may take it back; remove either"
+                yield Guess(line, "retracted", detail, partial(self._without_moves_like, index))
+            if Sign.VAGUE_DISK in item.signs and self._own.solved:
+                detail = "the top disk was moved, whatever the words say; give the disk's number"
+                yield Guess(line, "unknown_words", detail)
+                return
+
+    def _without_moves_like(self, index: int) -> Answer:
+        codes = self._answer.codes
+        return replace(self._answer, codes=codes[codes != codes[index]])
+
+    def _doubts_about_every_move(self) -> Iterator[Doubt]:
+        """Other ways to read all the moves, under which an illegal answer would do better."""
+        answer = self._answer
+        index = int(self._game.is_made.argmin())
+        line, item = int(answer.move_lines[index]), answer.items[answer.codes[index]]
+        if item.move and item.move.disk is not None and index <= _NO_ACCIDENT:
+            for name in self._better_numberings():
+                detail = (
+                    f"more moves are legal if disks count another way; send `disk_numbers`={name}"
+                )
+                yield Doubt(line, "disk_numbers", detail)
+        for detail, change in _other_parts(item):
+            if self._outcome(self._with_each_move(change)).solved:
+                yield Doubt(line, "which_part", detail)
+        is_new = np.diff(answer.codes, prepend=-1) != 0
+        if self._reader.puzzle.rules.colors == 1 and 3 * is_new.sum() <= 2 * len(is_new):
+            detail = "most moves are written twice in a row, and graded twice; write each once"
+            yield Doubt(line, "repeated_moves", detail)
+
+    def _better_numberings(self) -> Iterator[str]:
+        given = DiskNumbering(self._reader.disk_numbers, self._reader.puzzle.disks)
+        for other in (DiskNumbering(name, given.disks) for name in DISK_NUMBERS):
+            renumbered = self._with_each_move(partial(given.reread_as, other))
+            if other != given and self._outcome(renumbered).valid_moves >= max(
+                _NO_ACCIDENT, self._own.valid_moves + 1
+            ):
+                yield other.name
+
+    def _with_each_move(self, change: Callable[[WrittenMove], WrittenMove]) -> Answer:
+        items = [item._replace(move=item.move and change(item.move)) for item in self._answer.items]
+        return replace(self._answer, items=items)
+
+
+def _other_parts(item: Item) -> Iterator[tuple[str, Callable[[WrittenMove], WrittenMove]]]:
+    """Other roles that the parts of a move may have, if no word says which is which."""
+    advice = "send a `template` that shows which part is which"
+    if set("FTG<>").isdisjoint(item.sketch) or Sign.GUESSED_DIRECTION in item.signs:
+        guess = "the first peg was taken for the source"
+        yield f"{guess}, and the answer solves the other way round; {advice}", _backwards
+    if set("pD").isdisjoint(item.sketch):
+        for place, name in ((1, "second"), (2, "last")):
+            guess = "the first number was taken for the disk"
+            detail = f"{guess}, and the answer solves if the {name} is; {advice}"
+            yield detail, partial(_with_the_disk_at, place)
+    if Sign.GUESSED_DISK in item.signs:
+        guess = "a number or word was taken for the disk"
+        advice = "name no disk, or write 'disk' and its number"
+        yield f"{guess}, and the answer solves without it; {advice}", _without_the_disk
+
+
+def _backwards(move: WrittenMove) -> WrittenMove:
+    return WrittenMove(move.disk, move.target, move.source or move.target)
+
+
+def _without_the_disk(move: WrittenMove) -> WrittenMove:
+    return move._replace(disk=None) if isinstance(move.source, str) else move
+
+
+def _with_the_disk_at(place: int, move: WrittenMove) -> WrittenMove:
+    numbers = list(map(str, move))
+    if not all(map(str.isdecimal, numbers)):
+        return move
+    return WrittenMove(int(numbers.pop(place)), *numbers)

@@ -1,0 +1,59 @@
+"""The moves that are graded, with the guesses that led to them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from operator import itemgetter
+from typing import NamedTuple
+
+import numpy as np
+
+from hanoi_core.position import Position
+from hanoi_core.reading.choosing.runs import Place
+from hanoi_core.reading.items import Item
+from hanoi_core.reading.names import WrittenMove
+from hanoi_core.reading.transcript import Numbers
+
+
+class Guess(NamedTuple):
+    """Something that the reader was not sure of."""
+
+    line: int
+    code: str
+    detail: str
+    other_reading: "Callable[[], Answer] | None" = None
+    """None if it cannot be tried."""
+    matters_from: int | None = None
+    """If given, the guess matters only to an unsolved answer that has so many valid moves."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    """The moves that were read, and what else was found among them."""
+
+    items: Sequence[Item]
+    codes: Numbers
+    """Each move, as its index in `items`."""
+    move_lines: Numbers
+    unreadable: Place | None = None
+    """The first thing that could not be read. Its `moves_before` counts this answer's moves."""
+    truncated: bool = False
+    stated: Sequence[tuple[int, Position]] = ()
+    """The positions that it states, each with the number of moves before it."""
+    spans: tuple[tuple[int, int], ...] = ()
+    guesses: Sequence[Guess] = ()
+
+    @property
+    def readable(self) -> Numbers:
+        return self.codes[: self.unreadable.moves_before] if self.unreadable else self.codes
+
+    @cached_property
+    def first_uses(self) -> list[tuple[int, Item]]:
+        """Each different item among the moves, in order, with the index of its first use."""
+        first = np.full(len(self.items), len(self.codes), np.int32)
+        np.minimum.at(first, self.codes, np.arange(len(self.codes), dtype=np.int32))
+        used = zip(first.tolist(), self.items, strict=True)
+        return sorted(((n, item) for n, item in used if n < len(self.codes)), key=itemgetter(0))
+
+    def different_moves(self) -> list[WrittenMove]:
+        return [item.move for _, item in self.first_uses if item.move]

@@ -1,0 +1,67 @@
+"""A move that is announced or repeated in another style, right beside itself, is one move."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hanoi_core.reading.items import Item, Kind
+from hanoi_core.reading.transcript import NO_NUMBER, Numbers, Transcript
+
+# An announcement, the move and a confirmation take two rounds.
+_ROUNDS = 3
+
+
+def without_echoes(transcript: Transcript, colors: int) -> Transcript:
+    if len({item.style for item in transcript.items if item.move}) > 1:
+        for _ in range(_ROUNDS):
+            echoes = _echoes(transcript)
+            # Disks of one size do follow each other, so among them only a habit shows an echo.
+            if np.count_nonzero(echoes) <= (len(echoes) // 4 if colors > 1 else 0):
+                break
+            transcript = transcript.without_moves(echoes)
+    return transcript
+
+
+def _echoes(transcript: Transcript) -> NDArray[np.bool_]:
+    items, (codes, _, numbers) = transcript.items, transcript.moves
+    styles = transcript.styles
+    changes = np.flatnonzero(np.diff(styles[codes]))
+    echoes = np.zeros(len(codes), np.bool_)
+    # A list may end with the move that the next list opens with, so an echo has to stand alone.
+    is_one_apart = np.diff(changes, prepend=-1, append=len(codes) - 1) == 1
+    first_is_alone, second_is_alone = is_one_apart[:-1], is_one_apart[1:]
+    first, second = codes[changes], codes[changes + 1]
+
+    def agree(values: Numbers) -> NDArray[np.bool_]:
+        """0 stands for a part of the move that is not given."""
+        one, other = values[first], values[second]
+        return np.logical_or(one == other, (one == 0) | (other == 0))
+
+    is_same = np.ones(len(changes), np.bool_)
+    for part in range(3):
+        known: dict[object, int] = {None: 0}
+        parts = (item.move[part] if item.move else None for item in items)
+        is_same &= agree(transcript.column_of(known.setdefault(p, len(known)) for p in parts))
+    worth = transcript.column_of(map(_worth, items))
+    counts_on = (numbers[changes] != NO_NUMBER) & (numbers[changes + 1] == numbers[changes] + 1)
+    is_same &= ~(counts_on & (worth[first] == worth[second]))
+    are_both_plain = np.minimum(worth[first], worth[second]) >= _worth_of_kind(Kind.MOVE)
+    is_same &= ~(are_both_plain & transcript.has_lines_after(Kind.PROSE, Kind.HEADING)[changes])
+    first_is_less = (worth[first] < worth[second]) | (
+        (worth[first] == worth[second]) & (styles[first] > styles[second])
+    )
+    drops_first = first_is_alone & (first_is_less | ~second_is_alone)
+    echoes[changes[is_same & drops_first]] = True
+    echoes[changes[is_same & second_is_alone & ~drops_first] + 1] = True
+    return echoes
+
+
+def _worth(item: Item) -> int:
+    """Of two ways to say a move, the plainer and fuller one is kept."""
+    if not item.move:
+        return 0
+    has_source, has_disk = item.move.source is not None, item.move.disk is not None
+    return _worth_of_kind(item.kind) + 2 * has_source + has_disk
+
+
+def _worth_of_kind(kind: Kind) -> int:
+    return 4 * (Kind.PAIR - kind)

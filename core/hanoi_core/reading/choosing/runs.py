@@ -1,0 +1,230 @@
+"""Group an answer's moves into runs: stretches with no prose in them."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from hanoi_core.budget import Budget
+from hanoi_core.reading.choosing.standing import Standing
+from hanoi_core.reading.items import Item, Kind, Sign
+from hanoi_core.reading.transcript import Column, Numbers, Transcript
+
+_DIVIDING = (Kind.BROKEN, Kind.PROSE, Kind.HEADING, Kind.COMMENT, Kind.FENCE, Kind.UNREAD)
+_LONGEST_WARNING = 6
+_ABOUT_THE_NEXT_LIST = Sign.NAMES_THE_LIST | Sign.ADDS_TO_THE_LIST
+
+
+class Place(NamedTuple):
+    """Where something that is no move stands."""
+
+    moves_before: int
+    line: int
+    item: Item
+
+
+@dataclass
+class Run:
+    """The moves of a transcript from `begin` up to `end`."""
+
+    begin: int
+    end: int
+    standing: Standing
+    lead: Sign
+    """What the words since the run before say."""
+    follows_words: bool = False
+    is_disowned: bool = False
+    """A short heading such as "Do not do this:" stands right above it."""
+    suspect_line: int | None = None
+    """A line among those words that may be meant as a move."""
+    fault: Place | None = None
+    """Its first line that cannot be read."""
+    elision: Place | None = None
+    is_bracketed: bool = False
+    is_unclosed: bool = False
+    next_words_line: int | None = None
+
+    @property
+    def is_cut_off(self) -> bool:
+        return self.elision is not None and Sign.CUT_OFF in self.elision.item.signs
+
+    @property
+    def end_of_listed_moves(self) -> int:
+        """What follows an elision is not graded."""
+        if self.elision is None:
+            return self.end
+        return min(self.end, max(self.begin, self.elision.moves_before))
+
+    def __len__(self) -> int:
+        return self.end - self.begin
+
+
+class RunFinder:
+    """With `extract`, words between moves end a run. Without it, they cannot be read."""
+
+    def __init__(self, transcript: Transcript, standing: Numbers, extract: bool) -> None:
+        self._transcript, self._standing, self._extract = transcript, standing, extract
+        self.runs: list[Run] = []
+        self.coming = Run(0, 0, Standing.LISTED, Sign.NONE)
+        """What has been seen since the last run. In the end, it is what follows all runs."""
+        self._current: Run | None = None
+        self._open_brackets = 0
+        self.is_in_a_fence = False
+        self._prose: Place | None = None
+        self._last_line, self._last_move = 0, Item(Kind.MOVE)
+
+    def find(self, budget: Budget) -> list[Run]:
+        items, moves = self._transcript.items, self._transcript.moves
+        others = self._dividing_items()
+        places = (Place(before, line, items[code]) for code, line, before in others.rows())
+        groups = groupby(budget.charged(places), key=lambda place: place.moves_before)
+        group = next(groups, None)
+        breaks = self._breaks_in_the_list()
+        edges = np.unique(np.concatenate([[0, len(moves.codes)], others.counts, breaks])).tolist()
+        is_a_break = set(breaks.tolist())
+        for begin, end in budget.charged(pairwise([*edges, len(moves.codes)])):
+            following = items[moves.codes[begin]] if begin < end else None
+            if group and group[0] == begin:
+                for place in group[1]:
+                    self._add_other(place, following)
+                group = next(groups, None)
+            if following:
+                self._add_moves(begin, end, following, begin in is_a_break)
+        return self.runs
+
+    def _dividing_items(self) -> Column:
+        """Without decoration: lines that open alike and stand beside most moves divide nothing."""
+        transcript = self._transcript
+        others = transcript.others_of(*_DIVIDING, Kind.OPENS, Kind.CLOSES, Kind.ELISION)
+        moves, uses = len(transcript.moves.codes), Counter[object]()
+        if len(others.codes) < 2 or not moves:
+            return others
+        keys = [_decoration_key(item) for item in transcript.items]
+        for key, count in zip(keys, np.bincount(others.codes).tolist(), strict=False):
+            uses[key] += count
+        least = max(4, moves * 2 / 3) if self._extract else max(2, moves / 3)
+        is_kept = transcript.flags_of(key is None or uses[key] < least for key in keys)
+        return others.only(is_kept[others.codes])
+
+    def _breaks_in_the_list(self) -> Numbers:
+        """The moves that have another standing, follow an empty line, or restart the numbering."""
+        codes, lines, numbers = self._transcript.moves
+        is_break = np.zeros(max(0, len(codes) - 1), np.bool_)
+        if (self._standing[: len(self._transcript.items)] != Standing.LISTED).any():
+            is_weak = (self._standing != Standing.LISTED)[codes]
+            is_break |= is_weak[1:] | is_weak[:-1]
+        if self._extract:
+            is_break |= (numbers[1:] == 1) & (numbers[:-1] > 0)
+            follows_a_gap = (np.diff(lines) > 1) & ~self._transcript.has_lines_after(*Kind)
+            if 2 * np.count_nonzero(follows_a_gap) < len(codes):
+                is_break |= follows_a_gap
+        return np.flatnonzero(is_break).astype(np.int32) + 1
+
+    def _add_moves(self, begin: int, end: int, first: Item, follows_a_break: bool) -> None:
+        standing = Standing(self._standing[self._transcript.moves.codes[begin]])
+        line = int(self._transcript.moves.lines[begin])
+        is_heading = first.opening.startswith("#")
+        if standing is Standing.CHANCE or (standing and not self._extract and not is_heading):
+            is_prose = standing is Standing.CHANCE or Sign.PLAN in first.signs
+            kind = Kind.PROSE if is_prose else Kind.BROKEN
+            self._add_other(Place(begin, line, first._replace(kind=kind)), None)
+            self._end_run(line)
+            return
+        if follows_a_break and (standing or not self._open_brackets):
+            self._end_run(None)
+        if self._prose and not self._extract and (self.runs or self.coming.fault):
+            self._note_fault(self._prose)
+        self._prose = None
+        if self._current is None:
+            self._current, self.coming = self.coming, Run(end, end, Standing.LISTED, Sign.NONE)
+            self._current.begin, self._current.standing = begin, standing
+            self._current.is_bracketed = self._current.is_unclosed = self._open_brackets > 0
+            self.runs.append(self._current)
+        self._current.end = end
+        self._last_line = int(self._transcript.moves.lines[end - 1])
+        self._last_move = self._transcript.items[self._transcript.moves.codes[end - 1]]
+        if standing:
+            self._end_run(None)
+
+    def _add_other(self, place: Place, following: Item | None) -> None:
+        item, line = place.item, place.line
+        if item.kind is Kind.OPENS:
+            self._open_brackets += 1
+            if self._open_brackets == 1:
+                self._end_run(line)
+            self.coming.is_unclosed = True
+        elif item.kind is Kind.CLOSES:
+            self._open_brackets = max(0, self._open_brackets - 1)
+            if not self._open_brackets:
+                self.coming.is_unclosed = False
+                for run in self.runs[-1:]:
+                    run.is_unclosed = False
+                self._end_run(line + 1)
+        elif item.kind is Kind.ELISION:
+            is_attached = self._current is not None or not (
+                self.coming.follows_words or self._open_brackets
+            )
+            run = self.runs[-1] if self.runs and is_attached else self.coming
+            run.elision = run.elision or place
+        elif self._is_a_fault(place, following):
+            if self._prose and not self._extract and self.runs:
+                self._note_fault(self._prose)
+            self._note_fault(place)
+            self._last_line = line
+        else:
+            self._add_words(place)
+
+    def _is_a_fault(self, place: Place, following: Item | None) -> bool:
+        """In a reply, a line that is no move spoils a list only if it is written as part of it."""
+        item = place.item
+        word = item.opening.partition(" ")[2]
+        neighbours = [self._last_move] if self._current is not None else []
+        neighbours += [following] if following else []
+        opens_alike = any(item.opening == move.opening for move in neighbours)
+        is_spoiled = item.kind is Kind.PROSE and opens_alike and item.signs == Sign.PEG and word
+        if item.kind is not Kind.BROKEN and not is_spoiled:
+            return item.kind is Kind.UNREAD and not self._extract
+        if not self._extract or (self._open_brackets and self._current is not None):
+            return True
+        moves = self._transcript.moves
+        touches = (self._current is not None and place.line <= self._last_line + 1) or (
+            following is not None and moves.lines[place.moves_before] <= place.line + 1
+        )
+        return bool(touches and item.kind is Kind.BROKEN and (opens_alike or not word))
+
+    def _note_fault(self, place: Place) -> None:
+        run = self._current if self._current is not None else self.coming
+        run.fault = run.fault or place
+
+    def _add_words(self, place: Place) -> None:
+        item, coming = place.item, self.coming
+        is_code = self._open_brackets or (self.is_in_a_fence and Sign.RETRACTS not in item.signs)
+        if (item.kind is Kind.COMMENT and is_code) or (
+            item.kind is Kind.HEADING and self._open_brackets
+        ):
+            return
+        self._end_run(place.line)
+        self.is_in_a_fence ^= item.kind is Kind.FENCE
+        self._open_brackets, coming.is_unclosed = 0, False
+        coming.lead, coming.follows_words = coming.lead & ~_ABOUT_THE_NEXT_LIST | item.signs, True
+        if item.kind is not Kind.FENCE:
+            is_short = item.kind is Kind.HEADING and len(item.sketch) <= _LONGEST_WARNING
+            coming.is_disowned = is_short and Sign.DISPUTED in item.signs
+        if self._extract:
+            coming.fault = coming.elision = None
+        if item.kind is Kind.BROKEN or item.signs & (Sign.PEG | Sign.PLAN) == Sign.PEG:
+            coming.suspect_line = place.line
+        if item.kind is Kind.PROSE:
+            self._prose = self._prose or place
+
+    def _end_run(self, line: int | None) -> None:
+        if self.runs and self.runs[-1].next_words_line is None:
+            self.runs[-1].next_words_line = line
+        self._current = None
+
+
+def _decoration_key(item: Item) -> object:
+    is_plain_words = item.kind in (Kind.PROSE, Kind.HEADING) and not item.signs & ~Sign.PEG
+    return (item.opening, item.sketch[:1]) if is_plain_words else None

@@ -1,0 +1,191 @@
+"""Select an answer from a transcript, and note what was guessed on the way."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from hanoi_core.budget import Budget
+from hanoi_core.position import Position
+from hanoi_core.puzzle import Puzzle
+from hanoi_core.reading.choosing.chosen import Answer, Guess
+from hanoi_core.reading.choosing.draft import Draft
+from hanoi_core.reading.choosing.echoes import without_echoes
+from hanoi_core.reading.choosing.runs import Place, Run, RunFinder
+from hanoi_core.reading.choosing.stages import Choice, Role, choose_stages
+from hanoi_core.reading.choosing.standing import Standing, standings
+from hanoi_core.reading.choosing.stated import (
+    stated_positions,
+    with_positions_as_moves,
+)
+from hanoi_core.reading.items import Kind, Sign
+from hanoi_core.reading.names import PegsByName, peg_orders
+from hanoi_core.reading.transcript import Column, Transcript
+
+_MOVES_SAMPLED = 1 << 16
+
+
+class Selector:
+    """Selects an answer from a transcript, without looking at the text again."""
+
+    def __init__(
+        self, transcript: Transcript, puzzle: Puzzle, budget: Budget, has_echoes: bool = True
+    ) -> None:
+        self._puzzle, self._budget = puzzle, budget
+        if has_echoes:
+            transcript = without_echoes(transcript, puzzle.rules.colors)
+        self._transcript, self._pegs = transcript, _commonest_naming(transcript, puzzle)
+        self._stated = list(stated_positions(transcript, puzzle, budget))
+        if self._stated and self._has_only_positions():
+            self._transcript = with_positions_as_moves(transcript, self._stated, puzzle, budget)
+            self._stated, self._pegs = [], peg_orders(puzzle)[0]
+
+    def _has_only_positions(self) -> bool:
+        standing = standings(self._transcript, self._pegs, extract=True)
+        return bool((standing[self._transcript.moves.codes] == Standing.CHANCE).all())
+
+    def answer(self, extract: bool, may_be_cut: bool) -> Answer:
+        transcript = self._transcript
+        finder = RunFinder(transcript, standings(transcript, self._pegs, extract), extract)
+        runs, rest = finder.find(self._budget), finder.coming
+        if extract:
+            runs = self._without_foreign_runs(runs)
+            if rest.is_unclosed and may_be_cut and Sign.NAMES_THE_LIST in rest.lead:
+                runs.append(replace(rest, is_bracketed=True))
+            elif rest.is_cut_off and runs:
+                runs.append(replace(rest, lead=Sign.ADDS_TO_THE_LIST))
+        elif rest.fault or rest.elision or rest.is_unclosed:
+            runs.append(rest)
+
+        def chosen(imposed: dict[int, Role]) -> Choice:
+            draft = Draft(transcript, self._puzzle, self._pegs, self._budget)
+            return choose_stages(runs, draft, extract, imposed)
+
+        def with_role(index: int, role: Role) -> Answer:
+            return self._joined(chosen({index: role}))
+
+        if not (choice := chosen({})).stages:
+            return self.answer(False, may_be_cut) if extract else self._answer_without_a_list()
+        answer = self._joined(choice)
+        guesses = [
+            *self._guesses_about_runs(choice, runs, with_role),
+            *self._guesses_about_words(choice, rest, answer),
+        ]
+        is_in_open_code = extract and may_be_cut and finder.is_in_a_fence and not rest.follows_words
+        is_cut = is_in_open_code and choice.stages[-1] is runs[-1]
+        return replace(answer, guesses=guesses, truncated=answer.truncated or is_cut)
+
+    def _answer_without_a_list(self) -> Answer:
+        transcript = self._transcript
+        nothing = Answer(transcript.items, transcript.moves.codes[:0], transcript.moves.lines[:0])
+        words = transcript.others_of(Kind.PROSE)
+        for column in (transcript.moves, words):
+            for code, line, _ in column.only(slice(1)).rows():
+                unreadable = Place(0, line, transcript.items[code])
+                return replace(nothing, unreadable=unreadable, spans=((line, line),))
+        comments = transcript.others_of(Kind.COMMENT).rows()
+        suspects = (line for code, line, _ in comments if Sign.PEG in transcript.items[code].signs)
+        detail = "was taken for a comment; if it is a move, remove the mark before it"
+        return replace(
+            nothing, guesses=[Guess(line, "line_left_out", detail) for line in suspects][:1]
+        )
+
+    def _without_foreign_runs(self, runs: list[Run]) -> list[Run]:
+        """Without runs such as "from source to target" in a reply whose lists number the pegs."""
+        transcript = self._transcript
+        names = (item.move.names if item.move else () for item in transcript.items)
+        is_foreign = transcript.flags_of(set(each) - self._pegs.keys() for each in names)
+        if not is_foreign.any():
+            return runs
+        usual_styles = set(transcript.styles[~is_foreign].tolist())
+
+        def belongs(run: Run) -> bool:
+            codes = transcript.moves.codes[run.begin : run.end]
+            return not is_foreign[codes].all() or transcript.styles[codes[0]] in usual_styles
+
+        return list(filter(belongs, runs)) or runs
+
+    def _joined(self, choice: Choice) -> Answer:
+        moves = self._transcript.moves
+        parts: list[Column] = []
+        spans: list[tuple[int, int]] = []
+        stated: list[tuple[int, Position]] = []
+        unreadable, count, truncated = None, 0, choice.has_gap
+        for run in choice.stages:
+            part = moves.only(slice(run.begin, run.end_of_listed_moves))
+            lines = part.lines[[0, -1]].tolist() if len(part.codes) else []
+            is_after_the_break = run.fault and run.elision and run.elision.line < run.fault.line
+            if run.fault and not unreadable and not is_after_the_break:
+                before = min(max(0, run.fault.moves_before - run.begin), len(part.codes))
+                unreadable = run.fault._replace(moves_before=count + before)
+                lines.append(run.fault.line)
+            if lines and spans and (not run.follows_words or min(lines) == spans[-1][1]):
+                lines.extend(spans.pop())
+            spans += [(min(lines), max(lines))] if lines else []
+            stated += ((count + moved, position) for moved, position in self._stated_in(run))
+            parts.append(part)
+            count += len(part.codes)
+            truncated = choice.has_gap or run.is_unclosed or bool(run.elision)
+            if run.elision:
+                break
+        whole = Column.joined(parts or [moves.only(slice(0))])
+        items = self._transcript.items
+        return Answer(items, whole.codes, whole.lines, unreadable, truncated, stated, tuple(spans))
+
+    def _stated_in(self, run: Run) -> Iterator[tuple[int, Position]]:
+        """Each position that is stated among the run's moves, with its moves before that."""
+        first, last = (
+            bisect_right(self._stated, moves, key=lambda stated: stated.moves_before)
+            for moves in (run.begin, run.end_of_listed_moves)
+        )
+        for line, moves_before, position in self._stated[first:last]:
+            if run.next_words_line is None or line <= run.next_words_line:
+                yield moves_before - run.begin, position
+
+    def _guesses_about_runs(
+        self, choice: Choice, runs: Sequence[Run], with_role: Callable[[int, Role], Answer]
+    ) -> Iterator[Guess]:
+        lines = self._transcript.moves.lines
+        for index, (role, other) in reversed(choice.guesses.items()):
+            assert other
+            line = int(lines[min(runs[index].begin, len(lines) - 1)])
+            detail = (
+                f"this was taken for {role.value}, and may be {other.value}; "
+                "put the answer alone between <answer> tags, with `extract`"
+            )
+            yield Guess(line, "which_moves", detail, partial(with_role, index, other))
+
+    def _guesses_about_words(self, choice: Choice, rest: Run, answer: Answer) -> Iterator[Guess]:
+        left_out = "this was not read as a move; if it is one, write it like the others"
+        for run in choice.misfits[:1]:
+            before = int(np.searchsorted(answer.move_lines, run.suspect_line or 0))
+            yield Guess(run.suspect_line or 0, "line_left_out", left_out, matters_from=before)
+        if rest.suspect_line and not answer.truncated:
+            yield Guess(
+                rest.suspect_line, "line_left_out", left_out, matters_from=len(answer.codes)
+            )
+        for _, line, _ in self._transcript.others_of(Kind.UNREAD).only(slice(1)).rows():
+            detail = (
+                "so much of the text is not moves that a part was not read; send the list alone"
+            )
+            yield Guess(line, "not_read", detail)
+        is_disowned = choice.stages[0].is_disowned and choice.stages[0].begin == 0
+        if (is_disowned or Sign.RETRACTS in rest.lead) and answer.spans:
+            detail = "the words around this list may take it back; remove them, or the list"
+            nothing = replace(answer, codes=answer.codes[:0], unreadable=None)
+            yield Guess(answer.spans[-1][1], "retracted", detail, lambda: nothing)
+
+
+def _commonest_naming(transcript: Transcript, puzzle: Puzzle) -> PegsByName:
+    orders = peg_orders(puzzle)
+    if puzzle.labels_given:
+        return orders[0]
+    uses = Counter[str]()
+    counts = np.bincount(transcript.moves.codes[:_MOVES_SAMPLED]).tolist()
+    for item, count in zip(transcript.items, counts, strict=False):
+        for name in item.move.names if item.move else ():
+            uses[name] += count * (1 if item.kind is Kind.PAIR else 3)
+    return max(orders, key=lambda order: sum(uses[name] for name in uses.keys() & order.keys()))

@@ -1,0 +1,210 @@
+"""Which runs of a reply are its answer.
+
+Each run is set beside the answer so far. The evidence, strongest first: a named list, numbering
+that goes on, whether the run carries on from where the disks were left or begins at the start,
+and a few words. Positions decide where a run belongs, but a run is never left out because the
+answer would be better without it: that is a guess, and the other reading is kept.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import NamedTuple
+
+from hanoi_core.reading.choosing.draft import MOVES_SEARCHED, Draft, is_among
+from hanoi_core.reading.choosing.runs import Run
+from hanoi_core.reading.choosing.standing import Standing
+from hanoi_core.reading.items import Sign
+from hanoi_core.reading.names import WrittenMove
+from hanoi_core.reading.transcript import NO_NUMBER
+
+_RUNS_LOOKED_AHEAD = 64
+_MOVES_LOOKED_AHEAD = 256
+_NOT_MEANT = Sign.DISPUTED | Sign.QUOTES
+_CONVINCING = 3
+"""So many legal moves from the start are no accident."""
+
+
+class Role(Enum):
+    """What a run is to the answer so far. The values are for messages."""
+
+    NEXT_STAGE = "the next stage of the answer"
+    NEW_ANSWER = "a new answer, which replaces the moves above"
+    CORRECTION = "a correction of the last stage"
+    AFTER_A_GAP = "a later part, after moves that are left out"
+    ASIDE = "a remark, and no part of the answer"
+
+
+class Decision(NamedTuple):
+    """A run's role, and another that it may have if the first is a guess."""
+
+    role: Role
+    other: Role | None = None
+
+    def unless(self, is_sure: object) -> "Decision":
+        """The decision without its other role, if that is ruled out."""
+        return Decision(self.role) if is_sure else self
+
+
+@dataclass
+class Choice:
+    """The runs that make the answer."""
+
+    stages: list[Run] = field(default_factory=list)
+    has_gap: bool = False
+    guesses: dict[int, Decision] = field(default_factory=dict)
+    """By the run's index."""
+    misfits: list[Run] = field(default_factory=list)
+    """The stages that do not carry on from the stage before."""
+
+
+def choose_stages(
+    runs: Sequence[Run], draft: Draft, extract: bool, imposed: Mapping[int, Role]
+) -> Choice:
+    """`draft` starts empty. `imposed` gives some runs a role, to see another reading."""
+    choice = Choice(draft.stages)
+    for index, run in enumerate(draft.budget.charged(runs)):
+        if index in imposed:
+            decision = Decision(imposed[index])
+        elif run.standing is Standing.MENTIONED or (extract and _may_be_a_remark(run, draft, runs)):
+            decision = _about_a_lone_move(run, draft, _moves_after(index, runs, draft))
+        elif extract and draft.stages and Sign.ADDS_TO_THE_LIST not in run.lead:
+            decision = _about_a_list(run, draft)
+        else:
+            decision = Decision(Role.NEXT_STAGE)
+        if decision.other:
+            choice.guesses[index] = decision
+        if decision.role is Role.NEW_ANSWER:
+            draft.replace_from(0, run)
+            choice.has_gap, choice.misfits = False, []
+        elif decision.role is Role.CORRECTION:
+            draft.replace_from(len(draft.stages) - 1, run)
+        elif decision.role is Role.NEXT_STAGE and not choice.has_gap:
+            if run.suspect_line and not draft.fit(draft.position, run):
+                choice.misfits.append(run)
+            draft.replace_from(len(draft.stages), run)
+        choice.has_gap |= decision.role is Role.AFTER_A_GAP
+    return choice
+
+
+def _may_be_a_remark(run: Run, draft: Draft, runs: Sequence[Run]) -> bool:
+    """Whether it is a lone move that does not stand in a list like the one before."""
+    if len(run) != 1 or run.is_bracketed or run.fault or run.elision or len(runs) == 1:
+        return False
+    if not draft.stages:
+        return not draft.fit(draft.start, run)
+    return Sign.LED_IN in draft.first_item(run).signs and not draft.is_written_like(run)
+
+
+def _moves_after(index: int, runs: Sequence[Run], draft: Draft) -> list[WrittenMove]:
+    later: list[WrittenMove] = []
+    for run in runs[index + 1 : index + 1 + _RUNS_LOOKED_AHEAD]:
+        if run.standing is Standing.LISTED and len(later) < _MOVES_LOOKED_AHEAD:
+            later += draft.moves_of(run, _MOVES_LOOKED_AHEAD - len(later))
+    return later
+
+
+def _about_a_lone_move(run: Run, draft: Draft, later: list[WrittenMove]) -> Decision:
+    """A move that stands apart is made, unless the moves after it show that it was not."""
+    made, aside = Decision(Role.NEXT_STAGE, Role.ASIDE), Decision(Role.ASIDE, Role.NEXT_STAGE)
+    stages, move, item = draft.stages, draft.moves_of(run), draft.first_item(run)
+    is_not_meant = item.signs & _NOT_MEANT
+    if draft.is_finished and stages:
+        return aside.unless(is_not_meant or later or draft.is_quoted_by(run))
+    play = draft.board.as_meant
+    after, is_illegal = play(draft.position, move)
+    later_moves_spoiled = play(after, later)[1] - play(draft.position, later)[1]
+    is_said_elsewhere = is_among(move, later) or draft.is_quoted_by(run)
+    if later_moves_spoiled > 0 and not is_illegal and not is_said_elsewhere:
+        return made
+    if later_moves_spoiled > 0 or (is_illegal and is_said_elsewhere and not stages):
+        announces_the_next = is_among(move, later[:1])
+        if announces_the_next and not is_illegal:
+            return aside.unless(item.opening.startswith("#"))
+        return aside.unless(is_said_elsewhere and (is_illegal or not stages))
+    if later_moves_spoiled < 0:
+        return made.unless(not is_illegal and not is_not_meant)
+    is_recalled = is_illegal and is_said_elsewhere and not draft.has_gone_wrong
+    is_after_a_list = stages and (
+        stages[-1].is_bracketed or (Sign.PLAN in item.signs and not later)
+    )
+    if is_not_meant or is_recalled or is_after_a_list or (is_illegal and not (stages and later)):
+        return aside
+    return made.unless(not is_illegal)
+
+
+def _about_a_list(run: Run, draft: Draft) -> Decision:
+    if run.elision and run.elision.moves_before == run.begin and len(run):
+        return Decision(Role.ASIDE)  # It opens with "...".
+    onward, afresh = draft.fit(draft.position, run), draft.fit(draft.start, run)
+    carries_on = afresh < onward and draft.fits_whole(draft.position, run) and not draft.is_finished
+    if Sign.LATER_PART in run.lead and not carries_on and afresh < _CONVINCING:
+        return Decision(Role.ASIDE if draft.is_finished else Role.AFTER_A_GAP)
+    if run.is_bracketed and Sign.NAMES_THE_LIST in run.lead:
+        if carries_on:
+            return Decision(Role.NEXT_STAGE, Role.NEW_ANSWER)
+        is_a_sample = (run.elision or Sign.QUOTES in run.lead) and not run.is_cut_off
+        if draft.is_finished and is_a_sample and draft.is_quoted_by(run):
+            return Decision(Role.ASIDE, Role.NEW_ANSWER)
+        return Decision(Role.NEW_ANSWER)
+    previous, number = draft.numbers_around(run)
+    if previous != NO_NUMBER and number > 1:
+        if number == previous + 1 or (number > previous and carries_on):
+            return Decision(Role.NEXT_STAGE)
+        if number > previous + 1 and len(run) > 1:
+            return Decision(Role.AFTER_A_GAP)
+    if carries_on:
+        return Decision(Role.NEXT_STAGE, Role.NEW_ANSWER).unless(Sign.RETRACTS not in run.lead)
+    if Sign.RETRACTS in run.lead:
+        return _after_a_retraction(run, draft)
+    if draft.is_finished:
+        return _after_the_goal(run, draft, afresh)
+    return _in_mid_answer(run, draft, onward, afresh)
+
+
+def _after_a_retraction(run: Run, draft: Draft) -> Decision:
+    if draft.fits_whole(draft.start, run):
+        return Decision(Role.NEW_ANSWER)
+    if draft.fits_whole(draft.position_before_last_stage, run):
+        return Decision(Role.CORRECTION, Role.NEXT_STAGE)
+    return Decision(Role.NEW_ANSWER, Role.ASIDE if draft.is_finished else Role.NEXT_STAGE)
+
+
+def _after_the_goal(run: Run, draft: Draft, afresh: int) -> Decision:
+    """`afresh` counts the run's first moves that are legal from the start."""
+    is_a_quotation, is_said_to_quote = draft.is_quoted_by(run), Sign.QUOTES in run.lead
+    is_short, is_alike = 2 * len(run) <= draft.length, draft.is_written_like(run)
+    if is_a_quotation and (is_short or is_said_to_quote):
+        is_set_off = is_said_to_quote or not afresh or not is_alike
+        return Decision(Role.ASIDE, Role.NEW_ANSWER).unless(is_set_off)
+    if afresh or not is_short:
+        is_sure = not (is_short or is_a_quotation or is_said_to_quote)
+        return Decision(Role.NEW_ANSWER, Role.ASIDE).unless(is_sure)
+    if is_alike:
+        return Decision(Role.NEXT_STAGE, Role.ASIDE)
+    return Decision(Role.ASIDE, Role.NEXT_STAGE)
+
+
+def _in_mid_answer(run: Run, draft: Draft, onward: int, afresh: int) -> Decision:
+    """`onward` and `afresh` count its first moves that are legal from here, and from the start."""
+    starts_again = Decision(Role.NEW_ANSWER, Role.NEXT_STAGE)
+    last, length, is_alike = draft.stages[-1], draft.length, draft.is_written_like(run)
+    follows_a_closed_list = last.is_bracketed and not last.is_unclosed and not run.is_bracketed
+    if follows_a_closed_list and (Sign.QUOTES in run.lead or afresh) and draft.is_quoted_by(run):
+        return Decision(Role.ASIDE)
+    if len(run) > length and afresh >= max(onward, min(len(run), _CONVINCING)):
+        # What went before was a plan or a first part, if this holds all of it.
+        holds_it_all = is_among(draft.moves(), draft.moves_of(run, MOVES_SEARCHED))
+        was_no_start = not draft.fit(draft.start, draft.stages[0])
+        return starts_again.unless(holds_it_all or afresh > onward or was_no_start)
+    if afresh > onward and afresh >= _CONVINCING:
+        if 2 * len(run) <= length and draft.is_quoted_by(run):
+            return Decision(Role.ASIDE, Role.NEW_ANSWER)
+        return starts_again.unless(len(run) >= length and draft.fits_whole(draft.start, run))
+    if not is_alike and onward < len(run) and draft.is_quoted_by(run):
+        return Decision(Role.ASIDE, Role.NEXT_STAGE)
+    if not is_alike and len(run) > 2 * length and afresh >= onward:
+        return starts_again
+    if afresh > max(1, onward):
+        return Decision(Role.NEXT_STAGE, Role.NEW_ANSWER)
+    return Decision(Role.NEXT_STAGE, Role.ASIDE).unless(is_alike)

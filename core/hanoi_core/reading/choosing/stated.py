@@ -1,0 +1,76 @@
+"""The positions that an answer states, and the answer that is nothing else."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from hanoi_core.budget import Budget
+from hanoi_core.errors import TooLarge
+from hanoi_core.position import Position
+from hanoi_core.puzzle import Puzzle
+from hanoi_core.reading.items import Item, Kind, Line
+from hanoi_core.reading.names import WrittenMove, peg_orders
+from hanoi_core.reading.parsing.positions import in_order, move_between
+from hanoi_core.reading.text import name_key
+from hanoi_core.reading.transcript import MAX_DIFFERENT_POSITIONS, Recorder, Transcript
+
+
+class StatedPosition(NamedTuple):
+    """A position, with its line and the number of moves above it."""
+
+    line: int
+    moves_before: int
+    position: Position
+
+
+def stated_positions(
+    transcript: Transcript, puzzle: Puzzle, budget: Budget
+) -> Iterator[StatedPosition]:
+    """Lines of one stack each make a position when they follow one another and cover the pegs."""
+    items, orders = transcript.items, peg_orders(puzzle)
+    others = transcript.others_of(Kind.POSITION, Kind.STACK)
+    stacks: list[Item] = []
+    previous_line = 0
+    for code, line, moves_before in budget.charged(others.rows()):
+        if (item := items[code]).kind is Kind.POSITION:
+            if item.stacks:
+                yield StatedPosition(line, moves_before, item.stacks)
+            continue
+        stacks = [*stacks[1 - puzzle.pegs :], item] if line <= previous_line + 2 else [item]
+        previous_line = line
+        if len(stacks) == puzzle.pegs:
+            position: Position | None = tuple(stack.stacks[0] for stack in stacks)
+            if position and item.peg is not None:
+                position = in_order([stack.peg or "" for stack in stacks], position, orders)
+            if position:
+                stacks = []
+                if any(position):
+                    yield StatedPosition(line + 1 - puzzle.pegs, moves_before, position)
+
+
+def with_positions_as_moves(
+    transcript: Transcript, stated: Sequence[StatedPosition], puzzle: Puzzle, budget: Budget
+) -> Transcript:
+    """Each position stands for the move that leads to it."""
+    if Item(Kind.POSITION) in transcript.items:
+        raise TooLarge(f"an answer may be at most {MAX_DIFFERENT_POSITIONS:,} different positions")
+    names, before = list(map(name_key, puzzle.labels)), puzzle.start
+    placed: list[tuple[int, Item]] = []
+    for line, _, position in budget.charged(stated):
+        if move := move_between(before, position):
+            written = WrittenMove(move[0], names[move[1]], names[move[2]])
+            placed.append((line, Item(Kind.MOVE, move=written)))
+        elif list(map(sorted, before)) != list(map(sorted, position)):
+            placed.append((line, Item(Kind.BROKEN)))
+        before = position
+    others = transcript.others_of(Kind.PROSE, Kind.BROKEN, Kind.ELISION, Kind.UNREAD)
+    kept = ((line, transcript.items[code]) for code, line, _ in others.rows())
+    placed = sorted(chain(placed, kept), key=lambda each: each[0])
+    recorder = Recorder(budget)
+    recorder.add(recorder.packed(Line([item])) for _, item in placed)
+    made, lines = recorder.transcript(), np.array([0, *(line for line, _ in placed)], np.int32)
+    moves, others = (c._replace(lines=lines[c.lines]) for c in (made.moves, made.others))
+    return replace(made, moves=moves, others=others)

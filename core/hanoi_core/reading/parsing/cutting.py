@@ -1,0 +1,93 @@
+"""Cut a plain line into a stated position, phrases and a comment."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hanoi_core.position import Position
+from hanoi_core.puzzle import Puzzle
+from hanoi_core.reading.items import Item, Kind
+from hanoi_core.reading.names import peg_orders
+from hanoi_core.reading.numbering import DiskNumbering
+from hanoi_core.reading.parsing.dialect import DIGIT_WORD, Dialect, digits_apart
+from hanoi_core.reading.parsing.phrases import Phrase, has_move, phrases_of
+from hanoi_core.reading.parsing.positions import find_position, lone_stack
+from hanoi_core.reading.parsing.prose import comment_item
+from hanoi_core.reading.parsing.tokens import Tokens, tokenizer
+
+_ANGLE_BRACKETS = re.compile(r"<(/?)([^\W_]\w{0,31})>")
+_COMMENT = re.compile(r"(?<![DPSV])(?<!^n)#")
+_STATES_THE_GOAL = frozenset({"goal", "target", "desired", "expected"})
+_MOST_TOKENS_WITH_A_POSITION = 2048
+_MOST_TOKENS_CARRIED = 200
+
+
+class CutLine(NamedTuple):
+    """A line's phrases, with the items that stand before and after them."""
+
+    tokens: Tokens = ()
+    phrases: Sequence[Phrase] = ()
+    before: Sequence[Item] = ()
+    after: Sequence[Item] = ()
+
+    def tokens_of(self, phrase: Phrase) -> tuple[str, ...]:
+        return tuple(map(self.tokens.__getitem__, phrase.indexes))
+
+    def without_last_move(self) -> tuple["CutLine", str]:
+        """The line up to its last move, which may be incomplete; and the text from there on."""
+        for index in reversed(range(1, len(self.phrases))):
+            first = self.phrases[index].indexes[0]
+            if len(self.tokens) - first > _MOST_TOKENS_CARRIED:
+                break
+            if has_move(self.phrases[index].sketch):
+                rest = " ".join(self.tokens[first:]) + " "
+                return self._replace(phrases=self.phrases[:index]), rest
+        return self, ""
+
+
+class Cutter:
+    """Cuts the lines of one answer."""
+
+    def __init__(self, puzzle: Puzzle, dialect: Dialect, numbering: DiskNumbering) -> None:
+        self._dialect, self._numbering = dialect, numbering
+        self._tokenizer, self._orders = tokenizer(dialect.names), peg_orders(puzzle)
+
+    def cut(self, text: str, is_whole_line: bool = True) -> CutLine:
+        tokens = self._tokenizer.tokens(self._spelled_out(text))
+        sketch = self._tokenizer.sketch(tokens)
+        if stack := lone_stack(sketch, tokens, self._dialect.has_bare_stacks):
+            peg, disks = stack
+            item = Item(Kind.STACK, stacks=(self._numbering.own_stack(disks),), peg=peg)
+            return CutLine(before=[item])
+        before: list[Item] = []
+        after: list[Item] = []
+        is_short = is_whole_line and len(tokens) < _MOST_TOKENS_WITH_A_POSITION
+        if is_short and (stated := find_position(sketch, tokens, self._orders)):
+            left, right = sketch[: stated.begin], sketch[stated.end :]
+            if has_move(left) or _STATES_THE_GOAL.isdisjoint(tokens[: stated.begin + 2]):
+                is_first = has_move(right) and not has_move(left)
+                (before if is_first else after).append(self.position_item(stated.position))
+            if not has_move(left + ";" + right) and sum(map((left + right).count, "pn")) < 2:
+                return CutLine(before=after)
+            tokens[stated.begin : stated.end], sketch = [";"], f"{left};{right}"
+        if "#" in sketch and (comment := _COMMENT.search(sketch)):
+            after.append(comment_item(sketch, tokens, comment.start()))
+            tokens, sketch = tokens[: comment.start()], sketch[: comment.start()]
+        return CutLine(tokens, phrases_of(sketch), before, after)
+
+    def position_item(self, stated: Position) -> Item:
+        return Item(Kind.POSITION, stacks=tuple(map(self._numbering.own_stack, stated)))
+
+    def _spelled_out(self, text: str) -> str:
+        """The text without tags, and with a move such as `113` in three parts."""
+        names, disks = self._dialect.names, self._numbering.disks
+
+        def without_brackets(tag: re.Match[str]) -> str:
+            is_a_value = not tag[1] and (tag[2] in names or tag[2].isdecimal())
+            return f" {tag[2]} " if is_a_value else " "
+
+        if "<" in text:
+            text = _ANGLE_BRACKETS.sub(without_brackets, text)
+        if self._dialect.joins_digits:
+            text = DIGIT_WORD.sub(lambda word: digits_apart(word[0], names, disks), text)
+        return text

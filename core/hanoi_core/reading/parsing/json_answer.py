@@ -1,0 +1,92 @@
+"""An answer given as JSON values. Each value counts as one line."""
+
+import json
+from collections.abc import Mapping, Sequence
+
+from hanoi_core.budget import Budget
+from hanoi_core.errors import AmbiguousAnswer, InvalidField
+from hanoi_core.puzzle import Move
+from hanoi_core.reading.items import Item, Kind, Line
+from hanoi_core.reading.parsing.lines import LONGEST_LINE, LineReader
+from hanoi_core.reading.parsing.records import from_fields, from_values
+from hanoi_core.reading.transcript import Recorder, Transcript
+
+_BATCH = 1 << 14
+# Among values, nothing is prose or a mere mention.
+_STRICT_KINDS = {Kind.PROSE: Kind.BROKEN, Kind.MENTION: Kind.MOVE, Kind.PAIR: Kind.MOVE}
+
+
+def listed_values(given: object) -> Sequence[object]:
+    """The moves of a list, a page of moves, a solution, or a page of one solution."""
+    if isinstance(given, Mapping):
+        given = given.get("items", given.get("moves", [given]))
+    if isinstance(given, str) or not isinstance(given, Sequence):
+        raise InvalidField("moves", "must be text, a list of moves, or an object with such a list")
+    if given and isinstance(first := given[0], Mapping) and isinstance(first.get("moves"), list):
+        if len(given) > 1:
+            raise AmbiguousAnswer("moves", f"holds {len(given)} solutions; send one at a time")
+        return list(first["moves"])
+    return given
+
+
+def read_values(values: Sequence[object], reader: LineReader, budget: Budget) -> Transcript:
+    recorder, known = Recorder(budget), dict[object, bytes]()
+
+    def packed(value: object) -> bytes:
+        key = value
+        if isinstance(value, list | dict):
+            key = tuple(value.items() if isinstance(value, dict) else value)
+        try:
+            return known[key]
+        except TypeError:
+            return recorder.packed(_line(value, reader))
+        except KeyError:
+            return known.setdefault(key, recorder.packed(_line(value, reader)))
+
+    for begin in range(0, len(values), _BATCH):
+        batch = values[begin : begin + _BATCH]
+        if len(known) > _BATCH:
+            known.clear()
+        # Strings are read together, so that they show their shape.
+        strings = {
+            v: None for v in batch if type(v) is str and len(v) <= LONGEST_LINE and v not in known
+        }
+        if strings:
+            lines = reader.read(list(strings))
+            known.update(zip(strings, map(recorder.packed, map(_strict, lines)), strict=True))
+        recorder.add(map(packed, batch))
+        if recorder.is_swamped:
+            break
+    return recorder.transcript()
+
+
+def _strict(line: Line) -> Line:
+    return Line(
+        [item._replace(kind=_STRICT_KINDS.get(item.kind, item.kind)) for item in line.items]
+    )
+
+
+def _line(value: object, reader: LineReader) -> Line:
+    if isinstance(value, str):
+        return _strict(Line([item for items in reader.read_long(value) for item in items]))
+    if isinstance(value, Move):
+        value = value.as_dict()
+    move = None
+    if isinstance(value, Mapping):
+        move = from_fields(value.items(), reader.names)
+    elif isinstance(value, Sequence):
+        move = from_values(value, reader.names)
+    if move:
+        return Line([Item(Kind.MOVE, move=reader.numbering.own_move(move))])
+    (as_text,) = reader.read([shown(value)[:LONGEST_LINE]])
+    is_position = [item.kind for item in as_text.items] == [Kind.POSITION]
+    return as_text if is_position else Line([Item(Kind.BROKEN)])
+
+
+def shown(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    try:
+        return json.dumps(value, ensure_ascii=False, default=str)
+    except (ValueError, TypeError, RecursionError):
+        return type(value).__name__

@@ -1,0 +1,149 @@
+"""Turn lines of text into items: by their own shapes, by a template, or as a table's rows."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from hanoi_core.puzzle import Puzzle
+from hanoi_core.reading.items import Item, Kind, Line, Sign
+from hanoi_core.reading.names import WrittenMove
+from hanoi_core.reading.numbering import DiskNumbering
+from hanoi_core.reading.parsing.cutting import CutLine, Cutter
+from hanoi_core.reading.parsing.dialect import Dialect
+from hanoi_core.reading.parsing.marks import FENCE, Marked, MarkReader
+from hanoi_core.reading.parsing.phrase_reader import PhraseReader
+from hanoi_core.reading.parsing.phrases import has_move
+from hanoi_core.reading.parsing.prose import in_their_line, item_without_move, whole_line_item
+from hanoi_core.reading.parsing.records import from_fields
+from hanoi_core.reading.parsing.tables import Table
+from hanoi_core.reading.parsing.templated import Templated
+from hanoi_core.reading.text import name_key
+from hanoi_core.rendering.style import DEFAULT_TEMPLATE, Template
+
+LONGEST_LINE = 1 << 13
+"""A longer line is read in pieces of about this length."""
+
+_PLACE_TO_CUT = re.compile(r"[ ,;\]。]")
+_MOST_KEPT = 20_000
+
+
+class LineReader:
+    """Reads the lines of one answer."""
+
+    def __init__(
+        self, puzzle: Puzzle, dialect: Dialect, template: Template | None, numbering: DiskNumbering
+    ) -> None:
+        self.puzzle, self.names, self.numbering = puzzle, dialect.names, numbering
+        self._dialect = dialect
+        is_own = template and template.text != DEFAULT_TEMPLATE
+        self._template = Templated(template, puzzle, self.names) if template and is_own else None
+        self._marks = MarkReader(self.names, self._template)
+        self._cutter = Cutter(puzzle, dialect, numbering)
+        self._phrases = PhraseReader(puzzle, self.names, numbering)
+        self._known: dict[Marked, Line] = {}
+
+    def read(self, lines: Sequence[str], table: Table | None = None) -> list[Line]:
+        """`table` is the one whose header stands above the lines."""
+        if len(self._known) > _MOST_KEPT:
+            self._known.clear()
+        rows = [self._row(line, table) for line in lines] if table else [None] * len(lines)
+        marked = [self._marks.read(line) for line, row in zip(lines, rows, strict=True) if not row]
+        # Numbered lines all differ, but what follows their numbers does not.
+        new = [line for line in dict(marked) if line not in self._known]
+        self._known.update(zip(new, self._read_marked(new), strict=True))
+        others = (
+            Line(self._known[line].items, self._known[line].number if number is None else number)
+            for line, number in marked
+        )
+        return [row or next(others) for row in rows]
+
+    def read_long(self, line: str) -> Iterator[Sequence[Item]]:
+        """The items of each piece of a line. A piece's last move is read with the next piece."""
+        begin, carried = 0, ""
+        while begin < len(line):
+            place = _PLACE_TO_CUT.search(line, begin + LONGEST_LINE, begin + 2 * LONGEST_LINE)
+            end = place.end() if place else begin + LONGEST_LINE
+            raw = line[begin:end]
+            piece = self._marks.plain(raw) if begin else self._marks.read(raw)[0].text + " "
+            text, carried, begin = carried + piece, "", end
+            if self._template:
+                parts = list(self._template.split(text))
+                if end < len(line):
+                    carried, parts[-1] = str(parts[-1])[-LONGEST_LINE:], ""
+                yield self._templated_items(self._template, parts, "")
+                continue
+            cut = self._cutter.cut(text, is_whole_line=False)
+            if end < len(line):
+                cut, carried = cut.without_last_move()
+            self._phrases.learn([cut])
+            yield self._phrases.read(cut, "").items
+
+    def _read_marked(self, lines: Sequence[Marked]) -> Iterator[Line]:
+        template = self._template
+        uncut = [whole_line_item(text, self._dialect) for _, text in lines]
+        cuts = [
+            self._cutter.cut(text) if items is None else CutLine(before=items)
+            for (_, text), items in zip(lines, uncut, strict=True)
+        ]
+        if not template:
+            self._phrases.learn(cuts)
+        for (mark, text), cut, items in zip(lines, cuts, uncut, strict=True):
+            if template and items is None and (cut.phrases or template.opens(text)):
+                line = Line(self._templated_items(template, template.split(text), mark))
+            else:
+                line = self._phrases.read(cut, mark)
+            if mark == FENCE:
+                line = Line([Item(Kind.FENCE), *line.items])
+            elif mark and not mark.startswith("-") and not text:
+                line = Line([Item(Kind.HEADING), *line.items])  # As in "Step 3:".
+            yield line
+
+    def _templated_items(
+        self, template: Templated, parts: Iterable[str | WrittenMove], mark: str
+    ) -> list[Item]:
+        """A move that the template does not match cannot be read, however plain it is."""
+        items = []
+        for part in parts:
+            if isinstance(part, WrittenMove):
+                items.append(Item(Kind.MOVE, "npp", mark, move=self.numbering.own_move(part)))
+            elif part.strip(" ,;."):
+                cut = self._cutter.cut(part)
+                is_meant = any(word in part for word in template.words)
+                for phrase in cut.phrases:
+                    item = item_without_move(phrase, cut.tokens_of(phrase), mark, self.names)
+                    is_broken = is_meant or has_move(phrase.sketch)
+                    if is_broken and item.kind is Kind.PROSE and Sign.PLAN not in item.signs:
+                        item = item._replace(kind=Kind.BROKEN)
+                    items.append(item)
+                items += (*cut.before, *cut.after)
+                if any(item.kind in (Kind.COMMENT, Kind.REMARK) for item in cut.after):
+                    break
+        return in_their_line(items, mark.startswith("#"))
+
+    def _row(self, line: str, table: Table) -> Line | None:
+        """None for a line that is no row of the table."""
+        if line == table.header:
+            return Line([Item(Kind.COMMENT)])
+        cells = table.by_role(line)
+        if (items := self._moves_in(cells)) is None:
+            return None
+        if any(stacks := table.position_in(line)):
+            items.append(self._cutter.position_item(stacks))
+        elif state := cells.get("state"):
+            stated = self._cutter.cut(self._marks.plain(state)).before
+            items += (item for item in stated if item.kind is Kind.POSITION)
+        number = cells.get("number", "")
+        return Line(items, int(number) if number.isdecimal() and len(number) < 10 else None)
+
+    def _moves_in(self, cells: dict[str | None, str]) -> list[Item] | None:
+        if "to" in cells:
+            move = from_fields(cells.items(), self.names)
+            pegs = {name_key(cells.get("from", "")), name_key(cells["to"])}
+            if not pegs & self.names and not (move and "".join(move.names).isalnum()):
+                return None
+            own = move and self.numbering.own_move(move)
+            return [Item(Kind.MOVE if own else Kind.BROKEN, "npp", "|", move=own)]
+        if "moves" not in cells or (cells["moves"].isdecimal() and not self._dialect.joins_digits):
+            return None
+        (cell,) = self.read([cells["moves"].removeprefix("'")])
+        is_prose = [item.kind for item in cell.items] == [Kind.PROSE]
+        return [Item(Kind.BROKEN)] if is_prose else list(cell.items)

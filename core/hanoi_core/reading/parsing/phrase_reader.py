@@ -1,0 +1,81 @@
+"""Turn the phrases of a line into items."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from hanoi_core.puzzle import Puzzle
+from hanoi_core.reading.items import Item, Kind, Line, Sign
+from hanoi_core.reading.numbering import DiskNumbering
+from hanoi_core.reading.parsing.cutting import CutLine
+from hanoi_core.reading.parsing.phrases import Phrase
+from hanoi_core.reading.parsing.prose import in_their_line, item_without_move, signs_in
+from hanoi_core.reading.parsing.shapes import Shape, disk_in_words, shape_of
+from hanoi_core.reading.parsing.tokens import Tokens
+
+_MOST_ROWS_COMPARED = 300
+_MOST_KEPT = 20_000
+
+
+class PhraseReader:
+    """Learns each shape from the first phrases that have it, and reads later ones the same way."""
+
+    def __init__(self, puzzle: Puzzle, names: frozenset[str], numbering: DiskNumbering) -> None:
+        self._puzzle, self._names, self._numbering = puzzle, names, numbering
+        self._shapes: dict[str, Shape | None] = {}
+        self._known: dict[object, tuple[Item, int | None]] = {}
+
+    def learn(self, lines: Iterable[CutLine]) -> None:
+        for kept in (self._shapes, self._known):
+            if len(kept) > _MOST_KEPT:
+                kept.clear()
+        rows: dict[str, list[Tokens]] = defaultdict(list)
+        for line in lines:
+            for phrase in line.phrases:
+                is_new = phrase.sketch not in self._shapes
+                if is_new and len(rows[phrase.sketch]) < _MOST_ROWS_COMPARED:
+                    rows[phrase.sketch].append(line.tokens_of(phrase))
+        for sketch, alike in rows.items():
+            self._shapes[sketch] = shape_of(sketch, alike, self._names, self._puzzle.disks)
+
+    def read(self, line: CutLine, mark: str) -> Line:
+        """The line must be among those last given to `learn`."""
+        items, numbers = [], []
+        for phrase in line.phrases:
+            tokens = line.tokens_of(phrase)
+            key = mark, phrase.sketch, phrase.before, phrase.after, tokens
+            if key not in self._known:
+                self._known[key] = self._read_phrase(phrase, tokens, mark)
+            item, number = self._known[key]
+            items.append(self._with_disk_for_it(item, line, phrase) if "it" in tokens else item)
+            numbers += [number] if item.move else []
+        items = in_their_line([*items, *line.after], mark.startswith("#"))
+        return Line([*line.before, *items], numbers[0] if len(numbers) == 1 else None)
+
+    def _read_phrase(self, phrase: Phrase, tokens: Tokens, mark: str) -> tuple[Item, int | None]:
+        """Its item, and the number that it gives its move."""
+        opening = f"{mark} {tokens[0] if phrase.sketch[0] in 'wVDS' else ''}"
+        if not (shape := self._shapes[phrase.sketch]):
+            return item_without_move(phrase, tokens, opening, self._names), None
+        number = None if shape.counter is None else int(tokens[shape.counter])
+        return self._move_item(shape, phrase.sketch, tokens, opening), number
+
+    def _move_item(self, shape: Shape, sketch: str, tokens: Tokens, opening: str) -> Item:
+        move, signs = self._numbering.own_move(shape.move(sketch, tokens)), shape.signs
+        if move.disk is None and ("Z" in sketch or "D" in sketch):
+            disk, sign = disk_in_words(sketch, tokens, self._puzzle)
+            move, signs = move._replace(disk=disk), signs | sign
+        if move.disk is None and move.source is None:
+            return Item(Kind.BROKEN, sketch, opening)
+        if shape.kind is not Kind.MOVE:
+            signs |= signs_in(sketch, tokens, self._names)
+        return Item(shape.kind, sketch, opening, signs, move)
+
+    def _with_disk_for_it(self, item: Item, line: CutLine, phrase: Phrase) -> Item:
+        """In "Disk 3 is free, so it goes from A to C", the phrase before names the disk."""
+        index = line.phrases.index(phrase)
+        earlier = line.phrases[index - 1]
+        if not index or not item.move or item.move.disk or earlier.sketch.count("Dn") != 1:
+            return item
+        disk = self._numbering.own(int(line.tokens_of(earlier)[earlier.sketch.index("Dn") + 1]))
+        move = item.move._replace(disk=disk)
+        return item._replace(move=move, signs=item.signs | Sign.GUESSED_DISK)

@@ -1,0 +1,115 @@
+"""Tables whose header says what each column holds."""
+
+import csv
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from hanoi_core.position import Position
+from hanoi_core.reading.names import PEG_WORD
+from hanoi_core.reading.parsing.records import column_role
+
+_NAMES_A_ROLE = re.compile(
+    r"(?:.*[,;\t|])?\W{0,40}(?:from|source|src|start|origin|to|moves?)[\W_]{0,3}(?:peg|rod)?\W{0,40}"
+    r"(?:[,;\t|].*)?|(?=[a-z_# ]*+$).*(?:from|source|src|start|origin).*"
+)
+# Words and perhaps a remark: neither data nor a piece of code.
+_COLUMN_NAME = re.compile(r"""[^\d\[\]{}()>=]{0,40}(?:\([^()]{0,30}\))?""")
+_STACK_COLUMN = re.compile(rf"{PEG_WORD}[a-z\d]{{1,8}}|[a-p]|left|middle|right", re.IGNORECASE)
+_LONGEST_HEADER = 500
+_DISK = re.compile(r"\d{1,4}")
+
+
+@dataclass(frozen=True)
+class Table:
+    """Lines under a header, which says what each column holds."""
+
+    header: str
+    delimiter: str
+    columns: list[str]
+    stack_columns: tuple[int, ...] = ()
+
+    @classmethod
+    def find(cls, lines: Sequence[str], pegs: int) -> "Table | None":
+        table = cls._first(lines, pegs)
+        return None if table is None or table._header_is_a_move(lines) else table
+
+    def _header_is_a_move(self, lines: Sequence[str]) -> bool:
+        """`source destination` is one if other lines have those pegs too."""
+        ends, rows = set(self.columns), (set(_cells(line, self.delimiter)) for line in lines)
+        return len(ends) == 2 and any(len(row) == 2 and len(row & ends) == 1 for row in rows)
+
+    @classmethod
+    def _first(cls, lines: Sequence[str], pegs: int) -> "Table | None":
+        for line in filter(_may_be_header, lines):
+            for delimiter in ",;\t|":
+                cells = _cells(line, delimiter)
+                roles = set(map(column_role, cells))
+                named = _names_the_pegs(roles) or ("moves" in roles and len(cells) > 1)
+                if named and all(map(_is_column_name, cells)):
+                    stacks = tuple(
+                        n for n, cell in enumerate(cells) if _STACK_COLUMN.fullmatch(cell)
+                    )
+                    return cls(line, delimiter, cells, stacks if len(stacks) == pegs else ())
+            if set(map(column_role, cells := line.split())) >= {"from", "to"} and all(
+                map(_names, cells)
+            ):
+                return cls(line, " ", cells)
+        return None
+
+    @cached_property
+    def _roles(self) -> list[str | None]:
+        return list(map(column_role, self.columns))
+
+    def by_role(self, line: str) -> dict[str | None, str]:
+        """A line's cells. It has none if it is no row of this table."""
+        cells, roles = _cells(line, self.delimiter), self._roles
+        if _names_the_pegs(roles):
+            # A stated position may have commas of its own.
+            fits = self.stack_columns or "state" in roles or not any(cells[len(roles) :])
+        else:
+            fits = len(cells) == len(roles)
+        return dict(zip(roles, cells, strict=False)) if fits and not _is_rule(cells) else {}
+
+    def position_in(self, line: str) -> Position:
+        """From a column for each peg; empty if the table has none."""
+        if not self.stack_columns or len(cells := _cells(line, self.delimiter)) != len(
+            self.columns
+        ):
+            return ()
+        return tuple(tuple(map(int, _DISK.findall(cells[n]))) for n in self.stack_columns)
+
+
+def _names_the_pegs(roles: Collection[str | None]) -> bool:
+    return "to" in roles and ("from" in roles or "disk" in roles)
+
+
+def _may_be_header(line: str) -> bool:
+    is_like_one = len(line) <= _LONGEST_HEADER and not line[:1].isdecimal()
+    return is_like_one and bool(_NAMES_A_ROLE.fullmatch(line.lower()))
+
+
+def _is_column_name(cell: str) -> bool:
+    return bool(_COLUMN_NAME.fullmatch(cell) or _STACK_COLUMN.fullmatch(cell))
+
+
+def _names(cell: str) -> bool:
+    is_a_role = column_role(cell) is not None and _is_column_name(cell)
+    return is_a_role or cell.lower() in ("step", "#", "size", "color", "colour")
+
+
+def _is_rule(row: list[str]) -> bool:
+    return not "".join(row).strip("-:=")
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    if delimiter == " ":
+        return line.split(None, _LONGEST_HEADER)
+    try:
+        quoted = '"' in line and len(line) < csv.field_size_limit()
+        rows = csv.reader([line], delimiter=delimiter, skipinitialspace=True)
+        cells = next(rows) if quoted else line.split(delimiter, _LONGEST_HEADER)
+    except csv.Error:
+        return []
+    return [cell.strip() for cell in cells]

@@ -1,0 +1,114 @@
+"""A plain line as tokens, and as a sketch: a string with one letter for each token.
+
+`Move disk 1 from Peg A to Peg C.` has the sketch `VDnFPpTPp.`; `words.py` lists the letters.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from hanoi_core.reading.names import alternatives
+from hanoi_core.reading.parsing.words import LETTERS, PEG_WORDS
+
+Tokens = Sequence[str]
+
+_LATIN = "a-z\u00df-\u024f\u1e00-\u1eff"
+# Chinese and Japanese have no spaces, so each character of an unknown word is a token.
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
+_OTHER_LETTERS = "\u0370-\u1dff\u1f00-\u1fff\uac00-\ud7af"
+_WORD = f"[{_LATIN}]+(?:'t)?|[{_OTHER_LETTERS}]+|[{_UNSPACED}]"
+_WORD_ENDS = f"(?![{_LATIN}{_OTHER_LETTERS}])"
+_UNSPACED_WORDS = alternatives([word for word in LETTERS if re.match(f"[{_UNSPACED}]", word)])
+_RIGHT_ARROW = r"[-=~]{0,40}>{1,3}|[→⇒➔➜➡⟶↦]"
+_LEFT_ARROW = r"<{1,2}[-=~]{1,40}|[←⇐⟵]"
+_DOTS = r"\.{3,9}|\. \. \.|⋮|and so on\b|etc\b"
+_NEGATIVE_CELL = r"(?:(?<=[,\[(])|(?<=, ))-\d+"
+_MARK = r"~~|//|/\*|\+=|[\[\](){},;.:=|│/#^+?!、。-]"
+# The decimal of a spreadsheet's `1.0`, and the colon of `1:AC`.
+_UNSEEN = r"(?<=\d)(?:\.0\b(?!\.)|:(?=[^\W\d]))"
+_LETTER_AFTER_A_DISK = r"(?<=\d)(?!st|nd|rd|th|ms)[a-z](?=[a-z]\b)"
+_D_AND_NUMBER = re.compile(r"\bd(?=\d)")
+_LONGEST_NUMBER = 9
+_MOST_TOKENS_KEPT = 5000
+
+
+class Tokenizer:
+    """A peg's name is one token, whatever it holds. `disk1`, `pegA` and `AC` are two each."""
+
+    def __init__(self, names: frozenset[str]) -> None:
+        self._letters = _Letters(LETTERS | dict.fromkeys(names - _numbers(names), "p"))
+        self._a_is_a_peg = "a" in names
+        self._letters["a"] = LETTERS["a"]
+        name = alternatives(names - _numbers(names))
+        whole_name = rf"(?:{name})(?:(?<![{_LATIN}{_OTHER_LETTERS}])|{_WORD_ENDS})"
+        pieces = (
+            _DOTS,
+            r"e\.g\b",
+            whole_name + r"(?!(?<=\d)\d)",
+            rf"(?!de (?:la )?(?:{whole_name}|torre))(?:{name})(?={whole_name})",
+            rf"(?:{'|'.join(PEG_WORDS.split())})(?={whole_name})",
+            _LETTER_AFTER_A_DISK,
+            _UNSPACED_WORDS,
+            _WORD,
+            r"\d+",
+            _NEGATIVE_CELL,
+            _LEFT_ARROW,
+            _RIGHT_ARROW,
+            _MARK,
+        )
+        self._pattern = re.compile(f" |{_UNSEEN}|({'|'.join(pieces)})")
+        self._d_is_a_peg = "d" in names
+
+    def tokens(self, text: str) -> list[str]:
+        """Quotes, emphasis and marks that mean nothing to a move are left out."""
+        if self._d_is_a_peg and "d" in text:
+            text = _D_AND_NUMBER.sub("disk", text)
+        return list(filter(None, self._pattern.findall(text)))
+
+    def sketch(self, tokens: Tokens) -> str:
+        return _in_context("".join(map(self._letters.__getitem__, tokens)), self._a_is_a_peg)
+
+
+tokenizer = lru_cache(64)(Tokenizer)
+
+
+def _numbers(names: frozenset[str]) -> set[str]:
+    return set(filter(str.isdecimal, names))
+
+
+class _Letters(dict[str, str]):
+    """Gives each token its letter."""
+
+    def __missing__(self, token: str) -> str:
+        if token.removeprefix("-").isdecimal():
+            letter = "n" if len(token) <= _LONGEST_NUMBER else "w"
+        elif re.fullmatch(_DOTS, token):
+            letter = "E"
+        elif re.fullmatch(_LEFT_ARROW, token):
+            letter = "<"
+        elif re.fullmatch(_RIGHT_ARROW, token):
+            letter = ">"
+        else:
+            letter = "N" if token.endswith("n't") else "w"
+        if len(self) < _MOST_TOKENS_KEPT and len(token) < _LONGEST_NUMBER * 4:
+            self[token] = letter
+        return letter
+
+
+_A_MEANS_TO = re.compile(r"(F[wfP]{0,3}[pan])a(?![T>])")
+_A_IS_AN_ARTICLE = re.compile(r"a(?=[ZM]|D(?![n=:])|[wZ]{1,2}[DP])(?<![FP>]a)")
+_ON_MEANS_TO = re.compile(r"(V[fwDZnpFP]{0,6})o")
+_WHOLE_TOWER = re.compile(r"(?<=[fwVZD])(?<![FT]f)P(?=F|fn)")
+_SIZE_OF_NO_DISK = re.compile(r"Z(?![Z-]{0,2}(?:D|f?[FT]))")
+
+
+def _in_context(sketch: str, a_is_a_peg: bool) -> str:
+    """Settle the words that have several meanings, such as the two of `de A a C`."""
+    if "a" in sketch:
+        sketch = _A_IS_AN_ARTICLE.sub("f", _A_MEANS_TO.sub(r"\1T", sketch))
+        sketch = sketch.replace("a", "p" if a_is_a_peg else "f")
+    if "o" in sketch:
+        sketch = _ON_MEANS_TO.sub(r"\1T", sketch).replace("o", "f")
+    if "P" in sketch:
+        sketch = _WHOLE_TOWER.sub("M", sketch)
+    return _SIZE_OF_NO_DISK.sub("f", sketch) if "Z" in sketch else sketch
