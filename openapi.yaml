@@ -1911,20 +1911,44 @@ components:
             forbidden_direction]
         detail: {type: string}
       required: [code, detail, line, move]
-      description: The first move that is illegal, or that cannot be read.
+      description: A move that is illegal, or that cannot be read.
+    Doubt:
+      type: object
+      properties:
+        line: {type: integer}
+        code:
+          type: string
+          enum: [which_moves, line_left_out, retracted, unknown_words, disk_numbers, which_part, repeated_moves,
+            unreadable, not_read]
+        detail: {type: string, description: 'What was guessed, and which field or edit would settle it.'}
+      required: [code, detail, line]
+      description: A guess in reading that could change `solved`.
+    TracedMove:
+      type: object
+      properties:
+        move: {type: integer}
+        position: {$ref: '#/components/schemas/Position'}
+        distance:
+          anyOf:
+          - {type: string, pattern: '^[0-9]+$'}
+          - {type: 'null'}
+          description: To the goal; null if that needs too long a search.
+      required: [distance, move, position]
+      description: Where one move, made or refused, leaves the disks.
     Verdict:
       type: object
       properties:
         legal: {type: boolean, description: There is no error.}
-        solved: {type: boolean, description: 'Legal, and ends on the goal.'}
+        solved: {type: boolean, description: 'Ends on the goal; and is legal, unless illegal moves are
+            skipped.'}
         optimal:
           anyOf:
           - {type: boolean}
           - {type: 'null'}
-          description: Solved in `shortest` moves.
+          description: Legal, and solved in `shortest` moves.
         cycle_free: {type: boolean, description: The valid moves visit no position twice.}
         length: {type: integer, description: Moves read.}
-        valid_moves: {type: integer, description: Moves before the first error.}
+        valid_moves: {type: integer, description: Moves made.}
         read_as:
           type: array
           items: {type: string}
@@ -1985,10 +2009,23 @@ components:
           - {type: integer}
           - {type: 'null'}
           description: The first move after which a wrong position is stated.
+        doubts:
+          description: Empty if the reader is sure, as it is of JSON values.
+          type: array
+          items: {$ref: '#/components/schemas/Doubt'}
+        violations:
+          description: 'With `skip`: the first 1,000 refused moves.'
+          type: array
+          items: {$ref: '#/components/schemas/Mistake'}
+        violation_count: {type: integer, description: 'With `skip`: how many moves were refused.'}
+        trace:
+          type: array
+          items: {$ref: '#/components/schemas/TracedMove'}
       required: [cycle_free, error, first_detour, first_wrong_position, hint, legal, length, lines, number,
         optimal, optimality, position, read_as, remaining, score, shortest, solved, truncated, unknown,
         valid_moves]
-      description: What an answer achieves.
+      description: What an answer achieves. `trace` is there only if it was asked for. `doubts`, `violations`
+        and `violation_count` are missing only from the results of jobs that an earlier release ran.
     JobStatus:
       type: string
       enum: [queued, running, succeeded, failed, cancelled]
@@ -2204,6 +2241,7 @@ components:
         solved: {type: integer}
         optimal: {type: integer}
         problems: {type: integer}
+        doubtful: {type: integer, description: Items whose verdict has `doubts`.}
         key: {type: object, additionalProperties: true, description: 'Those values, by name.'}
         truncated: {type: integer}
         score:
@@ -2211,7 +2249,7 @@ components:
           - {type: number}
           - {type: 'null'}
           description: The mean of the items that have one.
-      required: [items, key, legal, optimal, problems, score, solved, truncated]
+      required: [doubtful, items, key, legal, optimal, problems, score, solved, truncated]
       description: The items that have the same values for a job's `group_by`.
     Summary:
       type: object
@@ -2223,6 +2261,7 @@ components:
         solved: {type: integer}
         optimal: {type: integer}
         problems: {type: integer}
+        doubtful: {type: integer, description: Items whose verdict has `doubts`.}
         groups:
           type: array
           items: {$ref: '#/components/schemas/Group'}
@@ -3136,6 +3175,24 @@ components:
           - {type: boolean}
           - {type: 'null'}
           description: Grade the last move list in a longer reply.
+        disk_numbers:
+          anyOf:
+          - type: string
+            enum: [smallest_1, smallest_0, largest_1, largest_0]
+          - {type: 'null'}
+          description: 'How the answer numbers its disks. Default: smallest_1, which the verdict always
+            uses.'
+        on_illegal:
+          anyOf:
+          - type: string
+            enum: [stop, skip]
+          - {type: 'null'}
+          description: '`skip` refuses an illegal move and plays on, as a game does. Default: stop.'
+        trace:
+          anyOf:
+          - {type: boolean}
+          - {type: 'null'}
+          description: Add the position and distance after each move, for up to 10,000 moves.
         moves:
           anyOf:
           - {type: string}
@@ -3607,6 +3664,24 @@ components:
           - {type: boolean}
           - {type: 'null'}
           description: Grade the last move list in a longer reply.
+        disk_numbers:
+          anyOf:
+          - type: string
+            enum: [smallest_1, smallest_0, largest_1, largest_0]
+          - {type: 'null'}
+          description: 'How the answer numbers its disks. Default: smallest_1, which the verdict always
+            uses.'
+        on_illegal:
+          anyOf:
+          - type: string
+            enum: [stop, skip]
+          - {type: 'null'}
+          description: '`skip` refuses an illegal move and plays on, as a game does. Default: stop.'
+        trace:
+          anyOf:
+          - {type: boolean}
+          - {type: 'null'}
+          description: Add the position and distance after each move, for up to 10,000 moves.
         kind: {type: string, const: verify, description: What the job does.}
         tag:
           anyOf:
@@ -3630,6 +3705,15 @@ components:
           - {type: string}
           - {type: 'null'}
           description: 'For `summary.groups`: any of `disks`, `variant` and the keys of `meta`.'
+        split_by:
+          anyOf:
+          - type: array
+            items: {type: string, maxLength: 200}
+            maxItems: 8
+          - {type: string}
+          - {type: 'null'}
+          description: Makes `items` one table with a move in each row. Rows that agree in these columns
+            are one answer, with their values as its `meta`.
       additionalProperties: false
       required: [kind, items]
     AuditJob:

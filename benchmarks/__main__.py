@@ -37,6 +37,7 @@ GROUPS = [
     searches.warm_hint,
     searches.large_searches,
     grading.grading,
+    grading.a_chat_reply,
     grading.prose_and_junk,
     callers.beside_a_load,
     polls.thousands_of_polls,

@@ -9,6 +9,7 @@ from benchmarks.harness import Row, medians, peer, timed
 from hanoi_core import make_puzzle, verify
 from tests.faults import loads
 from tests.support.oracle import neighbours, tower
+from tests.support.printed_answers import printed, shortest
 
 SENTENCE = "Move disk {disk} from Peg {from} to Peg {to}"
 MOVES = 2**20 - 1
@@ -40,10 +41,10 @@ def bytes_to_grade(answer):
 
 
 def grading(stack):
-    shortest = stack.get("/v1/moves", disks=20, labels="1,2,3", format="text", template=SENTENCE)
+    optimal = stack.get("/v1/moves", disks=20, labels="1,2,3", format="text", template=SENTENCE)
     aimless, file = wandering(), stack.folder / "answer.txt"
     for name, answer, reach in (
-        ("the 20-disk", shortest.content, 7),
+        ("the 20-disk", optimal.content, 7),
         ("a wandering", aimless, None),
     ):
         file.write_bytes(answer)
@@ -66,6 +67,23 @@ def grading(stack):
     small, large = bytes_to_grade(tenth), bytes_to_grade(aimless)
     detail = f"{large / 1e6:.0f} against {small / 1e6:.0f} MB allocated"
     yield Row(f"{work}: memory", "its first tenth", large / small, detail, at_most=11)
+
+
+def a_chat_reply(_stack):
+    moves, puzzle = shortest(6), make_puzzle(6)
+    listed = printed("{n}. Move disk {d} from {a} to {b}", "ABC", moves)
+    reply = f"Here is the solution for 6 disks:\n\n{listed}\n\nThat is 63 moves, the minimum."
+    as_json = [[disk, "ABC"[source], "ABC"[target]] for disk, source, target in moves]
+
+    def seconds(answer, extract):
+        grade = partial(verify, puzzle, answer, extract=extract)
+        elapsed, verdicts = timed(lambda: [grade() for _ in range(200)])
+        assert all(verdict.optimal for verdict in verdicts)
+        return elapsed / len(verdicts)
+
+    own, base = medians(partial(seconds, reply, True), partial(seconds, as_json, False), rounds=5)
+    detail = f"{own * 1000:.2f} against {base * 1000:.2f} ms"
+    yield Row("A 63-move reply with `extract`", "its moves as JSON", own / base, detail, at_most=5)
 
 
 def prose_and_junk(_stack):

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.reading import (
@@ -12,6 +13,7 @@ from tests.browser.reading import (
     run_curl,
     share_link,
 )
+from tests.support.printed_answers import printed, shortest
 
 
 def grade(page, heading, **fields):
@@ -114,3 +116,35 @@ def test_the_graded_lines_and_a_cut_off_answer_are_shown(visit):
     expect(part(page, ".graded")).to_have_text(["1AB", "2AC", "1BC"])
     grade(page, "The answer is cut off", moves="moves = [[1,0,1],[2,0,2],[1,2")
     expect(part(page, ".verdict p")).to_contain_text("2 legal moves. They do not reach the goal")
+
+
+def test_a_doubt_is_shown_with_its_line_and_the_form_can_settle_it(visit):
+    page = visit("/#grade?disks=2")
+    grade(page, "Wrong at move 1", moves="Here:\n2 A B\n1 A C\n2 B C")
+    expect(part(page, ".doubts li")).to_contain_text("set “Disk numbers” to “1 is the largest”")
+    expect(part(page, ".doubted")).to_have_text("2 A B")
+    field(page, "disk_numbers").select_option(label="1 is the largest")
+    grade(page, "Solved, and optimal")
+    expect(part(page, ".doubts")).to_be_hidden()
+
+
+def test_play_can_carry_on_after_an_illegal_move(visit):
+    page = visit("/#grade?disks=2")
+    page.get_by_label("Carry on after an illegal move").check()
+    grade(page, "Solved", moves="1AB\n2AB\n2AC\n1BC")
+    for view in (page, visit(share_link(page))):
+        expect(part(view, ".verdict p")).to_have_text("In 3 moves, with 1 refused attempt.")
+        expect(part(view, ".refusals li")).to_contain_text("Move 2 was refused: disk 2 cannot lie")
+        expect(view.locator("#notice")).to_be_hidden()
+        assert drawn_position(view) == [[], [], [2, 1]]
+
+
+@pytest.mark.parametrize(
+    ("form", "between"), [("{d}{a}{b}", " "), ("move disk {d} from {a} to {b}", ", ")]
+)
+def test_the_wrong_move_of_a_long_line_is_shown(visit, form, between):
+    moves = shortest(9)
+    moves[400] = (7, 1, 0)
+    page = visit("/#grade?disks=9")
+    grade(page, "Wrong at move 401", moves=printed(form, "ABC", moves).replace("\n", between))
+    expect(part(page, ".offending mark")).to_have_text(printed(form, "ABC", [moves[400]]))

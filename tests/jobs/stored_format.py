@@ -43,6 +43,7 @@ def outcome(stack, job):
         result = stack.get(job["result"], format=form).content
         if job["kind"] == "verify":
             result = _ADDED_SINCE_FORMAT_1.sub(b"", result)
+            assert kept["summary"].pop("doubtful") == 0
         kept["sha256"] = hashlib.sha256(result).hexdigest()
     elif (ready := int(job["progress"]["ready"])) > 0:
         kept["last_ready"] = stack.get(job["result"], offset=ready - 1, limit=1).json()["items"]

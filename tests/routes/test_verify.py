@@ -32,6 +32,9 @@ def test_a_longer_answer_is_solved_but_not_optimal(api):
         "truncated": False,
         "score": 1,
         "first_wrong_position": None,
+        "doubts": [],
+        "violations": [],
+        "violation_count": 0,
     }
 
 

@@ -18,6 +18,7 @@ def test_ten_thousand_answers_get_the_direct_verdicts_in_order(service):
     items = [{"id": n, "moves": answers[n % 5]} for n in range(10_000)]
     job = service.run(kind="verify", disks=2, items=items)
     counts = {"items": 10_000, "legal": 6000, "solved": 4000, "optimal": 2000, "problems": 2000}
+    counts["doubtful"] = 0
     assert (job["summary"], job["request"]) == (counts, {"kind": "verify", "disks": 2})
     direct = [service.client.post("/v1/verify?disks=2", content=text).json() for text in answers]
     lines = service.get(job["result"], format="ndjson").text.splitlines()
@@ -90,7 +91,10 @@ def test_items_are_grouped_and_read_as_csv(service):
     items += [{"meta": {"model": "good"}, "disks": 2, "moves": 7}, {"meta": {"a": []}, "moves": ""}]
     job = service.run(kind="verify", items=items, group_by=["model", "disks"])
     groups = {tuple(group.pop("key").values()): group for group in job["summary"]["groups"]}
-    counts = dict.fromkeys(("items", "legal", "solved", "optimal"), 2) | {"problems": 0}
+    counts = dict.fromkeys(("items", "legal", "solved", "optimal"), 2) | {
+        "problems": 0,
+        "doubtful": 0,
+    }
     assert groups["good", 2] == counts | {"truncated": 0, "score": 1}
     assert groups["=cut", 2] == counts | {
         "solved": 0,

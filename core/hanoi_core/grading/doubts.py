@@ -56,6 +56,7 @@ class _Outcome(NamedTuple):
 
     solved: bool
     valid_moves: int
+    length: int
 
 
 class _DoubtFinder:
@@ -81,7 +82,8 @@ class _DoubtFinder:
 
     def _outcome_of(self, answer: Answer, game: Game) -> _Outcome:
         is_accepted = not answer.unreadable and (game.is_legal or self._referee.skips)
-        return _Outcome(is_accepted and game.position == self._referee.puzzle.goal, len(game.path))
+        solved = is_accepted and game.position == self._referee.puzzle.goal
+        return _Outcome(solved, len(game.path), len(answer.codes))
 
     def _outcome(self, answer: Answer) -> _Outcome:
         moves = [item.move for item in answer.items]
@@ -92,6 +94,8 @@ class _DoubtFinder:
         own = self._own
         if guess.matters_from is not None:
             return not own.solved and own.valid_moves >= guess.matters_from
+        if guess.is_remote and (own.solved or not self._trials_left):
+            return False
         if not guess.other_reading or not self._trials_left:
             return True
         self._trials_left -= 1

@@ -81,6 +81,10 @@ class Item(NamedTuple):
     """The name that a `STACK` is labelled with."""
 
     @property
+    def list_mark(self) -> str:
+        return self.opening.partition(" ")[0]
+
+    @property
     def style(self) -> tuple[Kind, str, str]:
         """Moves that one format string printed have the same style."""
         return self.kind, self.opening, self.sketch

@@ -28,7 +28,7 @@ NO_NUMBER = -1
 END_OF_LINE = array("i", [-1, NO_NUMBER]).tobytes()
 _LINES_OF_JUNK = 2000
 _MOST_WORDS_BESIDE_MOVES = 4
-_OTHER_ITEMS_ALWAYS_READ = 500_000
+_OTHER_ITEMS_ALWAYS_READ = 200_000
 _OTHER_ITEMS_PER_MOVE = 12
 _ROWS_AT_ONCE = 1 << 14
 
@@ -172,6 +172,13 @@ class Recorder:
             for column in (self._moves, self._others)
         )
         return Transcript(list(self._codes), moves, others)
+
+
+def renumbered(packed_line: bytes, number: int) -> bytes:
+    pairs = array("i", packed_line)
+    for index in range(1, len(pairs) - 2, 2):
+        pairs[index] = number
+    return pairs.tobytes()
 
 
 def _extend(stored: list[bytearray], column: Column) -> None:

@@ -25,6 +25,8 @@ class Guess(NamedTuple):
     """None if it cannot be tried."""
     matters_from: int | None = None
     """If given, the guess matters only to an unsolved answer that has so many valid moves."""
+    is_remote: bool = False
+    """The reader saw no reason for the other reading, which matters only if it alone solves."""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """The answer so far, and how a run compares with it."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from hanoi_core.budget import Budget
 from hanoi_core.position import Position
@@ -12,7 +12,7 @@ from hanoi_core.reading.items import Item
 from hanoi_core.reading.names import PegsByName, WrittenMove
 from hanoi_core.reading.transcript import NO_NUMBER, Transcript
 
-MOVES_SEARCHED = 4096
+_MOVES_COMPARED_IN_ALL = 200_000
 _MOVES_TRIED = 32
 
 
@@ -20,12 +20,14 @@ class Draft:
     """The runs that have been taken as stages of the answer."""
 
     def __init__(
-        self, transcript: Transcript, puzzle: Puzzle, pegs: PegsByName, budget: Budget
+        self, transcript: Transcript, puzzle: Puzzle, pegs: PegsByName, budget: Budget, runs: int
     ) -> None:
         self._transcript, self._goal = transcript, puzzle.goal
         self.start, self.board, self.budget = puzzle.start, Board(puzzle.rules, pegs), budget
         self.stages: list[Run] = []
         self.length = 0
+        self.most_compared = min(4096, max(8, _MOVES_COMPARED_IN_ALL // max(1, runs)))
+        """The more runs there are, the fewer moves each is compared with."""
         self._played = [(puzzle.start, False)]
         """Before each stage, as far as needed yet: the position, and whether a move was illegal."""
 
@@ -59,8 +61,9 @@ class Draft:
         return self.position == self._goal
 
     def moves(self) -> Iterator[WrittenMove]:
-        for stage in islice(self.stages, MOVES_SEARCHED):
-            yield from self.moves_of(stage, MOVES_SEARCHED)
+        """Its first `most_compared` moves."""
+        of_stages = (self.moves_of(stage, self.most_compared) for stage in self.stages)
+        return islice(chain.from_iterable(of_stages), self.most_compared)
 
     def moves_of(self, run: Run, most: int | None = None) -> list[WrittenMove]:
         codes = self._transcript.moves.codes[run.begin : run.end][:most]
@@ -92,7 +95,8 @@ class Draft:
         return len({self.first_item(each).sketch.lstrip("f") for each in (run, longest)}) == 1
 
     def is_quoted_by(self, run: Run) -> bool:
-        return len(run) < self.length and is_among(self.moves_of(run, MOVES_SEARCHED), self.moves())
+        is_shorter = len(run) < self.length
+        return is_shorter and is_among(self.moves_of(run, self.most_compared), self.moves())
 
 
 def is_among(some: Iterable[WrittenMove], moves: Iterable[WrittenMove]) -> bool:

@@ -34,7 +34,7 @@ def _echoes(transcript: Transcript) -> NDArray[np.bool_]:
     def agree(values: Numbers) -> NDArray[np.bool_]:
         """0 stands for a part of the move that is not given."""
         one, other = values[first], values[second]
-        return np.logical_or(one == other, (one == 0) | (other == 0))
+        return np.asarray((one == other) | (one == 0) | (other == 0))
 
     is_same = np.ones(len(changes), np.bool_)
     for part in range(3):

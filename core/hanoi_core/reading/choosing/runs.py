@@ -14,6 +14,7 @@ from hanoi_core.reading.transcript import Column, Numbers, Transcript
 
 _DIVIDING = (Kind.BROKEN, Kind.PROSE, Kind.HEADING, Kind.COMMENT, Kind.FENCE, Kind.UNREAD)
 _LONGEST_WARNING = 6
+_MANY_LINES = 1000
 _ABOUT_THE_NEXT_LIST = Sign.NAMES_THE_LIST | Sign.ADDS_TO_THE_LIST
 
 
@@ -35,8 +36,8 @@ class Run:
     lead: Sign
     """What the words since the run before say."""
     follows_words: bool = False
-    is_disowned: bool = False
-    """A short heading such as "Do not do this:" stands right above it."""
+    last_words: Item | None = None
+    """The line of prose that stands right above it."""
     suspect_line: int | None = None
     """A line among those words that may be meant as a move."""
     fault: Place | None = None
@@ -49,6 +50,14 @@ class Run:
     @property
     def is_cut_off(self) -> bool:
         return self.elision is not None and Sign.CUT_OFF in self.elision.item.signs
+
+    @property
+    def is_disowned(self) -> bool:
+        """Whether a short heading such as "Do not do this:" stands right above it."""
+        words = self.last_words
+        if words is None or words.kind is not Kind.HEADING:
+            return False
+        return len(words.sketch) <= _LONGEST_WARNING and Sign.DISPUTED in words.signs
 
     @property
     def end_of_listed_moves(self) -> int:
@@ -77,7 +86,7 @@ class RunFinder:
 
     def find(self, budget: Budget) -> list[Run]:
         items, moves = self._transcript.items, self._transcript.moves
-        others = self._dividing_items()
+        others = self._without_repeats(self._dividing_items())
         places = (Place(before, line, items[code]) for code, line, before in others.rows())
         groups = groupby(budget.charged(places), key=lambda place: place.moves_before)
         group = next(groups, None)
@@ -107,6 +116,15 @@ class RunFinder:
         least = max(4, moves * 2 / 3) if self._extract else max(2, moves / 3)
         is_kept = transcript.flags_of(key is None or uses[key] < least for key in keys)
         return others.only(is_kept[others.codes])
+
+    def _without_repeats(self, others: Column) -> Column:
+        """Of equal lines of prose in a row, the first and the last say all that there is to say."""
+        if len(others.codes) < _MANY_LINES:
+            return others
+        is_prose = self._transcript.flags_of(i.kind is Kind.PROSE for i in self._transcript.items)
+        repeats = (np.diff(others.codes) == 0) & (np.diff(others.counts) == 0)
+        is_inside = np.pad(repeats[1:] & repeats[:-1], 1)
+        return others.only(~(is_inside & is_prose[others.codes]))
 
     def _breaks_in_the_list(self) -> Numbers:
         """The moves that have another standing, follow an empty line, or restart the numbering."""
@@ -210,8 +228,7 @@ class RunFinder:
         self._open_brackets, coming.is_unclosed = 0, False
         coming.lead, coming.follows_words = coming.lead & ~_ABOUT_THE_NEXT_LIST | item.signs, True
         if item.kind is not Kind.FENCE:
-            is_short = item.kind is Kind.HEADING and len(item.sketch) <= _LONGEST_WARNING
-            coming.is_disowned = is_short and Sign.DISPUTED in item.signs
+            coming.last_words = item
         if self._extract:
             coming.fault = coming.elision = None
         if item.kind is Kind.BROKEN or item.signs & (Sign.PEG | Sign.PLAN) == Sign.PEG:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 import numpy as np
 
@@ -26,6 +27,10 @@ from hanoi_core.reading.names import PegsByName, peg_orders
 from hanoi_core.reading.transcript import Column, Transcript
 
 _MOVES_SAMPLED = 1 << 16
+_MOST_MOVES_PUT_BACK = 8
+_MOST_GUESSES = 100
+_MOST_RUNS_CHOSEN_AGAIN = 2000
+_LEFT_OUT = "this was not graded; if it belongs to the answer, write it like the other moves"
 
 
 class Selector:
@@ -61,7 +66,7 @@ class Selector:
             runs.append(rest)
 
         def chosen(imposed: dict[int, Role]) -> Choice:
-            draft = Draft(transcript, self._puzzle, self._pegs, self._budget)
+            draft = Draft(transcript, self._puzzle, self._pegs, self._budget, len(runs))
             return choose_stages(runs, draft, extract, imposed)
 
         def with_role(index: int, role: Role) -> Answer:
@@ -73,6 +78,7 @@ class Selector:
         guesses = [
             *self._guesses_about_runs(choice, runs, with_role),
             *self._guesses_about_words(choice, rest, answer),
+            *self._guesses_about_moves_left_out(choice, answer),
         ]
         is_in_open_code = extract and may_be_cut and finder.is_in_a_fence and not rest.follows_words
         is_cut = is_in_open_code and choice.stages[-1] is runs[-1]
@@ -149,23 +155,48 @@ class Selector:
         self, choice: Choice, runs: Sequence[Run], with_role: Callable[[int, Role], Answer]
     ) -> Iterator[Guess]:
         lines = self._transcript.moves.lines
-        for index, (role, other) in reversed(choice.guesses.items()):
+        latest_first = islice(reversed(choice.guesses.items()), _MOST_GUESSES)
+        for tried, (index, (role, other)) in enumerate(latest_first):
             assert other
             line = int(lines[min(runs[index].begin, len(lines) - 1)])
             detail = (
                 f"this was taken for {role.value}, and may be {other.value}; "
                 "put the answer alone between <answer> tags, with `extract`"
             )
-            yield Guess(line, "which_moves", detail, partial(with_role, index, other))
+            can_be_tried = (tried + 1) * len(runs) <= _MOST_RUNS_CHOSEN_AGAIN
+            other_reading = partial(with_role, index, other) if can_be_tried else None
+            yield Guess(line, "which_moves", detail, other_reading)
+
+    def _guesses_about_moves_left_out(self, choice: Choice, answer: Answer) -> Iterator[Guess]:
+        """Whatever reads like a move and was set aside might have been meant after all."""
+        moves = self._transcript.moves
+        if len(answer.codes) == len(moves.codes) or answer.truncated or answer.unreadable:
+            return
+        is_graded = np.zeros(len(moves.codes), np.bool_)
+        for run in choice.stages:
+            is_graded[run.begin : run.end] = True
+
+        def also_with(begin: int, end: int) -> Answer:
+            is_wanted = is_graded.copy()
+            is_wanted[begin:end] = True
+            return replace(answer, codes=moves.codes[is_wanted])
+
+        left_out = np.flatnonzero(~is_graded)
+        first, last = choice.stages[0].begin, choice.stages[-1].end
+        nearest = left_out[max(0, np.searchsorted(left_out, first) - 2) :][:_MOST_MOVES_PUT_BACK]
+        spans = [(index, index + 1) for index in nearest.tolist()]
+        spans += [(int(left_out[0]), last), (int(nearest[-1]), len(moves.codes))]
+        for begin, end in spans:
+            line, other = int(moves.lines[begin]), partial(also_with, begin, end)
+            yield Guess(line, "line_left_out", _LEFT_OUT, other, is_remote=True)
 
     def _guesses_about_words(self, choice: Choice, rest: Run, answer: Answer) -> Iterator[Guess]:
-        left_out = "this was not read as a move; if it is one, write it like the others"
         for run in choice.misfits[:1]:
             before = int(np.searchsorted(answer.move_lines, run.suspect_line or 0))
-            yield Guess(run.suspect_line or 0, "line_left_out", left_out, matters_from=before)
+            yield Guess(run.suspect_line or 0, "line_left_out", _LEFT_OUT, matters_from=before)
         if rest.suspect_line and not answer.truncated:
             yield Guess(
-                rest.suspect_line, "line_left_out", left_out, matters_from=len(answer.codes)
+                rest.suspect_line, "line_left_out", _LEFT_OUT, matters_from=len(answer.codes)
             )
         for _, line, _ in self._transcript.others_of(Kind.UNREAD).only(slice(1)).rows():
             detail = (

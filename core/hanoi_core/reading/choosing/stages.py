@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
-from hanoi_core.reading.choosing.draft import MOVES_SEARCHED, Draft, is_among
+from hanoi_core.reading.choosing.draft import Draft, is_among
 from hanoi_core.reading.choosing.runs import Run
 from hanoi_core.reading.choosing.standing import Standing
 from hanoi_core.reading.items import Sign
@@ -92,15 +92,16 @@ def _may_be_a_remark(run: Run, draft: Draft, runs: Sequence[Run]) -> bool:
     if len(run) != 1 or run.is_bracketed or run.fault or run.elision or len(runs) == 1:
         return False
     if not draft.stages:
-        return not draft.fit(draft.start, run)
+        return not draft.fit(draft.start, run) and not _is_listed_outside_a_plan(run, draft)
     return Sign.LED_IN in draft.first_item(run).signs and not draft.is_written_like(run)
 
 
 def _moves_after(index: int, runs: Sequence[Run], draft: Draft) -> list[WrittenMove]:
     later: list[WrittenMove] = []
-    for run in runs[index + 1 : index + 1 + _RUNS_LOOKED_AHEAD]:
-        if run.standing is Standing.LISTED and len(later) < _MOVES_LOOKED_AHEAD:
-            later += draft.moves_of(run, _MOVES_LOOKED_AHEAD - len(later))
+    most = min(_MOVES_LOOKED_AHEAD, draft.most_compared)
+    for run in runs[index + 1 : index + 1 + min(_RUNS_LOOKED_AHEAD, most)]:
+        if run.standing is Standing.LISTED and len(later) < most:
+            later += draft.moves_of(run, most - len(later))
     return later
 
 
@@ -110,27 +111,34 @@ def _about_a_lone_move(run: Run, draft: Draft, later: list[WrittenMove]) -> Deci
     stages, move, item = draft.stages, draft.moves_of(run), draft.first_item(run)
     is_not_meant = item.signs & _NOT_MEANT
     if draft.is_finished and stages:
-        return aside.unless(is_not_meant or later or draft.is_quoted_by(run))
+        is_a_recap = draft.is_quoted_by(run) and not draft.has_gone_wrong
+        return aside.unless(is_not_meant or later or is_a_recap)
     play = draft.board.as_meant
     after, is_illegal = play(draft.position, move)
     later_moves_spoiled = play(after, later)[1] - play(draft.position, later)[1]
     is_said_elsewhere = is_among(move, later) or draft.is_quoted_by(run)
+    is_recalled = is_illegal and is_said_elsewhere and not draft.has_gone_wrong
     if later_moves_spoiled > 0 and not is_illegal and not is_said_elsewhere:
         return made
     if later_moves_spoiled > 0 or (is_illegal and is_said_elsewhere and not stages):
-        announces_the_next = is_among(move, later[:1])
-        if announces_the_next and not is_illegal:
-            return aside.unless(item.opening.startswith("#"))
-        return aside.unless(is_said_elsewhere and (is_illegal or not stages))
+        is_a_title = item.opening.startswith("#") and is_among(move, later[:1])
+        is_in_an_opening = not stages and is_said_elsewhere and not is_among(move, later[:1])
+        return aside.unless(is_a_title or is_in_an_opening or is_recalled)
     if later_moves_spoiled < 0:
         return made.unless(not is_illegal and not is_not_meant)
-    is_recalled = is_illegal and is_said_elsewhere and not draft.has_gone_wrong
     is_after_a_list = stages and (
         stages[-1].is_bracketed or (Sign.PLAN in item.signs and not later)
     )
     if is_not_meant or is_recalled or is_after_a_list or (is_illegal and not (stages and later)):
         return aside
     return made.unless(not is_illegal)
+
+
+def _is_listed_outside_a_plan(run: Run, draft: Draft) -> bool:
+    """In a plan, "2. Move disk 3 from A to C" follows "1. Move two disks from A to B"."""
+    above, item = run.last_words, draft.first_item(run)
+    is_in_a_plan = above and Sign.PLAN in above.signs and above.list_mark == item.list_mark != ""
+    return run.standing is Standing.LISTED and Sign.LED_IN not in item.signs and not is_in_a_plan
 
 
 def _about_a_list(run: Run, draft: Draft) -> Decision:
@@ -174,8 +182,10 @@ def _after_the_goal(run: Run, draft: Draft, afresh: int) -> Decision:
     """`afresh` counts the run's first moves that are legal from the start."""
     is_a_quotation, is_said_to_quote = draft.is_quoted_by(run), Sign.QUOTES in run.lead
     is_short, is_alike = 2 * len(run) <= draft.length, draft.is_written_like(run)
+    if not afresh and is_alike and draft.has_gone_wrong and not is_said_to_quote:
+        return Decision(Role.NEXT_STAGE, Role.NEW_ANSWER)
     if is_a_quotation and (is_short or is_said_to_quote):
-        is_set_off = is_said_to_quote or not afresh or not is_alike
+        is_set_off = is_said_to_quote or (not (afresh and is_alike) and not draft.has_gone_wrong)
         return Decision(Role.ASIDE, Role.NEW_ANSWER).unless(is_set_off)
     if afresh or not is_short:
         is_sure = not (is_short or is_a_quotation or is_said_to_quote)
@@ -193,10 +203,14 @@ def _in_mid_answer(run: Run, draft: Draft, onward: int, afresh: int) -> Decision
     if follows_a_closed_list and (Sign.QUOTES in run.lead or afresh) and draft.is_quoted_by(run):
         return Decision(Role.ASIDE)
     if len(run) > length and afresh >= max(onward, min(len(run), _CONVINCING)):
-        # What went before was a plan or a first part, if this holds all of it.
-        holds_it_all = is_among(draft.moves(), draft.moves_of(run, MOVES_SEARCHED))
-        was_no_start = not draft.fit(draft.start, draft.stages[0])
-        return starts_again.unless(holds_it_all or afresh > onward or was_no_start)
+        was_a_plan = (
+            not draft.fit(draft.start, draft.stages[0]) and not is_alike and afresh > onward
+        )
+        was_its_opening = length >= _CONVINCING and is_among(
+            draft.moves(), draft.moves_of(run, draft.most_compared)
+        )
+        is_convincing = afresh > max(onward, _CONVINCING) and draft.fits_whole(draft.start, run)
+        return starts_again.unless(was_a_plan or was_its_opening or is_convincing)
     if afresh > onward and afresh >= _CONVINCING:
         if 2 * len(run) <= length and draft.is_quoted_by(run):
             return Decision(Role.ASIDE, Role.NEW_ANSWER)

@@ -10,6 +10,7 @@ from itertools import chain
 from hanoi_core.errors import AmbiguousAnswer, quoted
 from hanoi_core.puzzle import Puzzle
 from hanoi_core.reading.names import PEG_WORD, PegsByName, peg_orders, unplaced_names, usual_names
+from hanoi_core.reading.parsing.words import PEG_WORDS
 from hanoi_core.reading.text import plain
 
 _SAMPLE_END = 6000
@@ -100,7 +101,7 @@ def _unknown_names(lines: Sequence[str], pegs: int) -> set[str]:
         return set()
     columns = [set(column) for column in zip(*rows, strict=True) if column[0].isalpha()]
     varying = [column for column in columns if len(column) > 1]
-    names = set[str]().union(*varying)
+    names = set[str]().union(*varying) - {"d", *PEG_WORDS.split()}
     return names if len(varying) == 2 and varying[0] & varying[1] and len(names) <= pegs else set()
 
 

@@ -1,7 +1,9 @@
 """Turn lines of text into items: by their own shapes, by a template, or as a table's rows."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 
 from hanoi_core.puzzle import Puzzle
 from hanoi_core.reading.items import Item, Kind, Line, Sign
@@ -45,7 +47,7 @@ class LineReader:
         """`table` is the one whose header stands above the lines."""
         if len(self._known) > _MOST_KEPT:
             self._known.clear()
-        rows = [self._row(line, table) for line in lines] if table else [None] * len(lines)
+        rows = [self._row(line, table) if table else self._record(line) for line in lines]
         marked = [self._marks.read(line) for line, row in zip(lines, rows, strict=True) if not row]
         # Numbered lines all differ, but what follows their numbers does not.
         new = [line for line in dict(marked) if line not in self._known]
@@ -118,6 +120,15 @@ class LineReader:
                 if any(item.kind in (Kind.COMMENT, Kind.REMARK) for item in cut.after):
                     break
         return in_their_line(items, mark.startswith("#"))
+
+    def _record(self, line: str) -> Line | None:
+        """None unless the line is a move as a flat JSON object, where a key is never a peg."""
+        if not line.startswith('{"') or "[" in line or self._template:
+            return None
+        with suppress(ValueError, RecursionError):
+            if move := from_fields(json.loads(line).items(), self.names):
+                return Line([Item(Kind.MOVE, "{FpTp}", " ", move=self.numbering.own_move(move))])
+        return None
 
     def _row(self, line: str, table: Table) -> Line | None:
         """None for a line that is no row of the table."""

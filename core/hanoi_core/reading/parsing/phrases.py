@@ -52,7 +52,7 @@ _ASIDES = re.compile(
       | n(?P<mark>[:-])n(?P=mark)n(?:\.n)?          # a time or a date
       | (?<=[DPSV])[\#-](?=[np])                      # disk #1
       | (?<=[wZfD])-(?=[wZfD])                      # left-most
-      | (?<=[DFT])[:=] | (?<=[DFT][fP])[:=]         # from: A
+      | (?:(?<=[DFT])|(?<=[DFT][fP]))[:=](?!\[n,)    # from: A
       | (?<=V)[:=](?!\[|$)                          # Move: A C, unlike moves = [
       | (?<=F)F | (?<=T)T                           # from source A
       | (?<=[wPM:])p,?p,?f?p(?!,?[pn])              # the pegs A, B and C

@@ -1,7 +1,6 @@
 """Go once through a text. A line that comes again is not parsed again."""
 
 import re
-import struct
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 
@@ -10,7 +9,7 @@ from hanoi_core.reading.items import Item, Kind, Line
 from hanoi_core.reading.parsing.lines import LONGEST_LINE, LineReader
 from hanoi_core.reading.parsing.tables import Table
 from hanoi_core.reading.text import line_blocks
-from hanoi_core.reading.transcript import END_OF_LINE, Recorder, Transcript
+from hanoi_core.reading.transcript import END_OF_LINE, Recorder, Transcript, renumbered
 
 _LINES_LOOKED_AHEAD = 40
 _LINES_PROBED = 2
@@ -20,7 +19,6 @@ _MOST_PIECES_OF_PROSE = 8
 _END_OF_A_LONG_LINE = 1 << 17
 # No disk has five digits, and an answer with fewer lines is quick to read anyway.
 _AROUND_A_LARGE_NUMBER = re.compile(r"(\D{0,12})(\d{5,9})(\D.*)")
-_CODE_AND_NUMBER = struct.Struct("ii")
 
 
 class TextReader:
@@ -30,8 +28,8 @@ class TextReader:
         self._reader, self._extract = reader, extract
         self._recorder = Recorder(budget)
         self._packed: dict[str, bytes] = {}
-        self._numbered: dict[tuple[str, ...], int] = {}
-        """The code of a numbered move, by the text before and after its number."""
+        self._numbered: dict[tuple[str, ...], tuple[bytes, bool]] = {}
+        """By the text around a large number: the packed line, and whether that is its number."""
         self._table: Table | None = None
         self._tables = 0
 
@@ -91,8 +89,9 @@ class TextReader:
             if line in self._packed:
                 continue
             found = _AROUND_A_LARGE_NUMBER.fullmatch(line) if self._numbered else None
-            if found and (code := self._numbered.get(found.group(1, 3))) is not None:
-                self._packed[line] = _CODE_AND_NUMBER.pack(code, int(found[2])) + END_OF_LINE
+            if found and (known := self._numbered.get(found.group(1, 3))):
+                packed, is_its_number = known
+                self._packed[line] = renumbered(packed, int(found[2])) if is_its_number else packed
             else:
                 yield line
 
@@ -103,9 +102,9 @@ class TextReader:
         read = self._reader.read(lines + following, self._table)
         for text, line in zip(lines, read, strict=False):
             self._packed[text] = packed = self._recorder.packed(line)
-            found = _AROUND_A_LARGE_NUMBER.fullmatch(text) if line.number else None
-            if found and int(found[2]) == line.number and len(line.items) == 1:
-                self._numbered[found.group(1, 3)] = _CODE_AND_NUMBER.unpack_from(packed)[0]
+            found = _AROUND_A_LARGE_NUMBER.fullmatch(text)
+            if found and _has_one_move_without(int(found[2]), line):
+                self._numbered[found.group(1, 3)] = packed, int(found[2]) == line.number
 
     def _pieces(self, line: str) -> Iterator[Sequence[Item]]:
         """After much that is not moves, only the line's end is read, and that only in a reply."""
@@ -119,3 +118,14 @@ class TextReader:
                 if self._extract:
                     yield from self._reader.read_long(line[-_END_OF_A_LONG_LINE:])
                 return
+
+
+def _has_one_move_without(number: int, line: Line) -> bool:
+    """Whether the line would have the same items with any other large number."""
+    moves = [item.move for item in line.items if item.move]
+    is_used = any(number in stack for item in line.items for stack in item.stacks)
+    return len(moves) == 1 and not is_used and not any(map(_is_large, moves[0]))
+
+
+def _is_large(part: str | int | None) -> bool:
+    return bool(re.search(r"\d{4}", str(part)))

@@ -21,11 +21,14 @@ const named = (name) => `“${labelOf(name)}”`;
 /** Drops advice that only a program can follow, and points the rest at the form. */
 export function reworded(detail) {
   return detail
-    .replace(/, unless start is given|, or for a distance|; `template` [^;]*/g, "")
+    .replace(/, unless start is given|, or for a distance/g, "")
+    .replace(/send a `template`[^;]*/, "write the moves as in “Move disk 1 from A to C”")
+    .replace(/send `disk_numbers`=([a-z]+)_(\d)/, (_, end, first) =>
+      `set ${named("disk_numbers")} to “${first} is the ${end}”`)
     .replace(" with min_length, max_length or slack", " to choose solutions by length")
     .replace("send them as labels", `give them as ${named("labels")}`)
     .replace("send labels", `give ${named("labels")}`)
-    .replace(/`(extract|labels)`/g, (_, name) => named(name));
+    .replace(/`(\w+)`/g, (_, name) => named(name));
 }
 
 /** `problem` is one of the API's problem documents. */

@@ -25,10 +25,12 @@ export function fill(form, values) {
   for (const field of form.elements) {
     const value = values[field.name];
     if (value === undefined) continue;
-    if (field.type === "checkbox") field.checked = value === "true";
+    if (field.type === "checkbox") field.checked = value === tickedValue(field);
     else if (canHold(field, value)) field.value = plain(field, value);
   }
 }
+
+const tickedValue = (box) => box.getAttribute("value") ?? "true";
 
 function canHold(field, text) {
   if (field.options) return [...field.options].some((option) => option.value === text);
@@ -40,7 +42,8 @@ export function noteDifferences(form, linkValues, ...otherNames) {
   for (const [name, text] of Object.entries(linkValues)) {
     const field = form.elements.namedItem(name);
     if (otherNames.includes(name) || !text || field?.type === "textarea") continue;
-    const shown = field?.type === "checkbox" ? String(field.checked) : field?.value;
+    if (field?.type === "checkbox" && (field.checked || ["false", "stop"].includes(text))) continue;
+    const shown = field?.type === "checkbox" ? "it switched off" : field?.value;
     if (field && shown === plain(field, text)) continue;
     const instead = shown ? `This shows ${shown}.` : "This leaves it out.";
     const label = field ? labelOf(name) : name.slice(0, LONGEST_QUOTED);

@@ -7,6 +7,7 @@ import { capitalised, counted, figure, moveInWords } from "./words.js";
 const LINES_AROUND = 2;
 const LONGEST_LINE = 300;
 const MOST_SPANS = 12;
+const MOST_REFUSALS = 10;
 const UNKNOWN_NAMES = {
   shortest: "Shortest",
   remaining: "Still to go",
@@ -18,6 +19,11 @@ export const isUnreadable = ({ error }) => error?.code === "unreadable";
 
 function headline(verdict) {
   const { error, solved, optimal, length, shortest, optimality, truncated } = verdict;
+  const { valid_moves: made, violation_count: refused } = verdict;
+  if (refused) {
+    const attempts = `${counted(made, "move")}, with ${counted(refused, "refused attempt")}`;
+    return solved ? ["good", "Solved", `In ${attempts}.`] : ["warn", "Not solved", `After ${attempts}.`];
+  }
   if (error) {
     const why = `${capitalised(reworded(error.detail))}.`;
     return isUnreadable(verdict)
@@ -44,27 +50,58 @@ export function summary(verdict) {
   return { tone, heading, explanation: explanation + also };
 }
 
-/** The lines where grading began, ended or failed, and their neighbours. */
-export function excerpt(answer, verdict) {
+export const isTooLongToShow = (line) => line.length > LONGEST_LINE;
+
+/** A line, or as much of it as fits around the part that is to be marked. */
+function shortened(line, marked) {
+  if (!isTooLongToShow(line)) return [line];
+  if (!marked) return [`${line.slice(0, LONGEST_LINE)}…`];
+  const [begin, end] = marked;
+  const from = Math.max(0, begin - LONGEST_LINE / 3);
+  const to = end + LONGEST_LINE / 3;
+  return [
+    (from ? "…" : "") + line.slice(from, begin),
+    element("mark", {}, line.slice(begin, end).slice(0, LONGEST_LINE)),
+    line.slice(end, to) + (to < line.length ? "…" : ""),
+  ];
+}
+
+/** The lines where grading began, ended, failed or guessed, and their neighbours. */
+export function excerpt(answer, verdict, placeOfError) {
   const lines = answer.trimEnd().split("\n");
   const spans = verdict.lines ?? [];
-  const offending = verdict.error?.line;
-  const landmarks = [...spans.slice(0, MOST_SPANS).flat(), ...(offending ? [offending] : [])];
+  const mistakes = [verdict.error, ...verdict.violations.slice(0, MOST_REFUSALS)];
+  const offending = mistakes.map((mistake) => mistake?.line).filter(Boolean);
+  const doubted = verdict.doubts.map(({ line }) => line);
+  const landmarks = [...spans.slice(0, MOST_SPANS).flat(), ...offending, ...doubted];
   const around = (number) =>
     Array.from({ length: 2 * LINES_AROUND + 1 }, (_, index) => number - LINES_AROUND + index);
   const numbers = [...new Set(landmarks.flatMap(around))]
     .filter((number) => number >= 1 && number <= lines.length)
     .sort((a, b) => a - b);
   return numbers.map((number, index) => {
-    const line = lines[number - 1];
-    const text = line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line;
-    const row = element("li", { value: number }, text);
+    const text = shortened(lines[number - 1], number === verdict.error?.line && placeOfError);
+    const row = element("li", { value: number }, element("span", {}, ...text));
     const isGraded = spans.some(([first, last]) => number >= first && number <= last);
     row.classList.toggle("graded", isGraded);
-    row.classList.toggle("offending", number === offending);
+    row.classList.toggle("doubted", doubted.includes(number));
+    row.classList.toggle("offending", offending.includes(number));
     row.classList.toggle("after-a-gap", index > 0 && numbers[index - 1] !== number - 1);
     return row;
   });
+}
+
+const listed = (place, detail) => element("li", {}, `${place}: ${reworded(detail)}.`);
+
+export function doubtsOf(verdict) {
+  return verdict.doubts.map(({ line, detail }) => listed(`Line ${figure(line)}`, detail));
+}
+
+export function refusalsOf({ violations, violation_count: count }) {
+  const shown = violations.slice(0, MOST_REFUSALS);
+  const rows = shown.map(({ move, detail }) => listed(`Move ${figure(move)} was refused`, detail));
+  const more = count - shown.length;
+  return more ? [...rows, element("li", {}, `And ${figure(more)} more.`)] : rows;
 }
 
 function spansInWords(spans) {

@@ -7,8 +7,17 @@ import { noteDifferences, onSubmit, PuzzleForm, valuesOf } from "../forms.js";
 import { publish } from "../share.js";
 import { forget, recall, remember } from "../tab-storage.js";
 import { Lane } from "../tasks.js";
-import { excerpt, factsOf, isUnreadable, summary } from "../verdict-display.js";
+import {
+  doubtsOf,
+  excerpt,
+  factsOf,
+  isTooLongToShow,
+  isUnreadable,
+  refusalsOf,
+  summary,
+} from "../verdict-display.js";
 import { figure } from "../words.js";
+import { placeOfWrongMove } from "../wrong-move.js";
 
 const DEFAULT_DISKS = 3;
 const LONGEST_SHARED_ANSWER = 20000;
@@ -53,25 +62,37 @@ export function gradeView(section, variants) {
     const { colors } = puzzleForm.variant;
     withdrawVerdict();
     share();
-    return lane.run(async (signal) => show(await send(request, signal), request.body.moves, colors));
+    return lane.run(async (signal) => {
+      const verdict = await send(request, signal);
+      const answer = request.body.moves;
+      show(verdict, answer, colors);
+      if (!verdict.error?.line || !isTooLongToShow(answer.split("\n")[verdict.error.line - 1])) return;
+      const place = await placeOfWrongMove(request.body, verdict, signal);
+      find(".excerpt").replaceChildren(...excerpt(answer, verdict, place));
+    });
+  }
+
+  function showList(list, rows, frame = list) {
+    frame.hidden = !rows.length;
+    list.replaceChildren(...rows);
   }
 
   function show(verdict, answer, colors) {
     const { error, position, read_as: labels } = verdict;
     const { tone, heading, explanation } = summary(verdict);
-    const rows = excerpt(answer, verdict);
     find(".empty").hidden = true;
     find(".result").hidden = false;
     find(".result").dataset.tone = tone;
     find(".verdict h2").textContent = heading;
     find(".verdict p").textContent = explanation;
-    find(".excerpt").hidden = !rows.length;
-    find(".excerpt").replaceChildren(...rows);
+    showList(find(".doubts ul"), doubtsOf(verdict), find(".doubts"));
+    showList(find(".excerpt"), excerpt(answer, verdict));
+    showList(find(".refusals"), refusalsOf(verdict));
     board.setUp({ labels, disks: position.flat().length }, colors);
     board.show(position);
     let moment = "at the end of the answer";
     if (isUnreadable(verdict)) moment = "where reading stopped";
-    else if (error) moment = `just before move ${figure(error.move)}`;
+    else if (error && !verdict.violation_count) moment = `just before move ${figure(error.move)}`;
     find(".caption").textContent = `The board ${moment}`;
     showFacts(find(".facts"), factsOf(verdict));
   }
