@@ -8,7 +8,7 @@ from tests.support.manual import check_shell_examples
 from tests.support.stack import ROOT
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/api.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/api.md", "docs/grading.md"])
 def test_the_shell_examples(service, page):
     check_shell_examples(page, service.url)
 

@@ -61,7 +61,7 @@ def test_each_players_trial_is_a_row_of_the_result(service):
         ("sep=;\r\n" + table(delimiter=";")).encode(),
         table(quoting=csv.QUOTE_ALL, lineterminator="\r").encode(),
         table(
-            [["Monday's class"], [], HEADER, *ROWS, [""] * 6, ["", "", "", "", "", "3.4"]]
+            [["Monday's class"], [], HEADER, *ROWS, [""] * 6, ["Total", "6", "", "", "", "3.4"]]
         ).encode(),
         table([[*row, "", ""] for row in (HEADER, *ROWS[:3], HEADER, *ROWS[3:])]).encode(),
     ],

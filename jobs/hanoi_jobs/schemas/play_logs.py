@@ -25,6 +25,7 @@ _PUZZLE_COLUMNS = (
     "source",
     "target",
 )
+_SUMS = ("total", "totals", "sum", "mean", "average")
 _MOVE_ROLES = ("disk", "from", "to", "moves", "state")
 
 
@@ -81,9 +82,9 @@ def logged_answers(text: str, split_by: Sequence[str], most: int) -> list[Logged
         cells += [""] * (columns.count - len(cells))
         key = tuple(cells[index] for index in columns.keys.values())
         move = [" ".join(cells[index].split()) for index in columns.moves.values()]
+        if not any(move) and (not all(key) or cells[0].casefold() in _SUMS):
+            continue  # A note or a total below the table.
         if not all(key):
-            if not any(move):
-                continue  # Such as a note or a total below the table.
             name = quoted(split_by[key.index("")])
             raise _bad_table(f"line {line} has a move and no {name}; fill that cell in every row")
         if key not in answers:
