@@ -167,7 +167,7 @@ paths:
     get:
       operationId: get_position
       tags: [moves]
-      summary: The position after some of the solution's moves.
+      summary: The position after some of a solution's moves.
       parameters:
       - name: source
         in: query
@@ -221,6 +221,10 @@ paths:
         in: query
         description: 'How many moves have been made. Default: 0.'
         schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+      - name: number
+        in: query
+        description: Take this cycle-free solution, counted from 1, in place of `method`'s.
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
       responses:
         '200':
           description: OK.
@@ -235,7 +239,7 @@ paths:
     post:
       operationId: get_position_by_post
       tags: [moves]
-      summary: The position after some of the solution's moves.
+      summary: The position after some of a solution's moves.
       requestBody:
         required: true
         content:
@@ -433,6 +437,139 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Puzzles'}
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '413': {$ref: '#/components/responses/Problem413'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+  /v1/distances:
+    get:
+      operationId: list_distances
+      tags: [moves]
+      summary: How many positions lie at each distance from the goal.
+      description: 'Up to 20 disks on the classic three pegs. Other puzzles take a search of every position:
+        up to 2^20 of them here, and 2^30 as a job.'
+      parameters:
+      - name: format
+        in: query
+        description: '`json` is one page; the others stream the whole window.'
+        schema: {$ref: '#/components/schemas/Format'}
+      - name: template
+        in: query
+        description: 'The shape of a move in text and in solutions, with {disk}, {from}, {to}, {size}
+          and {color} replaced. Default: {disk}{from}{to}.'
+        schema: {type: string, maxLength: 200}
+      - name: header
+        in: query
+        description: CSV has a header row unless false. Solutions as text get two header lines if true.
+        schema: {type: boolean}
+      - name: offset
+        in: query
+        description: 'How many items to skip. Default: 0.'
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+      - name: limit
+        in: query
+        description: 'How many items to give. Default: 1,000 for a JSON page, otherwise all.'
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+        example: 10
+      - name: source
+        in: query
+        description: 'The label of the first tower''s peg. Default: the first.'
+        schema: {type: string, maxLength: 200}
+      - name: target
+        in: query
+        description: 'The label of the last tower''s peg. Default: the last.'
+        schema: {type: string, maxLength: 200}
+      - name: variant
+        in: query
+        description: 'The puzzle''s rules. Default: classic.'
+        schema: {$ref: '#/components/schemas/VariantName'}
+      - name: disks
+        in: query
+        description: 'All disks together: up to 1,000, or 300 in the colour variants. Required unless
+          a position is given.'
+        schema: {type: integer, minimum: 0, maximum: 1000}
+        example: 3
+      - name: pegs
+        in: query
+        description: '3 to 16, or 3 in the colour variants. Default: 3.'
+        schema: {type: integer, minimum: 0, maximum: 16}
+      - name: labels
+        in: query
+        description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        schema: {type: string}
+      - name: allowed
+        in: query
+        description: 'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A.
+          For classic and the colour variants. Default: all.'
+        schema: {type: string}
+      - name: goal
+        in: query
+        description: Any legal position, in place of `target`.
+        schema: {type: string}
+      - name: effective_rules
+        in: query
+        description: 'Part of an echo. It changes nothing: use `allowed`.'
+        schema: {type: string}
+      - name: start
+        in: query
+        description: 'Any legal position, in place of `source`: each peg''s disks, bottom first, as [[3,2],[1],[]]
+          or 3,2/1/.'
+        schema: {type: string}
+      - name: method
+        in: query
+        description: 'Which solution. Default: shortest.'
+        schema: {$ref: '#/components/schemas/Method'}
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/DistancePage'}
+            text/plain: {}
+            application/x-ndjson: {}
+            text/csv: {}
+          headers:
+            Link:
+              description: The next page, if its URL is under 2 KB.
+              schema: {type: string}
+            Hanoi-Items:
+              description: 'In a stream: how many items will come.'
+              schema: {type: string}
+        '304': {description: '`If-None-Match` names this answer''s `ETag`.'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+    post:
+      operationId: list_distances_by_post
+      tags: [moves]
+      summary: How many positions lie at each distance from the goal.
+      description: 'Up to 20 disks on the classic three pegs. Other puzzles take a search of every position:
+        up to 2^20 of them here, and 2^30 as a job.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/MovesRequest'}
+            example: {disks: 3}
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/DistancePage'}
+            text/plain: {}
+            application/x-ndjson: {}
+            text/csv: {}
+          headers:
+            Link:
+              description: The next page, if its URL is under 2 KB.
+              schema: {type: string}
+            Hanoi-Items:
+              description: 'In a stream: how many items will come.'
+              schema: {type: string}
         '400': {$ref: '#/components/responses/Problem400'}
         '401': {$ref: '#/components/responses/Problem401'}
         '413': {$ref: '#/components/responses/Problem413'}
@@ -979,6 +1116,8 @@ paths:
                 value: {kind: audit, disks: 1, listing: '1 1AC
 
                     2 1AB 1BC'}
+              distances:
+                value: {kind: distances, disks: 12, pegs: 4}
       parameters:
       - name: Prefer
         in: header
@@ -1003,14 +1142,14 @@ paths:
             get_job:
               operationId: get_job
               parameters: {id: $response.body#/id}
-            get_job_result:
-              operationId: get_job_result
-              parameters: {id: $response.body#/id}
             cancel_job:
               operationId: cancel_job
               parameters: {id: $response.body#/id}
             delete_job:
               operationId: delete_job
+              parameters: {id: $response.body#/id}
+            get_job_result:
+              operationId: get_job_result
               parameters: {id: $response.body#/id}
         '202':
           description: The job is accepted, and on disk.
@@ -1028,14 +1167,14 @@ paths:
             get_job:
               operationId: get_job
               parameters: {id: $response.body#/id}
-            get_job_result:
-              operationId: get_job_result
-              parameters: {id: $response.body#/id}
             cancel_job:
               operationId: cancel_job
               parameters: {id: $response.body#/id}
             delete_job:
               operationId: delete_job
+              parameters: {id: $response.body#/id}
+            get_job_result:
+              operationId: get_job_result
               parameters: {id: $response.body#/id}
         '400': {$ref: '#/components/responses/Problem400'}
         '401': {$ref: '#/components/responses/Problem401'}
@@ -1066,7 +1205,7 @@ paths:
         description: Only jobs of this kind.
         schema:
           type: string
-          enum: [moves, solutions, count, verify, audit]
+          enum: [moves, solutions, count, verify, audit, distances]
       - name: tag
         in: query
         description: Only jobs with this tag.
@@ -1319,7 +1458,7 @@ paths:
         schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
       - name: number
         in: query
-        description: Draw this cycle-free solution, counted from 1, in place of `method`'s.
+        description: Take this cycle-free solution, counted from 1, in place of `method`'s.
         schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
       responses:
         '200':
@@ -1392,7 +1531,7 @@ paths:
         schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
       - name: number
         in: query
-        description: Draw this cycle-free solution, counted from 1, in place of `method`'s.
+        description: Take this cycle-free solution, counted from 1, in place of `method`'s.
         schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
       responses:
         '200':
@@ -1465,7 +1604,7 @@ paths:
         schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
       - name: number
         in: query
-        description: Draw this cycle-free solution, counted from 1, in place of `method`'s.
+        description: Take this cycle-free solution, counted from 1, in place of `method`'s.
         schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
       responses:
         '200':
@@ -1793,6 +1932,36 @@ components:
         puzzle: {$ref: '#/components/schemas/Puzzle'}
       required: [distinct, items, puzzle, seed]
       description: Random starts for one goal.
+    DistanceCount:
+      type: object
+      properties:
+        distance: {type: string, pattern: '^[0-9]+$'}
+        count: {type: string, pattern: '^[0-9]+$'}
+      required: [count, distance]
+      description: How many positions lie at one distance from the goal.
+      examples:
+      - {distance: '3', count: '4'}
+    DistancePage:
+      type: object
+      properties:
+        positions: {type: string, pattern: '^[0-9]+$'}
+        farthest: {type: string, pattern: '^[0-9]+$', description: The largest distance.}
+        example: {$ref: '#/components/schemas/Position'}
+        mean: {type: string, description: 'The mean distance, as an exact fraction such as 14/3, or a
+            whole number.'}
+        total: {type: string, pattern: '^[0-9]+$'}
+        offset: {type: string, pattern: '^[0-9]+$'}
+        next:
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+          description: The next page's URL, relative to the server; null at the end.
+        puzzle: {$ref: '#/components/schemas/Puzzle'}
+        items:
+          type: array
+          items: {$ref: '#/components/schemas/DistanceCount'}
+      required: [example, farthest, items, mean, next, offset, positions, puzzle, total]
+      description: A page of distances, from 0 up.
     Enumeration:
       type: object
       properties:
@@ -2039,7 +2208,8 @@ components:
         total: {type: string, pattern: '^[0-9]+$'}
       required: [done, ready, total]
       description: In result items. Until it ends, a search for moves counts those known to be needed,
-        and an audit its lines. The job's `total_is_exact` says whether `total` is a fact.
+        an audit its lines, and a `distances` job its positions. The job's `total_is_exact` says whether
+        `total` counts the items.
     FieldError:
       type: object
       properties:
@@ -2079,7 +2249,7 @@ components:
         id: {type: string}
         kind:
           type: string
-          enum: [moves, solutions, count, verify, audit]
+          enum: [moves, solutions, count, verify, audit, distances]
         status: {$ref: '#/components/schemas/JobStatus'}
         request: {$ref: '#/components/schemas/JobEcho'}
         progress: {$ref: '#/components/schemas/Progress'}
@@ -2151,6 +2321,7 @@ components:
             - {$ref: '#/components/schemas/LengthCount'}
             - {$ref: '#/components/schemas/GradedItem'}
             - {$ref: '#/components/schemas/Finding'}
+            - {$ref: '#/components/schemas/DistanceCount'}
       required: [items, next, offset, total]
       description: A page of a job's result.
     EventType:
@@ -2164,7 +2335,7 @@ components:
         job_id: {type: string}
         kind:
           type: string
-          enum: [moves, solutions, count, verify, audit]
+          enum: [moves, solutions, count, verify, audit, distances]
         tag:
           anyOf:
           - {type: string}
@@ -2275,6 +2446,11 @@ components:
           description: Null if finding that out would take too long a search.
         unchecked_numbers: {type: integer, description: Rows whose numbers would take too long a search
             to check.}
+        positions: {type: string, pattern: '^[0-9]+$'}
+        farthest: {type: string, pattern: '^[0-9]+$', description: The largest distance.}
+        example: {$ref: '#/components/schemas/Position'}
+        mean: {type: string, description: 'The mean distance, as an exact fraction such as 14/3, or a
+            whole number.'}
     Format:
       type: string
       enum: [json, text, ndjson, csv]
@@ -2495,6 +2671,12 @@ components:
           - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
           - {type: 'null'}
           description: 'How many moves have been made. Default: 0.'
+        number:
+          anyOf:
+          - {type: integer, minimum: 0}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: Take this cycle-free solution, counted from 1, in place of `method`'s.
       additionalProperties: false
     PuzzleRequest:
       type: object
@@ -3192,7 +3374,7 @@ components:
           anyOf:
           - {type: boolean}
           - {type: 'null'}
-          description: Add the position and distance after each move, for up to 10,000 moves.
+          description: Add the position and distance after each of up to 10,000 moves.
         moves:
           anyOf:
           - {type: string}
@@ -3681,7 +3863,7 @@ components:
           anyOf:
           - {type: boolean}
           - {type: 'null'}
-          description: Add the position and distance after each move, for up to 10,000 moves.
+          description: Add the position and distance after each of up to 10,000 moves.
         kind: {type: string, const: verify, description: What the job does.}
         tag:
           anyOf:
@@ -3835,6 +4017,106 @@ components:
         listing: {type: string, description: 'The rows, as text.'}
       additionalProperties: false
       required: [kind, listing]
+    DistancesJob:
+      type: object
+      properties:
+        source:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: 'The label of the first tower''s peg. Default: the first.'
+        target:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: 'The label of the last tower''s peg. Default: the last.'
+        variant:
+          anyOf:
+          - {$ref: '#/components/schemas/VariantName'}
+          - {type: 'null'}
+          description: 'The puzzle''s rules. Default: classic.'
+        disks:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: 'All disks together: up to 1,000, or 300 in the colour variants. Required unless
+            a position is given.'
+        pegs:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 16}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: '3 to 16, or 3 in the colour variants. Default: 3.'
+        labels:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {type: string, minLength: 1, maxLength: 32}
+              - {type: integer}
+            minItems: 3
+            maxItems: 16
+          - {type: string}
+          - {type: 'null'}
+          description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        allowed:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - {type: string}
+                - {type: integer}
+              minItems: 2
+              maxItems: 2
+            maxItems: 1000
+          - {type: string}
+          - {type: 'null'}
+          description: 'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A.
+            For classic and the colour variants. Default: all.'
+        goal:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items: {type: integer}
+          - {type: string}
+          - {type: 'null'}
+          description: Any legal position, in place of `target`.
+        effective_rules:
+          anyOf:
+          - {type: object, additionalProperties: true}
+          - {type: string}
+          - {type: 'null'}
+          description: 'Part of an echo. It changes nothing: use `allowed`.'
+        start:
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items: {type: integer}
+          - {type: string}
+          - {type: 'null'}
+          description: 'Any legal position, in place of `source`: each peg''s disks, bottom first, as
+            [[3,2],[1],[]] or 3,2/1/.'
+        method:
+          anyOf:
+          - {$ref: '#/components/schemas/Method'}
+          - {type: 'null'}
+          description: 'Which solution. Default: shortest.'
+        kind: {type: string, const: distances, description: What the job does.}
+        tag:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: integer}
+          - {type: 'null'}
+          description: Keeps this job apart from otherwise equal ones.
+      additionalProperties: false
+      required: [kind]
     JobRequest:
       oneOf:
       - {$ref: '#/components/schemas/MovesJob'}
@@ -3842,7 +4124,9 @@ components:
       - {$ref: '#/components/schemas/CountJob'}
       - {$ref: '#/components/schemas/VerifyJob'}
       - {$ref: '#/components/schemas/AuditJob'}
+      - {$ref: '#/components/schemas/DistancesJob'}
       discriminator:
         propertyName: kind
         mapping: {moves: '#/components/schemas/MovesJob', solutions: '#/components/schemas/SolutionsJob',
-          count: '#/components/schemas/CountJob', verify: '#/components/schemas/VerifyJob', audit: '#/components/schemas/AuditJob'}
+          count: '#/components/schemas/CountJob', verify: '#/components/schemas/VerifyJob', audit: '#/components/schemas/AuditJob',
+          distances: '#/components/schemas/DistancesJob'}

@@ -36,6 +36,7 @@ GROUPS = [
     searches.against_breadth_first,
     searches.warm_hint,
     searches.large_searches,
+    searches.every_position,
     grading.grading,
     grading.a_chat_reply,
     grading.prose_and_junk,

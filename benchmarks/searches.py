@@ -11,6 +11,7 @@ from statistics import median
 
 from benchmarks.harness import (
     Row,
+    compiled,
     medians,
     peak_megabytes,
     requests_a_second,
@@ -19,7 +20,7 @@ from benchmarks.harness import (
 )
 from hanoi_core import THOROUGH, distance, make_puzzle
 from hanoi_core.budget import Budget
-from hanoi_core.position import pegs_of
+from hanoi_core.puzzles.position import pegs_of
 from hanoi_core.solvers.search.breadth_first import path_from_both_ends
 from hanoi_core.solvers.search.state_space import StateSpace
 from tests.support import oracle
@@ -115,3 +116,30 @@ def large_searches(_stack):
     if other:
         detail = f"{sum(ours):.0f} against {sum(theirs):.0f} s"
         yield Row(f"{work}: time", "`OTHER_SEARCH`", sum(ours) / sum(theirs), detail, at_most=3)
+
+
+def every_position(_stack):
+    """Korf's 15 disks on 4 pegs, as a job from its submit to its counts."""
+    case = oracle.REFERENCE["positions_by_distance"]["four_pegs"][-1]
+    command = [compiled("distances"), str(case["disks"])]
+    plain, printed = timed(lambda: subprocess.run(command, check=True, capture_output=True).stdout)
+    with Stack(workers=1) as stack:
+
+        def counts():
+            job = stack.ended(stack.submit(kind="distances", disks=case["disks"], pegs=4), 600)
+            return [int(item["count"]) for item in stack.get(job["result"]).json()["items"]]
+
+        ours, found = timed(counts)
+        peak = peak_megabytes(stack.family("worker"))
+    assert found == list(map(int, printed.split()))
+    assert (len(found) - 1, found[-1], max(found)) == (
+        case["farthest"],
+        case["at_farthest"],
+        case["widest"],
+    )
+    work = "Distances of 15 disks on 4 pegs"
+    detail = (
+        f"{ours:.0f} against {plain:.0f} s; {found[-1]} positions lie {len(found) - 1} moves away"
+    )
+    yield Row(f"{work}: time", "a plain search in C", ours / plain, detail, at_most=2)
+    yield Row(f"{work}: memory", "", peak, "", at_most=2000, unit="MB")

@@ -1,6 +1,7 @@
 """The mathematics of the Tower of Hanoi. Only the names listed here are public."""
 
 from hanoi_core.budget import QUICK, THOROUGH, Effort
+from hanoi_core.distance_counts.distances import Distances, distances
 from hanoi_core.enumeration.family import SolutionCount
 from hanoi_core.enumeration.solutions import (
     Enumeration,
@@ -17,23 +18,24 @@ from hanoi_core.errors import (
     NoSuchPuzzle,
     TooLarge,
 )
-from hanoi_core.generator import DrawnPuzzle, random_puzzles, random_starts
 from hanoi_core.grading.audit import Audit, Finding
 from hanoi_core.grading.doubts import Doubt
 from hanoi_core.grading.mistakes import Mistake
 from hanoi_core.grading.verdict import TracedMove, Verdict, verify
-from hanoi_core.hints import Hint, Option, hint
-from hanoi_core.position import Position
-from hanoi_core.puzzle import Move, Puzzle
-from hanoi_core.puzzle_fields import make_puzzle
-from hanoi_core.rules import Rules
-from hanoi_core.solving import MoveList, distance, solve
+from hanoi_core.puzzles.fields import make_puzzle
+from hanoi_core.puzzles.position import Position
+from hanoi_core.puzzles.puzzle import Move, Puzzle
+from hanoi_core.puzzles.rules import Rules
+from hanoi_core.solving.generator import DrawnPuzzle, random_puzzles, random_starts
+from hanoi_core.solving.hints import Hint, Option, hint
+from hanoi_core.solving.move_list import MoveList, distance, solve
 
 __all__ = [
     "QUICK",
     "THOROUGH",
     "AmbiguousAnswer",
     "Audit",
+    "Distances",
     "Doubt",
     "DrawnPuzzle",
     "Effort",
@@ -58,6 +60,7 @@ __all__ = [
     "Verdict",
     "count_solutions",
     "distance",
+    "distances",
     "enumerate_solutions",
     "hint",
     "make_puzzle",

@@ -31,8 +31,10 @@ _NEED_MEMORY = ("submit", "finish", "grow")
 class StoreUnavailable(Problem):
     """Redis cannot be used just now."""
 
-    def __init__(self, reason: str = "Redis does not answer") -> None:
-        super().__init__("store-unavailable", f"{reason}; accepted jobs are safe, so try again", 2)
+    def __init__(
+        self, reason: str = "Redis does not answer", name: str = "store-unavailable"
+    ) -> None:
+        super().__init__(name, f"{reason}; accepted jobs are safe, so try again", 2)
 
 
 class StoreFull(Problem):
@@ -136,13 +138,15 @@ class Connection:
                 self.generation += 1
                 self.redis.connection_pool.disconnect(inuse_connections=False)
             self.check_disk()
+            if "No space left" in str(error):
+                raise StoreUnavailable("the disk of Redis is full", "disk-full") from error
             raise StoreUnavailable(_reason(error)) from error
 
     def check_disk(self, spare_bytes: int = 0) -> None:
         """A private Redis stops, with no word to its clients, when its disk is full."""
         folder = self.settings.data_folder
         if folder and shutil.disk_usage(folder).free < _LEAST_FREE_DISK_BYTES + spare_bytes:
-            raise StoreUnavailable("the disk of the data folder is full")
+            raise StoreUnavailable("the disk of the data folder is full", "disk-full")
 
     def close(self) -> None:
         self.redis.close()
@@ -157,8 +161,6 @@ def _reason(error: redis.RedisError) -> str:
         return f"Redis's ACL denies the user in REDIS_URL a right that it needs ({said[:200]})"
     if re.search(r"CERTIFICATE|_ALERT_", said):
         return "the TLS certificate of Redis, or ours, was refused; see ssl_ca_certs in REDIS_URL"
-    if "No space left" in said:
-        return "the disk of Redis is full"
     if isinstance(error, redis.ReadOnlyError):
         return "Redis has become a replica"
     if isinstance(error, redis.AuthenticationError):

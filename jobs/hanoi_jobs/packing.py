@@ -11,8 +11,10 @@ from typing import Any
 import msgpack
 import numpy as np
 import zstandard
+from numpy.typing import NDArray
 
-from hanoi_core.serving import Diagram, Plan, Rows, Run, Step
+from hanoi_core.serving import Plan, Rows, Run, Step
+from hanoi_core.serving.diagrams import Diagram
 from hanoi_jobs.json_writing import json_bytes
 
 _RECORDS_A_SEGMENT = 1000
@@ -95,6 +97,16 @@ def unpack_diagram(data: bytes) -> Diagram:
     children -= np.frombuffer(stored["gaps"], "<u4")
     moves = np.frombuffer(stored["moves"], "<u2").astype(np.uint16)
     return Diagram(stored["length"], first_edges, moves, children)
+
+
+def pack_counts(counts: NDArray[np.unsignedinteger]) -> bytes:
+    little_endian = counts.dtype.newbyteorder("<")
+    return dump({"type": little_endian.str, "counts": counts.astype(little_endian).tobytes()})
+
+
+def unpack_counts(data: bytes) -> NDArray[np.unsignedinteger]:
+    stored = load(data)
+    return np.frombuffer(stored["counts"], stored["type"])
 
 
 def pack_records(records: Iterable[object]) -> tuple[bytes, int]:

@@ -71,6 +71,11 @@ class Facts(TypedDict, total=False):
     """The length by which pages of searched solutions are sized."""
     matches: str | None
     """How many searched solutions pass the filter, within the window or not; None if unknown."""
+    positions: int
+    """This and the rest are a distances job's summary."""
+    farthest: int
+    a_farthest_position: Sequence[Sequence[int]]
+    mean: str
 
 
 class Chunk(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Any
 
 from redis import RedisError
 
-from hanoi_core.serving import MAX_LABEL_LENGTH, MIB
+from hanoi_core.serving import MIB, limits
 from hanoi_jobs.redis_address import connection_pool
 
 GIB = 1024 * MIB
@@ -43,7 +43,7 @@ class Settings:
     max_json_depth: int = _amount(32, 5, 200)
     max_json_values: int = _amount(6_000_000, 100)
     max_digits: int = _amount(10_000, 20, 60_000)
-    max_label_length: int = _amount(MAX_LABEL_LENGTH, 1, MAX_LABEL_LENGTH)
+    max_label_length: int = _amount(limits.MAX_LABEL_LENGTH, 1, limits.MAX_LABEL_LENGTH)
     max_stream_bytes: int = _amount(64 * GIB, 1024)
     max_live_jobs: int = _amount(200)
     requests_per_second: int = _amount(5000)

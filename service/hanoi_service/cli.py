@@ -24,7 +24,7 @@ from hanoi_service.schemas.solutions import CountRequest, SampleRequest, Solutio
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
-_TAKE_DISKS = ("solve", "solutions", "count", "sample", "hint", "puzzles")
+_TAKE_DISKS = ("solve", "solutions", "count", "sample", "hint", "puzzles", "distances")
 
 
 class _Refusal(click.ClickException):
@@ -197,6 +197,14 @@ def hint(**given: Any) -> None:
 def puzzles(**given: Any) -> None:
     """Print random starts with their exact distances, as JSON."""
     offline.print_puzzles(_read(PuzzlesRequest, given))
+
+
+@main.command()
+@click.argument("disks", required=False)
+@_flags(MovesRequest, "disks", "template")
+def distances(**given: Any) -> None:
+    """Print how many positions lie at each distance from the goal, as a JSON page or a --format."""
+    offline.print_distances(_read(MovesRequest, given))
 
 
 @main.command()

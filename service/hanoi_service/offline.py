@@ -10,25 +10,21 @@ from typing import BinaryIO
 
 from tqdm import tqdm
 
-from hanoi_core import THOROUGH, Enumeration, Puzzle, hint, solve
-from hanoi_core.serving import (
-    Pageable,
-    coalesced,
-    decode_text,
-    pageable_moves,
-    pageable_solutions,
-)
+from hanoi_core import THOROUGH, Enumeration, Puzzle, distances, hint, solve
+from hanoi_core.serving import Pageable, decode_text, pageable_moves, pageable_solutions
 from hanoi_jobs.json_writing import json_bytes
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.schemas.answer_schema import AnswerSchema
 from hanoi_jobs.schemas.grading import AnswerToGrade, VerdictSchema
+from hanoi_service.blocks import coalesced
 from hanoi_service.pages import Page, with_items
+from hanoi_service.schemas.distances import DistancePageSchema, distance_list
 from hanoi_service.schemas.drawing import PuzzlesQuery, PuzzlesSchema, drawn
 from hanoi_service.schemas.lists import Paging
 from hanoi_service.schemas.moves import (
     HintSchema,
     MovePageSchema,
-    MovesQuery,
+    PuzzleListQuery,
     about_hint,
     about_moves,
 )
@@ -50,13 +46,21 @@ _MOST_ON_A_BAR = 10**24
 _ENDLESS = 10**100
 
 
-def print_moves(query: MovesQuery) -> None:
+def print_moves(query: PuzzleListQuery) -> None:
     moves = solve(query.puzzle, THOROUGH)
     items = pageable_moves(moves, query.paging.style)
     if query.paging.style.format != "json":
         _print_stream(items, query.paging, "moves")
         return
     _write_line(Page(items, query.paging, "/v1/moves").blocks(MovePageSchema, about_moves(moves)))
+
+
+def print_distances(query: PuzzleListQuery) -> None:
+    rows, about = distance_list(query.puzzle, distances(query.puzzle, THOROUGH), query.paging.style)
+    if query.paging.style.format != "json":
+        _print_stream(rows, query.paging, "distances")
+        return
+    _write_line(Page(rows, query.paging, "/v1/distances").blocks(DistancePageSchema, about))
 
 
 def _thorough(enumeration: Enumeration) -> Enumeration:

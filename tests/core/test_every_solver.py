@@ -7,7 +7,7 @@ import pytest
 
 from hanoi_core import THOROUGH, make_puzzle
 from hanoi_core.budget import Budget
-from hanoi_core.position import Step
+from hanoi_core.puzzles.position import Step
 from hanoi_core.solvers.choice import SOLVERS
 from hanoi_core.solvers.gates.solver import GateSolver
 from hanoi_core.solvers.search.breadth_first import path_from_both_ends

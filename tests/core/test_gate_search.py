@@ -7,7 +7,7 @@ import pytest
 
 from hanoi_core import THOROUGH, TooLarge, distance, hint, make_puzzle, solve
 from hanoi_core.budget import Budget
-from hanoi_core.position import with_smallest_disks
+from hanoi_core.puzzles.position import with_smallest_disks
 from hanoi_core.solvers.choice import solver_for
 from hanoi_core.solvers.gates import search
 from hanoi_core.solvers.gates.path import GatePath

@@ -131,8 +131,8 @@ def test_a_full_disk_is_a_503_and_a_line_in_the_log(start, tmp_path):
         ballast.write_bytes(bytes(40 << 20))
     submit = request("POST", f"{url}/v1/jobs", json={"kind": "moves", "disks": 2})
     upload = request("POST", f"{url}/v1/verify?disks=1", content=b"\n" * 600_000)
-    for response, name in ((submit, "store-unavailable"), (upload, "disk-full")):
-        detail = problem(response, 503, name)["detail"]
+    for response in (submit, upload):
+        detail = problem(response, 503, "disk-full")["detail"]
         assert "disk" in detail and "is full" in detail and detail in server.printed
     ballast.unlink()
     finished_job(url, 3)

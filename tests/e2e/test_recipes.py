@@ -28,7 +28,7 @@ def extended(tmp_path_factory):
     manual = (ROOT / "docs/architecture.md").read_text()
     variant, module, row = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
     kinds = copy / "jobs/hanoi_jobs/kinds"
-    insert_after(copy / "core/hanoi_core/variants.py", "_ROWS = [\n", variant)
+    insert_after(copy / "core/hanoi_core/puzzles/variants.py", "_ROWS = [\n", variant)
     (kinds / "options.py").write_text(module)
     insert_after(kinds / "__init__.py", "from hanoi_jobs.kinds import ", "options, ")
     insert_after(kinds / "__init__.py", "Kind[Any]] = {\n", row)

@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numba.core import cgutils
+from numba.cpython.unsafe import numbers
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
@@ -28,6 +29,10 @@ def inlined(function: F) -> F:
     """
     options: dict[str, Any] = {"forceinline": True, "_nrt": False}
     return cast(F, numba.njit(**options)(function))
+
+
+trailing_zeros = cast(Callable[[int], int], numbers.trailing_zeros)
+"""In compiled code: the place of a number's lowest bit that is set."""
 
 
 def _memcpy(context: Any, builder: Any, signature: Any, values: Any) -> Any:

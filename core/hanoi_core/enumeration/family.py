@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import NamedTuple, Protocol, Self
 
 from hanoi_core.figures import scientific, years
-from hanoi_core.position import Step
+from hanoi_core.puzzles.position import Step
 
 
 class Rows(Protocol):

@@ -8,15 +8,17 @@ from random import Random
 from typing import Any
 
 from hanoi_core.budget import QUICK, Effort
-from hanoi_core.directions import GivenDirections
-from hanoi_core.ends import GivenPosition
 from hanoi_core.enumeration.counted.family import CountedFamily, is_counted
 from hanoi_core.enumeration.family import Family, LengthFilter, Rows, SolutionCount
 from hanoi_core.enumeration.searched.family import SearchedFamily
 from hanoi_core.errors import HanoiError, InvalidField, NeedsSearch
-from hanoi_core.puzzle import Move, Puzzle
-from hanoi_core.puzzle_fields import make_puzzle
-from hanoi_core.solving import check_window
+from hanoi_core.figures import to_digits
+from hanoi_core.puzzles.directions import GivenDirections
+from hanoi_core.puzzles.ends import GivenPosition
+from hanoi_core.puzzles.fields import make_puzzle
+from hanoi_core.puzzles.puzzle import Move, Puzzle
+from hanoi_core.solving.move_list import MoveList, check_window
+from hanoi_core.solving.plan import plan_of_steps
 
 
 @dataclass(frozen=True)
@@ -90,6 +92,13 @@ class Enumeration:
         except NeedsSearch:
             return None
 
+    def count(self) -> SolutionCount:
+        return self.family.count()
+
+    def counts_by_length(self) -> dict[int, int]:
+        """How many solutions have each length, shortest first."""
+        return self.family.counts_by_length()
+
     def solutions(self, offset: int = 0, limit: int | None = None) -> Iterator[Solution]:
         check_window(offset, limit)
         return self._named(self.family.window(offset, limit))
@@ -155,7 +164,12 @@ def enumerate_solutions(
     """
     ends: dict[str, Any] = {"source": source, "target": target, "start": start, "goal": goal}
     puzzle = make_puzzle(disks, variant=variant, pegs=pegs, labels=labels, allowed=allowed, **ends)
-    enumeration = countable(puzzle, LengthFilter(min_length, max_length, slack), effort)
+    return listable(puzzle, LengthFilter(min_length, max_length, slack), effort)
+
+
+def listable(puzzle: Puzzle, wanted: LengthFilter, effort: Effort = QUICK) -> Enumeration:
+    """An enumeration whose solutions can be listed."""
+    enumeration = countable(puzzle, wanted, effort)
     enumeration.family.check_listable()
     return enumeration
 
@@ -170,6 +184,16 @@ def countable(puzzle: Puzzle, wanted: LengthFilter, effort: Effort = QUICK) -> E
     if wanted.max_length is not None and (wanted.min_length or 0) > wanted.max_length:
         raise InvalidField("min_length", "must not exceed max_length")
     return Enumeration(puzzle, puzzle.source, puzzle.target, *wanted, effort)
+
+
+def numbered_solution(enumeration: Enumeration, number: int) -> MoveList:
+    """The solution that has this number, counted from 1, in an enumeration with no filter."""
+    for run in enumeration.runs(number - 1, 1) if number else ():
+        for _, steps in run.rows():
+            return MoveList(enumeration.puzzle, plan_of_steps(steps))
+    total = enumeration.family.quick_total
+    last = "the number of solutions" if total is None else to_digits(total)
+    raise InvalidField("number", f"must be from 1 to {last}")
 
 
 def _family_for(disks: int | None, effort: Effort, fields: dict[str, Any]) -> Family:

@@ -10,12 +10,11 @@ from hanoi_core.errors import NeedsSearch, TooLarge, quoted
 from hanoi_core.figures import to_digits
 from hanoi_core.grading.listing_rows import NO_MOVE, Row, RowReader, legal_prefix
 from hanoi_core.grading.replay import Referee
-from hanoi_core.position import Position, after
+from hanoi_core.puzzles.position import Position, after
 from hanoi_core.reading.names import WrittenMove
 from hanoi_core.reading.text import decode_text, name_key
 
 MAX_ROWS = 3_000_000
-FINDING_CODES = ("illegal", "unfinished", "cyclic", "repeated", "misnumbered")
 # For counting a searched puzzle's solutions, to check numbers and completeness.
 _COUNTING_STEPS = 1 << 31
 

@@ -15,17 +15,6 @@ from hanoi_core.reading.items import Item, Kind, Sign
 from hanoi_core.reading.names import WrittenMove
 from hanoi_core.reading.numbering import DISK_NUMBERS, DiskNumbering
 
-DOUBT_CODES = (
-    "which_moves",
-    "line_left_out",
-    "retracted",
-    "unknown_words",
-    "disk_numbers",
-    "which_part",
-    "repeated_moves",
-    "unreadable",
-    "not_read",
-)
 MAX_DOUBTS = 20
 _MOST_MOVES_REPLAYED = 1 << 21
 """For all other readings together. A guess that is not tried is reported."""

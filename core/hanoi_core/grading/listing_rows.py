@@ -9,7 +9,8 @@ from hanoi_core.budget import Budget
 from hanoi_core.caches import Memo
 from hanoi_core.enumeration.solutions import Enumeration
 from hanoi_core.errors import TooLarge
-from hanoi_core.position import Position, Step, after
+from hanoi_core.puzzles.position import Position, Step, after
+from hanoi_core.puzzles.rules import Rules
 from hanoi_core.reading.items import Kind
 from hanoi_core.reading.names import WrittenMove, choose_labels
 from hanoi_core.reading.numbering import DiskNumbering
@@ -18,7 +19,6 @@ from hanoi_core.reading.parsing.lines import LineReader
 from hanoi_core.reading.parsing.records import column_role
 from hanoi_core.reading.parsing.tables import Table
 from hanoi_core.reading.text import line_blocks, name_key
-from hanoi_core.rules import Rules
 
 MAX_LINE_LENGTH = 8 << 20
 NO_MOVE = Step(0, 0, 0)

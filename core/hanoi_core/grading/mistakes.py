@@ -8,10 +8,10 @@ import numpy as np
 
 from hanoi_core.errors import InvalidField, quoted
 from hanoi_core.grading.replay import Game, Referee
+from hanoi_core.limits import MAX_VIOLATIONS
 from hanoi_core.reading.answer import AnswerReader, GivenMoves, Reading
 from hanoi_core.reading.items import Item, Kind, Sign
 
-MAX_VIOLATIONS = 1000
 _LONGEST_TRIED_AGAIN = 1 << 20
 
 

@@ -11,23 +11,13 @@ from numpy.typing import NDArray
 from hanoi_core.budget import Budget
 from hanoi_core.errors import quoted
 from hanoi_core.grading.replay_loop import ANY_PLACE, compiled_play_moves, play_moves
-from hanoi_core.position import Position
-from hanoi_core.puzzle import Puzzle
+from hanoi_core.puzzles.position import Position
+from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.reading.choosing.board import peg_at
 from hanoi_core.reading.names import WrittenMove
 from hanoi_core.reading.text import name_key
 from hanoi_core.reading.transcript import Numbers
 
-ERROR_CODES = (
-    "unreadable",
-    "unknown_peg",
-    "unknown_disk",
-    "same_peg",
-    "empty_peg",
-    "not_on_top",
-    "larger_on_smaller",
-    "forbidden_direction",
-)
 _BATCH = 1 << 16
 # Loading the compiled loop takes a process half a second, once.
 _MOST_MOVES_UNCOMPILED = 1 << 19
@@ -120,6 +110,7 @@ class Referee:
     """Judges written moves by one puzzle's rules and labels."""
 
     def __init__(self, puzzle: Puzzle, skips: bool = False) -> None:
+        puzzle.rules.check_plain("the replay of an answer")
         self.puzzle, self.skips = puzzle, skips
         self._pegs = {name_key(label): peg for peg, label in enumerate(puzzle.labels)}
 

@@ -11,20 +11,19 @@ from hanoi_core.budget import QUICK, Budget, Effort
 from hanoi_core.enumeration.solutions import Enumeration
 from hanoi_core.errors import InvalidField, NeedsSearch, TooLarge
 from hanoi_core.figures import to_digits
+from hanoi_core.grading.choices import ON_ILLEGAL
 from hanoi_core.grading.cycles import has_cycle
 from hanoi_core.grading.doubts import Doubt, doubts_about
 from hanoi_core.grading.mistakes import Mistake, refused_moves, unreadable_line
 from hanoi_core.grading.replay import Game, Path, Referee
-from hanoi_core.position import Position, Step, after
-from hanoi_core.puzzle import Move, Puzzle
+from hanoi_core.limits import MAX_TRACED_MOVES
+from hanoi_core.puzzles.position import Position, Step, after
+from hanoi_core.puzzles.puzzle import Move, Puzzle
 from hanoi_core.reading.answer import AnswerReader, GivenMoves
 from hanoi_core.reading.names import choose_labels
 from hanoi_core.reading.parsing.positions import is_stated_as
 from hanoi_core.rendering.style import Template
-from hanoi_core.solving import MoveList, certainty, distance_within, plan_within
-
-ON_ILLEGAL = ("stop", "skip")
-MAX_TRACED_MOVES = 10_000
+from hanoi_core.solving.move_list import MoveList, certainty, distance_within, plan_within
 
 T = TypeVar("T")
 

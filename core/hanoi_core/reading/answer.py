@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 
 from hanoi_core.budget import Budget
-from hanoi_core.puzzle import Puzzle
+from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.reading import markup
 from hanoi_core.reading.choosing.chosen import Answer
 from hanoi_core.reading.choosing.selection import Selector

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import IntEnum, IntFlag, auto
 from typing import NamedTuple
 
-from hanoi_core.position import Position
+from hanoi_core.puzzles.position import Position
 from hanoi_core.reading.names import WrittenMove
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hanoi_core.errors import AmbiguousAnswer, quoted
-from hanoi_core.puzzle import Puzzle
+from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.reading.parsing.words import PEG_WORDS
 from hanoi_core.reading.text import name_key
 

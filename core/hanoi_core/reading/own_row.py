@@ -5,7 +5,7 @@ import re
 from hanoi_core.enumeration.solutions import Enumeration
 from hanoi_core.errors import HanoiError
 from hanoi_core.figures import from_digits
-from hanoi_core.puzzle import Move, Puzzle
+from hanoi_core.puzzles.puzzle import Move, Puzzle
 from hanoi_core.rendering.pageable import pageable_solutions
 from hanoi_core.rendering.style import Style, Template
 

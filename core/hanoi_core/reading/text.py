@@ -74,10 +74,6 @@ def narrowed(text: str) -> str:
     return text
 
 
-def count_line_ends(text: str, end: int) -> int:
-    return text.count("\n", 0, end) + text.count("\r", 0, end) - text.count("\r\n", 0, end)
-
-
 def plain(text: str) -> str:
     """Lower case, single spaces, one Unicode spelling, and no typographer's marks."""
     if "\\u" in text:

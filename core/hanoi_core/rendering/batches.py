@@ -8,7 +8,7 @@ import numpy as np
 from hanoi_core.enumeration.searched.batch import Batch
 from hanoi_core.enumeration.searched.graph import pack_move
 from hanoi_core.figures import to_digits
-from hanoi_core.position import Step
+from hanoi_core.puzzles.position import Step
 from hanoi_core.rendering.batch_loop import SPARE_BYTES, write_rows
 from hanoi_core.rendering.solution_style import SolutionStyle
 from hanoi_core.rendering.style import BLOCK_BYTES

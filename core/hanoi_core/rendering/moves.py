@@ -6,10 +6,10 @@ from threading import Lock
 from cachetools import LRUCache, cached
 
 from hanoi_core.caches import MIB
-from hanoi_core.plan import Plan
-from hanoi_core.position import Step
-from hanoi_core.puzzle import Puzzle
+from hanoi_core.puzzles.position import Step
+from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.rendering.style import BLOCK_BYTES, Style, csv_cell, to_json, widest_step
+from hanoi_core.solving.plan import Plan
 
 _KEPT_BYTES = 14 * MIB
 _ENTRY_BYTES = 300

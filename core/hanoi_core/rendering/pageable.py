@@ -1,6 +1,6 @@
 """One shape for every list, computed or stored, so that paging and streaming are written once."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from hanoi_core.enumeration.family import Extent
@@ -8,7 +8,7 @@ from hanoi_core.enumeration.solutions import Enumeration
 from hanoi_core.rendering.moves import MoveRenderer, move_renderer
 from hanoi_core.rendering.solutions import SolutionRenderer
 from hanoi_core.rendering.style import Style
-from hanoi_core.solving import MoveList
+from hanoi_core.solving.move_list import MoveList
 
 Blocks = Callable[[int, int], Iterator[bytes]]
 
@@ -69,21 +69,3 @@ def pageable_solutions(enumeration: Enumeration, style: Style) -> Pageable:
         renderer.preamble(total),
         family.extent,
     )
-
-
-def coalesced(blocks: Iterable[bytes], least: int = 1 << 16) -> Iterator[bytes]:
-    """The same bytes with small blocks joined, since each write has a price. Large ones pass."""
-    small: list[bytes] = []
-    size = 0
-    for block in blocks:
-        large = len(block) >= least
-        if not large:
-            small.append(block)
-            size += len(block)
-        if size and (large or size >= least):
-            yield b"".join(small)
-            small, size = [], 0
-        if large:
-            yield block
-    if size:
-        yield b"".join(small)

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from hanoi_core.caches import MIB
 from hanoi_core.errors import InvalidField
 from hanoi_core.figures import to_digits
-from hanoi_core.labels import FORMULA_STARTS, fold
-from hanoi_core.position import Step
-from hanoi_core.puzzle import Puzzle
+from hanoi_core.puzzles.labels import FORMULA_STARTS, fold
+from hanoi_core.puzzles.position import Step
+from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.rendering.style import Style, csv_needs_quotes, to_json, widest_step
 
 MAX_ROW_BYTES = 8 * MIB

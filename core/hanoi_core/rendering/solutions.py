@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from hanoi_core.enumeration.counted.runs import Run
 from hanoi_core.enumeration.family import Rows
 from hanoi_core.enumeration.searched.batch import Batch
-from hanoi_core.puzzle import Puzzle
+from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.rendering.runs import RunRenderer
 from hanoi_core.rendering.solution_style import SolutionStyle
 from hanoi_core.rendering.style import Style, Template

@@ -5,9 +5,9 @@ import re
 from dataclasses import dataclass
 
 from hanoi_core.errors import InvalidField
-from hanoi_core.labels import FORMULA_STARTS, fold, has_control_character
-from hanoi_core.position import Step
-from hanoi_core.puzzle import Puzzle
+from hanoi_core.puzzles.labels import FORMULA_STARTS, fold, has_control_character
+from hanoi_core.puzzles.position import Step
+from hanoi_core.puzzles.puzzle import Puzzle
 
 FORMATS = ("json", "text", "ndjson", "csv")
 DEFAULT_TEMPLATE = "{disk}{from}{to}"

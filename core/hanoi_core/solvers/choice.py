@@ -1,21 +1,23 @@
 """Which solver takes a puzzle."""
 
-from hanoi_core.puzzle import Puzzle
-from hanoi_core.rules import Rules
+from hanoi_core.puzzles.puzzle import Puzzle
+from hanoi_core.puzzles.rules import Rules
 from hanoi_core.solvers.colours.solver import ColourSolver
 from hanoi_core.solvers.frame_stewart import FrameStewartSolver
 from hanoi_core.solvers.gates.solver import GateSolver
 from hanoi_core.solvers.interface import GeneralSolver, Solver
+from hanoi_core.solvers.last_resort import LastResortSolver
 from hanoi_core.solvers.search.solver import SearchSolver
 from hanoi_core.solvers.three_pegs.solver import ThreePegSolver
 
-# The search comes last and takes anything, so an unforeseen rule is slow but never wrong.
+# The last takes anything, so an unforeseen rule is slow but never wrong.
 SOLVERS: tuple[Solver, ...] = (
     ThreePegSolver(),
     ColourSolver(),
     FrameStewartSolver(),
     GateSolver(),
     SearchSolver(),
+    LastResortSolver(),
 )
 _GENERAL_SOLVERS = [solver for solver in SOLVERS if isinstance(solver, GeneralSolver)]
 

@@ -6,10 +6,11 @@ from math import comb
 from typing import NamedTuple
 
 from hanoi_core.budget import Budget
-from hanoi_core.plan import Plan
-from hanoi_core.position import Step
-from hanoi_core.puzzle import Puzzle
+from hanoi_core.puzzles.position import Step
+from hanoi_core.puzzles.puzzle import Puzzle
+from hanoi_core.puzzles.rules import Rules, every_direction
 from hanoi_core.solvers.interface import Solver
+from hanoi_core.solving.plan import Plan
 
 
 class _Transfer(NamedTuple):
@@ -36,7 +37,7 @@ class FrameStewartSolver(Solver):
 
     def handles(self, puzzle: Puzzle) -> bool:
         rules = puzzle.rules
-        if rules.pegs == 3 or rules.colors > 1 or not rules.unrestricted:
+        if rules.pegs == 3 or rules != Rules(rules.pegs, every_direction(rules.pegs)):
             return False
         transfer = _as_transfer(puzzle)
         # Above four pegs a part of the tower is left to the search, which proves its answer.

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from hanoi_core.budget import Budget
-from hanoi_core.plan import Plan
-from hanoi_core.position import Step, after
-from hanoi_core.puzzle import Puzzle
-from hanoi_core.rules import Rules
+from hanoi_core.puzzles.position import Step, after
+from hanoi_core.puzzles.puzzle import Puzzle
+from hanoi_core.puzzles.rules import Rules
 from hanoi_core.solvers.starts.draw import StartSource
+from hanoi_core.solving.plan import Plan
 
 _STORED_BYTES_A_DISK = 200
 
@@ -35,7 +35,11 @@ class Solver(ABC):
 
     @abstractmethod
     def handles(self, puzzle: Puzzle) -> bool:
-        """Whether this solver is right for the puzzle. If in doubt, it must say no."""
+        """Whether this solver is right for the puzzle.
+
+        Compare the puzzle's rules with whole `Rules`, and not attribute by attribute. Then rules
+        with a constraint that the solver has never heard of are not claimed.
+        """
 
     @abstractmethod
     def plan(self, puzzle: Puzzle, budget: Budget) -> Plan:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from hanoi_core.errors import InvalidField
-from hanoi_core.plan import Plan
-from hanoi_core.puzzle import Puzzle
-from hanoi_core.rules import Rules, every_direction
+from hanoi_core.puzzles.puzzle import Puzzle
+from hanoi_core.puzzles.rules import Rules, every_direction
 from hanoi_core.solvers.colours.recursion import recursive
 from hanoi_core.solvers.three_pegs.towers import towers_under
+from hanoi_core.solving.plan import Plan
 
 METHODS = ("shortest", "recursive", "longest")
 

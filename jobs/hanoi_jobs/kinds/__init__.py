@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from hanoi_jobs.kinds import audit, count, moves, solutions, verify
+from hanoi_jobs.kinds import audit, count, distances, moves, solutions, verify
 from hanoi_jobs.kinds.base import Kind
 
 KINDS: dict[str, Kind[Any]] = {
@@ -11,4 +11,5 @@ KINDS: dict[str, Kind[Any]] = {
     "count": count.KIND,
     "verify": verify.KIND,
     "audit": audit.KIND,
+    "distances": distances.KIND,
 }

@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass
 
 from hanoi_core import Audit, Enumeration
-from hanoi_core.serving import FINDING_CODES, MIB, count_line_ends
+from hanoi_core.serving import MIB, choices
 from hanoi_jobs.kinds.base import JobRequestSchema, Kind
 from hanoi_jobs.leases import Lease
 from hanoi_jobs.packing import compress, decompress, pack_records
@@ -40,7 +40,7 @@ class FindingSchema(AnswerSchema):
 
     row = integer()
     line = integer()
-    code = one_of(FINDING_CODES)
+    code = one_of(choices.FINDING_CODES)
     detail = text()
 
 
@@ -68,7 +68,7 @@ def _split(work: ListingToAudit) -> Submission:
         # They are read from the listing.
         del request["labels"]
     upload = work.listing.encode(errors="replace")
-    lines = count_line_ends(work.listing, len(work.listing)) + 1
+    lines = upload.count(b"\n") + upload.count(b"\r") - upload.count(b"\r\n") + 1
     return Submission(
         request,
         total=lines,

@@ -1,6 +1,7 @@
 """How many cycle-free solutions have each length."""
 
 from hanoi_core import Enumeration
+from hanoi_core.serving import costs
 from hanoi_jobs.kinds.base import JobRequestSchema, Kind
 from hanoi_jobs.kinds.format_2 import start_again_if_old
 from hanoi_jobs.kinds.length_counts import ROWS_AN_OUTPUT, counted_lengths
@@ -26,7 +27,7 @@ class CountSummary(AnswerSchema):
 
 
 def _split(enumeration: Enumeration) -> Submission:
-    enumeration.family.check_countable_by_length()
+    costs.check_countable_by_length(enumeration)
     return growing_submission(enumeration.as_dict(), enumeration, ROWS_AN_OUTPUT)
 
 
@@ -35,7 +36,7 @@ def _compute(lease: Lease) -> Grower:
     enumeration = enumeration_of(lease.job.request)
     if enumeration.is_searched:
         return compute_searched(lease)
-    whole = counted_lengths(enumeration.family.counts_by_length())
+    whole = counted_lengths(enumeration.counts_by_length())
     return lambda _state: whole
 
 

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from hanoi_core.serving import Batch, Rows, from_digits
+from hanoi_core.serving import Rows, from_digits
+from hanoi_core.serving.diagrams import Batch
 from hanoi_jobs.kinds.records import Fetch, rows_within, stored_spans
 from hanoi_jobs.leases import Lease, LeaseLost
 from hanoi_jobs.packing import load

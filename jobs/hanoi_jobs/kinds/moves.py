@@ -7,17 +7,7 @@ from threading import Lock
 from cachetools import LRUCache, cached
 
 from hanoi_core import Puzzle, make_puzzle, solve
-from hanoi_core.serving import (
-    MIB,
-    Pageable,
-    Plan,
-    Style,
-    cost_of,
-    is_slow,
-    likely_distance,
-    move_renderer,
-    plan_bytes,
-)
+from hanoi_core.serving import MIB, Pageable, Plan, Style, costs, move_renderer, plan_bytes
 from hanoi_jobs.kinds.base import JobRequestSchema, Kind, chunk_window
 from hanoi_jobs.kinds.records import Fetch, output_spans
 from hanoi_jobs.leases import SHORT_STATES, Lease
@@ -43,13 +33,13 @@ class MovesJob(JobRequestSchema[MovesWanted], PuzzleFields, WindowFields):
 
 
 def _split(work: MovesWanted) -> Submission:
-    request, cost = work.puzzle.as_dict() | work.window.echo(), cost_of(work.puzzle)
+    request, cost = work.puzzle.as_dict() | work.window.echo(), costs.cost_of(work.puzzle)
     if cost.length_is_at_hand:
         total = work.window.size(solve(work.puzzle).length)
         return Submission(request, total, cost.stored_bytes, total_is_exact=True)
     # Progress counts the moves known to be needed, against an estimate.
     lane = SHORT if cost.states <= SHORT_STATES else LONG
-    return Submission(request, likely_distance(work.puzzle), cost.stored_bytes, lane=lane)
+    return Submission(request, costs.likely_distance(work.puzzle), cost.stored_bytes, lane=lane)
 
 
 def _compute(lease: Lease) -> Chunk:
@@ -91,5 +81,5 @@ KIND = Kind(
     compute=_compute,
     item=MoveSchema,
     read=_read,
-    is_slow_to_split=lambda work: is_slow(work.puzzle),
+    is_slow_to_split=lambda work: costs.is_slow(work.puzzle),
 )

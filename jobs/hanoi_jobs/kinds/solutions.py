@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from hanoi_core import Enumeration, InvalidField
-from hanoi_core.serving import Budget, Pageable, Style, from_digits, solution_renderer
+from hanoi_core.serving import Budget, Pageable, Style, costs, from_digits, solution_renderer
 from hanoi_jobs.kinds.base import JobRequestSchema, Kind, chunk_window
 from hanoi_jobs.kinds.format_2 import has_stored_rows, rows_from_batches, start_again_if_old
 from hanoi_jobs.kinds.records import Fetch, rows_within, stored_spans
@@ -51,7 +51,7 @@ class SolutionsJob(JobRequestSchema[SolutionsWanted], EnumerationFields, WindowF
 def _stride(enumeration: Enumeration, total: int) -> int:
     if not enumeration.puzzle.rules.unrestricted:
         # Few rows may share a head, so the chunk is sized as if none did.
-        return min(FILTERED_STRIDE, _MOST_MOVES_A_CHUNK // (enumeration.family.usual_moves + 1))
+        return min(FILTERED_STRIDE, _MOST_MOVES_A_CHUNK // (costs.usual_moves(enumeration) + 1))
     if enumeration.filtered:
         return FILTERED_STRIDE
     is_towers = None not in (enumeration.source, enumeration.target)
@@ -63,7 +63,7 @@ def _split(work: SolutionsWanted) -> Submission:
     request = work.enumeration.as_dict() | work.window.echo()
     if work.enumeration.is_searched:
         return growing_submission(request, work.enumeration)
-    total = work.enumeration.family.extent(work.window.offset, work.window.limit).size
+    total = costs.solutions_in_window(work.enumeration, work.window.offset, work.window.limit)
     stride = _stride(work.enumeration, total)
     result_bytes = -(-total // stride) * _CHUNK_BYTES
     return Submission(request, total, result_bytes, "even", stride, total_is_exact=True)

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from marshmallow.fields import Nested
 
 from hanoi_core import QUICK, HanoiError, make_puzzle
-from hanoi_core.serving import MAX_TRACED_MOVES, is_slow, most_unsettled_disks
+from hanoi_core.serving import costs, limits
 from hanoi_jobs.json_writing import exact_json_bytes
 from hanoi_jobs.kinds.base import JobRequestSchema, Kind
 from hanoi_jobs.kinds.grouping import Groups, counts_of, disks_of, group_counts_of, group_summaries
@@ -138,18 +138,18 @@ def _search_weight(size: str) -> int:
         puzzle = make_puzzle(**json.loads(size))
     except HanoiError:
         return 0
-    is_long = puzzle.disks > (most_unsettled_disks(puzzle.rules, QUICK) or puzzle.disks)
-    return _MOST_SEARCHES_A_CHUNK if is_long else int(is_slow(puzzle))
+    is_long = puzzle.disks > (costs.most_unsettled_disks(puzzle.rules, QUICK) or puzzle.disks)
+    return _MOST_SEARCHES_A_CHUNK if is_long else int(costs.is_slow(puzzle))
 
 
 def _most_trace_bytes(fields: JsonObject) -> int:
     if not fields.get("trace"):
         return 0
     answer = fields.get("moves", "")
-    moves = len(answer) if isinstance(answer, list) else MAX_TRACED_MOVES
+    moves = len(answer) if isinstance(answer, list) else limits.MAX_TRACED_MOVES
     if isinstance(answer, str):
         moves = len(answer) // len("AC ") + 1
-    return min(moves, MAX_TRACED_MOVES) * (50 + 4 * (disks_of(fields) or 0))
+    return min(moves, limits.MAX_TRACED_MOVES) * (50 + 4 * (disks_of(fields) or 0))
 
 
 def _fair_stride(weights: list[float], stride: int) -> int:

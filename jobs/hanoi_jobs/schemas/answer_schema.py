@@ -93,12 +93,12 @@ def one_of(names: Iterable[str], component: str = "", **options: Any) -> Member:
     return Member({"type": "string", "enum": list(names)}, component=component, **options)
 
 
-def position() -> Member:
+def position(**options: Any) -> Member:
     about = {
         "description": "Each peg's disks, bottom first. Disk 1 is the smallest.",
         "examples": [[[3, 2], [1], []]],
     }
-    return Member(POSITION_SCHEMA | about, component="Position")
+    return Member(POSITION_SCHEMA | about, component="Position", **options)
 
 
 def many(schema: type[AnswerSchema], description: str = "") -> fields.Nested:

@@ -6,14 +6,7 @@ from typing import Any
 from marshmallow.fields import Nested
 
 from hanoi_core import QUICK, Effort, Puzzle, Verdict, verify
-from hanoi_core.serving import (
-    DISK_NUMBERS,
-    DOUBT_CODES,
-    ERROR_CODES,
-    MAX_TRACED_MOVES,
-    MAX_VIOLATIONS,
-    ON_ILLEGAL,
-)
+from hanoi_core.serving import choices, limits
 from hanoi_jobs.schemas.answer_schema import (
     AnswerSchema,
     Big,
@@ -40,13 +33,14 @@ class ReadingFields(PuzzleFields):
     extract = Flag("Grade the last move list in a longer reply.")
     disk_numbers = Choice(
         "How the answer numbers its disks. Default: smallest_1, which the verdict always uses.",
-        DISK_NUMBERS,
+        choices.DISK_NUMBERS,
     )
     on_illegal = Choice(
-        "`skip` refuses an illegal move and plays on, as a game does. Default: stop.", ON_ILLEGAL
+        "`skip` refuses an illegal move and plays on, as a game does. Default: stop.",
+        choices.ON_ILLEGAL,
     )
     trace = Flag(
-        f"Add the position and distance after each move, for up to {MAX_TRACED_MOVES:,} moves."
+        f"Add the position and distance after each of up to {limits.MAX_TRACED_MOVES:,} moves."
     )
 
 
@@ -88,7 +82,7 @@ class MistakeSchema(AnswerSchema):
 
     move = integer()
     line = integer(allow_none=True)
-    code = one_of(ERROR_CODES)
+    code = one_of(choices.ERROR_CODES)
     detail = text()
 
 
@@ -96,7 +90,7 @@ class DoubtSchema(AnswerSchema):
     """A guess in reading that could change `solved`."""
 
     line = integer()
-    code = one_of(DOUBT_CODES)
+    code = one_of(choices.DOUBT_CODES)
     detail = text("What was guessed, and which field or edit would settle it.")
 
 
@@ -145,6 +139,8 @@ class VerdictSchema(AnswerSchema):
         "The first move after which a wrong position is stated.", allow_none=True
     )
     doubts = many(DoubtSchema, "Empty if the reader is sure, as it is of JSON values.")
-    violations = many(MistakeSchema, f"With `skip`: the first {MAX_VIOLATIONS:,} refused moves.")
+    violations = many(
+        MistakeSchema, f"With `skip`: the first {limits.MAX_VIOLATIONS:,} refused moves."
+    )
     violation_count = integer("With `skip`: how many moves were refused.")
     trace = many(TracedMoveSchema)

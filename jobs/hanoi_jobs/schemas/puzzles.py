@@ -6,13 +6,13 @@ from marshmallow import Schema
 
 from hanoi_core import Enumeration, Puzzle, make_puzzle
 from hanoi_core.serving import (
-    MAX_DISKS,
-    MAX_PEGS,
     METHODS,
     VARIANTS,
     LengthFilter,
     countable,
     from_digits,
+    limits,
+    listable,
     to_digits,
     window_size,
 )
@@ -50,9 +50,9 @@ class BoardFields(Schema):
         "All disks together: up to 1,000, or 300 in the colour variants. "
         "Required unless a position is given.",
         3,
-        MAX_DISKS,
+        limits.MAX_DISKS,
     )
-    pegs = Whole("3 to 16, or 3 in the colour variants. Default: 3.", most=MAX_PEGS)
+    pegs = Whole("3 to 16, or 3 in the colour variants. Default: 3.", most=limits.MAX_PEGS)
     labels = Labels("Peg names, left to right, such as L,C,R. Default: A, B, C and so on.")
     allowed = Directions(
         'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A. '
@@ -98,9 +98,7 @@ def enumeration_of(fields: JsonObject) -> Enumeration:
 
 
 def listable_of(fields: JsonObject) -> Enumeration:
-    enumeration = enumeration_of(fields)
-    enumeration.family.check_listable()
-    return enumeration
+    return listable(puzzle_of(fields), LengthFilter(**pick(fields, *LengthFilter._fields)))
 
 
 class WindowFields(Schema):

@@ -11,17 +11,7 @@ from marshmallow import ValidationError, missing
 from marshmallow.fields import Field
 
 from hanoi_core import InvalidField
-from hanoi_core.serving import (
-    MAX_DIRECTIONS,
-    MAX_DIRECTIONS_LENGTH,
-    MAX_DISKS,
-    MAX_LABEL_LENGTH,
-    MAX_PEGS,
-    MIN_PEGS,
-    find_name,
-    from_digits,
-    quoted,
-)
+from hanoi_core.serving import find_name, from_digits, limits, quoted
 from hanoi_jobs.json_writing import exact_json_bytes
 from hanoi_jobs.settings import Settings
 
@@ -30,7 +20,7 @@ JsonSchema = dict[str, Any]
 
 _WHOLE = re.compile(r"\+?([0-9]+)(?:\.0*)?")
 _PLAIN_STACKS = re.compile(r"(?:[0-9]{0,4}[,/])*[0-9]{0,4}")
-_POSITION_CHARACTERS = 12 * MAX_DISKS
+_POSITION_CHARACTERS = 12 * limits.MAX_DISKS
 POSITION_SCHEMA = {"type": "array", "items": {"type": "array", "items": {"type": "integer"}}}
 
 
@@ -154,16 +144,23 @@ class Labels(RequestField[list[str]]):
 
     def __init__(self, description: str) -> None:
         super().__init__(description)
-        name = {"type": "string", "minLength": 1, "maxLength": MAX_LABEL_LENGTH}
+        name = {"type": "string", "minLength": 1, "maxLength": limits.MAX_LABEL_LENGTH}
         items = {"anyOf": [name, {"type": "integer"}]}
-        array = {"type": "array", "items": items, "minItems": MIN_PEGS, "maxItems": MAX_PEGS}
+        array = {
+            "type": "array",
+            "items": items,
+            "minItems": limits.MIN_PEGS,
+            "maxItems": limits.MAX_PEGS,
+        }
         self.in_body = {"anyOf": [array, self.in_query]}
 
     def read(self, value: Any) -> list[str]:
         if isinstance(value, str):
-            value = value.split(",", MAX_PEGS)
-        if not isinstance(value, list) or len(value) > MAX_PEGS:
-            raise ValidationError(f"must list {MIN_PEGS} to {MAX_PEGS} peg names, such as L,C,R")
+            value = value.split(",", limits.MAX_PEGS)
+        if not isinstance(value, list) or len(value) > limits.MAX_PEGS:
+            raise ValidationError(
+                f"must list {limits.MIN_PEGS} to {limits.MAX_PEGS} peg names, such as L,C,R"
+            )
         labels, most = list(map(_as_name, value)), self.settings.max_label_length
         for label in labels:
             if not isinstance(label, str) or len(label) > most:
@@ -180,21 +177,23 @@ class Directions(RequestField[str | list[list[str]]]):
         super().__init__(description)
         name = {"anyOf": [{"type": "string"}, {"type": "integer"}]}
         pair = {"type": "array", "items": name, "minItems": 2, "maxItems": 2}
-        pairs = {"type": "array", "items": pair, "maxItems": MAX_DIRECTIONS}
+        pairs = {"type": "array", "items": pair, "maxItems": limits.MAX_DIRECTIONS}
         self.in_body = {"anyOf": [pairs, self.in_query]}
 
     def read(self, value: Any) -> str | list[list[str]]:
         if isinstance(value, str):
-            if len(value) > MAX_DIRECTIONS_LENGTH:
-                raise ValidationError(f"must have at most {MAX_DIRECTIONS_LENGTH:,} characters")
+            if len(value) > limits.MAX_DIRECTIONS_LENGTH:
+                raise ValidationError(
+                    f"must have at most {limits.MAX_DIRECTIONS_LENGTH:,} characters"
+                )
             try:
                 value = json.loads(value)
             except (ValueError, RecursionError):
                 return str(value)
         if not isinstance(value, list) or not all(isinstance(pair, list) for pair in value):
             raise ValidationError('must list moves, as [["A","B"],["B","C"]] or A>B,B>C')
-        if len(value) > MAX_DIRECTIONS:
-            raise ValidationError(f"may have at most {MAX_DIRECTIONS:,} pairs")
+        if len(value) > limits.MAX_DIRECTIONS:
+            raise ValidationError(f"may have at most {limits.MAX_DIRECTIONS:,} pairs")
         return list(map(_pair_of_names, value))
 
 
@@ -268,10 +267,12 @@ class Stacks(RequestField[list[list[int]]]):
             raise ValidationError(
                 "must list each peg's disks, bottom first, as [[3,2],[1],[]] or 3,2/1/"
             )
-        if len(value) > MAX_PEGS or sum(map(len, value)) > MAX_DISKS:
-            raise ValidationError(f"may have at most {MAX_PEGS} pegs and {MAX_DISKS} disks")
+        if len(value) > limits.MAX_PEGS or sum(map(len, value)) > limits.MAX_DISKS:
+            raise ValidationError(
+                f"may have at most {limits.MAX_PEGS} pegs and {limits.MAX_DISKS} disks"
+            )
         disks = list(chain(*value))
-        if set(map(type, disks)) == {int} and 0 < min(disks) <= max(disks) <= MAX_DISKS:
+        if set(map(type, disks)) == {int} and 0 < min(disks) <= max(disks) <= limits.MAX_DISKS:
             return value
         return [[_disk(disk, peg) for disk in stack] for peg, stack in enumerate(value, 1)]
 

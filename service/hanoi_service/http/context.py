@@ -9,7 +9,7 @@ from flask import Request
 from werkzeug.formparser import FormDataParser
 
 from hanoi_core import Puzzle
-from hanoi_core.serving import MIB, checking, decode_text, is_slow
+from hanoi_core.serving import MIB, checking, costs, decode_text
 from hanoi_jobs.problems import Problem, invalid
 from hanoi_jobs.schemas.json_text import parse_json
 from hanoi_jobs.schemas.request_schema import RequestSchema
@@ -130,7 +130,7 @@ class RequestContext:
         return self.request.script_root + path
 
     def queue_if_slow(self, puzzle: Puzzle) -> None:
-        if is_slow(puzzle):
+        if costs.is_slow(puzzle):
             self.queue_for_slow_work()
 
     def note(self, **values: object) -> None:

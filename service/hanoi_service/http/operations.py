@@ -40,6 +40,12 @@ class Operation(Generic[T]):
     stable: bool = True
     """Whether the same request, with its seed if it takes one, always gets the same answer."""
     example: Mapping[str, Any] = field(default_factory=dict)
+    waits: bool = False
+    """Whether it honours `Prefer: wait`."""
+    submits_a_job: bool = False
+    """Its body is a job of any kind, and it answers 202 until that job has succeeded."""
+    more_statuses: tuple[int, ...] = ()
+    """Of its problems, those that do not follow from its method, path and access."""
     name: str = ""
 
 

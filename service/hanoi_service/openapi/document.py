@@ -88,13 +88,11 @@ def _success(operation: Operation[Any]) -> JsonSchema:
 
 def _statuses(operation: Operation[Any]) -> list[int]:
     if operation.access == "open":
-        return [503] if operation.name == "check_readiness" else []
+        return sorted(operation.more_statuses)
     statuses = {422, 429, 503} | ({401} if operation.access == "key" else set())
     statuses |= {400, 413} if operation.method == "POST" else set()
     statuses |= {404} if "{id}" in operation.path else set()
-    return sorted(
-        statuses | {"get_job_result": {409}, "list_events": {410}}.get(operation.name, set())
-    )
+    return sorted(statuses.union(operation.more_statuses))
 
 
 def _problem_response(status: int) -> JsonSchema:
@@ -116,9 +114,9 @@ def _operation(
         entry["description"] = " ".join(more.split())
     parameters: list[JsonSchema] = [_JOB_ID] if "{id}" in operation.path else []
     responses = _success(operation)
-    if operation.name in ("submit_job", "get_job", "get_job_result", "list_events"):
+    if operation.waits:
         parameters.append(_PREFER)
-    if operation.name == "submit_job":
+    if operation.submits_a_job:
         entry["requestBody"] = _job_body(schemas)
         responses = _job_responses(responses["200"])
     elif operation.method == "POST" and operation.schema and operation.schema.declared():
@@ -157,8 +155,10 @@ def _job_body(schemas: JsonSchema) -> JsonSchema:
 def _job_responses(answer: Mapping[str, Any]) -> JsonSchema:
     headers = {"Location": _header("The job."), "Retry-After": _header("Seconds until a poll.")}
     links = {
-        name: {"operationId": name, "parameters": {"id": "$response.body#/id"}}
-        for name in ("get_job", "get_job_result", "cancel_job", "delete_job")
+        operation.name: {"operationId": operation.name, "parameters": {"id": "$response.body#/id"}}
+        for routes in ALL_ROUTES
+        for operation, _ in routes.views
+        if "{id}" in operation.path
     }
     meanings = {"200": "The job has succeeded.", "202": "The job is accepted, and on disk."}
     return {

@@ -34,7 +34,9 @@ def check_health(_context: RequestContext, _query: None) -> JsonObject:
     return {"status": "ok", "version": VERSION}
 
 
-@routes.add(Operation("/readyz", None, ReadinessSchema, access="open", stable=False))
+@routes.add(
+    Operation("/readyz", None, ReadinessSchema, access="open", stable=False, more_statuses=(503,))
+)
 def check_readiness(context: RequestContext, _query: None) -> JsonObject:
     """Whether Redis answers and workers are alive, so that jobs will run."""
     processes = context.services.store.census().processes

@@ -48,7 +48,9 @@ _TYPICAL_JOB_BYTES = 1000
 _QUICKLY_READ_BYTES = 4 * MIB
 
 
-@routes.add(Operation("/v1/jobs", None, JobSchema, "POST", stable=False))
+@routes.add(
+    Operation("/v1/jobs", None, JobSchema, "POST", stable=False, waits=True, submits_a_job=True)
+)
 def submit_job(context: RequestContext, _query: None) -> Response:
     """Submit a job.
 
@@ -131,7 +133,7 @@ def list_jobs(context: RequestContext, query: JobsQuery) -> Response:
     return list_response(context, query.paging, items, JobPageSchema)
 
 
-@routes.add(Operation("/v1/jobs/{id}", NoFields, JobSchema, stable=False))
+@routes.add(Operation("/v1/jobs/{id}", NoFields, JobSchema, stable=False, waits=True))
 def get_job(context: RequestContext, _query: None) -> Response:
     """A job's status and progress."""
     return _job_response(context, _awaited(context, _job_id(context)))
@@ -154,7 +156,15 @@ def delete_job(context: RequestContext, _query: None) -> Response:
 
 
 @routes.add(
-    Operation("/v1/jobs/{id}/result", ListRequest, ResultPageSchema, streams=True, stable=False)
+    Operation(
+        "/v1/jobs/{id}/result",
+        ListRequest,
+        ResultPageSchema,
+        streams=True,
+        stable=False,
+        waits=True,
+        more_statuses=(409,),
+    )
 )
 def get_job_result(context: RequestContext, paging: Paging) -> Response:
     """A job's result.
@@ -178,7 +188,11 @@ def get_job_result(context: RequestContext, paging: Paging) -> Response:
     )
 
 
-@routes.add(Operation("/v1/events", EventsRequest, EventPageSchema, stable=False))
+@routes.add(
+    Operation(
+        "/v1/events", EventsRequest, EventPageSchema, stable=False, waits=True, more_statuses=(410,)
+    )
+)
 def list_events(context: RequestContext, query: EventsQuery) -> JsonObject:
     """The ends of the caller's jobs, oldest first, kept for 24 hours.
 

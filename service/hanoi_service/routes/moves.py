@@ -1,23 +1,24 @@
-"""A puzzle's moves, positions and hints, and random puzzles."""
+"""A puzzle's moves, positions, hints and distances, and random puzzles."""
 
 from flask import Response
 
-from hanoi_core import MoveList, Puzzle, hint, solve
-from hanoi_core.serving import VARIANTS, is_slow_to_draw, pageable_moves
+from hanoi_core import Enumeration, InvalidField, MoveList, Puzzle, distances, hint, solve
+from hanoi_core.serving import VARIANTS, costs, numbered_solution, pageable_moves, to_digits
 from hanoi_jobs.schemas.request_schema import JsonObject, NoFields
 from hanoi_service.http.context import RequestContext
 from hanoi_service.http.lists import list_response
 from hanoi_service.http.operations import Operation, Routes
 from hanoi_service.job_offers import offering_a_job
+from hanoi_service.schemas.distances import DistancePageSchema, distance_list
 from hanoi_service.schemas.drawing import PuzzlesQuery, PuzzlesRequest, PuzzlesSchema, drawn
 from hanoi_service.schemas.moves import (
     HintSchema,
     Moment,
     MovePageSchema,
-    MovesQuery,
     MovesRequest,
     PositionAnswerSchema,
     PositionRequest,
+    PuzzleListQuery,
     PuzzleRequest,
     about_hint,
     about_moves,
@@ -31,6 +32,19 @@ def solved(context: RequestContext, puzzle: Puzzle) -> MoveList:
     context.queue_if_slow(puzzle)
     with offering_a_job("moves", puzzle):
         return solve(puzzle)
+
+
+def chosen_solution(context: RequestContext, moment: Moment) -> MoveList:
+    """The cycle-free solution that `number` names, or else the one that `method` does."""
+    if moment.number is None:
+        return solved(context, moment.puzzle)
+    if not (enumeration := Enumeration.of(moment.puzzle)):
+        raise InvalidField("number", "is for puzzles whose solutions /v1/solutions lists")
+    if costs.is_slow_to_enumerate(enumeration):
+        context.queue_for_slow_work()
+    offset = to_digits(max(0, moment.number - 1))
+    with offering_a_job("solutions", enumeration, offset=offset, limit="1"):
+        return numbered_solution(enumeration, moment.number)
 
 
 @routes.add(Operation("/v1/variants", NoFields, VariantsSchema))
@@ -49,7 +63,7 @@ def list_variants(_context: RequestContext, _query: None) -> JsonObject:
     ),
     also_post=True,
 )
-def list_moves(context: RequestContext, query: MovesQuery) -> Response:
+def list_moves(context: RequestContext, query: PuzzleListQuery) -> Response:
     """The moves that solve a puzzle.
 
     Any window is computed directly, without the moves before it.
@@ -66,8 +80,8 @@ def list_moves(context: RequestContext, query: MovesQuery) -> Response:
     also_post=True,
 )
 def get_position(context: RequestContext, moment: Moment) -> JsonObject:
-    """The position after some of the solution's moves."""
-    moves, step = solved(context, moment.puzzle), moment.step or 0
+    """The position after some of a solution's moves."""
+    moves, step = chosen_solution(context, moment), moment.step or 0
     return {
         "position": moves.position(step),
         "step": step,
@@ -98,6 +112,24 @@ def get_hint(context: RequestContext, puzzle: Puzzle) -> JsonObject:
 )
 def draw_puzzles(context: RequestContext, query: PuzzlesQuery) -> JsonObject:
     """Different random starts, with their exact distances."""
-    if query.solution or is_slow_to_draw(query.puzzle, query.count):
+    if query.solution or costs.is_slow_to_draw(query.puzzle, query.count):
         context.queue_for_slow_work()
     return drawn(query)
+
+
+@routes.add(
+    Operation(
+        "/v1/distances", MovesRequest, DistancePageSchema, streams=True, example={"disks": 3}
+    ),
+    also_post=True,
+)
+def list_distances(context: RequestContext, query: PuzzleListQuery) -> Response:
+    """How many positions lie at each distance from the goal.
+
+    Up to 20 disks on the classic three pegs. Other puzzles take a search of every position: up to
+    2^20 of them here, and 2^30 as a job.
+    """
+    context.queue_for_slow_work()
+    with offering_a_job("distances", query.puzzle):
+        rows, about = distance_list(query.puzzle, distances(query.puzzle), query.paging.style)
+    return list_response(context, query.paging, rows, DistancePageSchema, lambda: about)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from flask import Response
 
 from hanoi_core import Enumeration
-from hanoi_core.serving import pageable_solutions
+from hanoi_core.serving import costs, pageable_solutions
 from hanoi_jobs.schemas.request_schema import JsonObject
 from hanoi_service.http.context import RequestContext
 from hanoi_service.http.lists import list_response, stream_response
@@ -35,7 +35,7 @@ _QUICKLY_SAMPLED_MOVES = 5000
 
 
 def _queue_if_slow(context: RequestContext, enumeration: Enumeration) -> None:
-    if enumeration.family.is_slow:
+    if costs.is_slow_to_enumerate(enumeration):
         context.queue_for_slow_work()
 
 
@@ -102,7 +102,7 @@ def sample_solutions(context: RequestContext, query: SampleQuery) -> Response:
     enumeration = query.enumeration
     _queue_if_slow(context, enumeration)
     with offering_a_job("solutions", enumeration):
-        if query.count * enumeration.family.usual_moves > _QUICKLY_SAMPLED_MOVES:
+        if query.count * costs.usual_moves(enumeration) > _QUICKLY_SAMPLED_MOVES:
             context.queue_for_slow_work()
         items, about = sampled(query)
     if query.style.format != "json":

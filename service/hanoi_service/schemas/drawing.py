@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from marshmallow.fields import Nested
 
 from hanoi_core import Puzzle, random_puzzles
-from hanoi_core.serving import MAX_PUZZLES
+from hanoi_core.serving import limits
 from hanoi_jobs.schemas.answer_schema import AnswerSchema, Big, integer, many, position, text
 from hanoi_jobs.schemas.puzzles import BoardFields, MoveSchema, puzzle_of
 from hanoi_jobs.schemas.request_fields import Flag, Whole
@@ -33,7 +33,7 @@ class PuzzlesRequest(RequestSchema[PuzzlesQuery], BoardFields, SeedField):
     distance = Whole("The exact number of moves from each start to the goal. Default: any.")
     min_distance = Whole("The fewest moves, in place of `distance`. Default: 1.")
     max_distance = Whole("The most moves, in place of `distance`. Default: any.")
-    count = Whole("How many puzzles. Default: 1.", most=MAX_PUZZLES)
+    count = Whole("How many puzzles. Default: 1.", most=limits.MAX_PUZZLES)
     solution = Flag("Add each one's shortest `moves`: up to 100,000 in all.")
 
     def build(self, checked: JsonObject) -> PuzzlesQuery:

@@ -61,8 +61,8 @@ class JobsRequest(RequestSchema[JobsQuery], WindowFields):
 class ProgressSchema(AnswerSchema):
     """In result items.
 
-    Until it ends, a search for moves counts those known to be needed, and an audit its lines. The
-    job's `total_is_exact` says whether `total` is a fact.
+    Until it ends, a search for moves counts those known to be needed, an audit its lines, and a
+    `distances` job its positions. The job's `total_is_exact` says whether `total` counts the items.
     """
 
     done = Big()

@@ -16,18 +16,18 @@ from hanoi_service.schemas.rules import PuzzleSchema, echo_of
 
 
 @dataclass(frozen=True)
-class MovesQuery:
-    """A page or a stream of one puzzle's moves."""
+class PuzzleListQuery:
+    """A page or a stream of one puzzle's moves or distances."""
 
     paging: Paging
     puzzle: Puzzle
 
 
-class MovesRequest(RequestSchema[MovesQuery], PuzzleFields, ListFields):
+class MovesRequest(RequestSchema[PuzzleListQuery], PuzzleFields, ListFields):
     """A puzzle, a window and a style."""
 
-    def build(self, checked: JsonObject) -> MovesQuery:
-        return MovesQuery(Paging.of(checked), puzzle_of(checked))
+    def build(self, checked: JsonObject) -> PuzzleListQuery:
+        return PuzzleListQuery(Paging.of(checked), puzzle_of(checked))
 
 
 class MovePageSchema(PageSchema):
@@ -64,15 +64,10 @@ class PositionRequest(RequestSchema[Moment], PuzzleFields):
     """A puzzle and a step of its solution."""
 
     step = Whole("How many moves have been made. Default: 0.")
+    number = Whole("Take this cycle-free solution, counted from 1, in place of `method`'s.")
 
     def build(self, checked: JsonObject) -> Moment:
         return Moment(puzzle_of(checked), checked.get("step"), checked.get("number"))
-
-
-class PictureRequest(PositionRequest):
-    """The same, for any of the puzzle's cycle-free solutions."""
-
-    number = Whole("Draw this cycle-free solution, counted from 1, in place of `method`'s.")
 
 
 class PositionAnswerSchema(AnswerSchema):

@@ -6,14 +6,7 @@ from typing import ClassVar
 from marshmallow.fields import Nested
 
 from hanoi_core import QUICK, THOROUGH, Puzzle, Rules
-from hanoi_core.serving import (
-    DEFAULT_LABELS,
-    METHODS,
-    VARIANTS,
-    Variant,
-    methods_for,
-    most_unsettled_disks,
-)
+from hanoi_core.serving import DEFAULT_LABELS, METHODS, VARIANTS, Variant, costs, methods_for
 from hanoi_jobs.schemas.answer_schema import (
     AnswerSchema,
     Member,
@@ -125,7 +118,7 @@ def about_variant(variant: Variant) -> JsonObject:
 def _reach(variant: Variant, by_pegs: list[Rules]) -> JsonObject:
     return {
         name: {
-            str(rules.pegs): most_unsettled_disks(rules, effort) or variant.max_disks
+            str(rules.pegs): costs.most_unsettled_disks(rules, effort) or variant.max_disks
             for rules in by_pegs
         }
         for name, effort in (("max_hint_disks", QUICK), ("max_job_disks", THOROUGH))

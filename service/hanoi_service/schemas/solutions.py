@@ -137,7 +137,7 @@ class SolutionCountSchema(AnswerSchema):
 
 
 def about_count(enumeration: Enumeration) -> JsonObject:
-    return {**vars(enumeration.family.count()), **about_enumeration(enumeration)}
+    return {**vars(enumeration.count()), **about_enumeration(enumeration)}
 
 
 class SolutionLengthsSchema(AnswerSchema):
@@ -150,6 +150,6 @@ class SolutionLengthsSchema(AnswerSchema):
 
 
 def about_lengths(enumeration: Enumeration) -> JsonObject:
-    counts = enumeration.family.counts_by_length()
+    counts = enumeration.counts_by_length()
     items = [{"length": length, "count": count} for length, count in counts.items()]
     return {"total": sum(counts.values()), "items": items, **about_enumeration(enumeration)}

@@ -3,7 +3,7 @@
 import asyncio
 import errno
 import time
-from tempfile import SpooledTemporaryFile
+from tempfile import SpooledTemporaryFile, gettempdir
 from typing import IO, cast
 from wsgiref.types import WSGIEnvironment
 
@@ -19,6 +19,8 @@ from hanoi_service.server.connection import Connection
 _TINY_BODY_BYTES = 64 * 1024
 _MOST_BYTES_IN_MEMORY = 256 * 1024
 _SLOWEST_BYTES_PER_SECOND = 1000
+# Chosen at the start. Later, Python would pass over a full TMPDIR and fill some other disk.
+_FOLDER = gettempdir()
 
 
 def has_a_tiny_body(request: web.BaseRequest) -> bool:
@@ -31,7 +33,8 @@ async def receive_body(
 ) -> None:
     """Put the whole body in `environ`, or else tell the exchange why it cannot be had."""
     exchange = Exchange.of(environ)
-    spool = exchange.held.enter_context(SpooledTemporaryFile(_MOST_BYTES_IN_MEMORY))  # noqa: SIM115
+    spool = SpooledTemporaryFile(_MOST_BYTES_IN_MEMORY, dir=_FOLDER)  # noqa: SIM115
+    exchange.held.enter_context(spool)
     try:
         await _copy(request, spool, settings)
         environ["wsgi.input"], environ["CONTENT_LENGTH"] = spool, str(spool.tell())

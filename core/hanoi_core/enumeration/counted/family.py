@@ -12,10 +12,10 @@ from hanoi_core.enumeration.counted.runs import ANY_LENGTH, Run, runs_from
 from hanoi_core.enumeration.family import Extent, Family, LengthFilter, SolutionCount
 from hanoi_core.errors import InvalidField
 from hanoi_core.figures import scientific, years
-from hanoi_core.position import Step, pegs_of
-from hanoi_core.puzzle import Puzzle
-from hanoi_core.rules import Rules
-from hanoi_core.solving import distance
+from hanoi_core.puzzles.position import Step, pegs_of
+from hanoi_core.puzzles.puzzle import Puzzle
+from hanoi_core.puzzles.rules import Rules
+from hanoi_core.solving.move_list import distance
 
 MAX_COUNTED_DISKS = 64
 MAX_EXACT_DISKS = 12
@@ -26,7 +26,7 @@ _MOST_DIGITS_ABOVE_EXACT = 10_000
 
 
 def is_counted(rules: Rules) -> bool:
-    return rules.pegs == 3 and rules.colors == 1
+    return rules == Rules(3, rules.allowed)
 
 
 class CountedFamily(Family):

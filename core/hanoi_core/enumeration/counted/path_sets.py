@@ -12,8 +12,8 @@ from itertools import pairwise, product
 from math import prod
 from typing import NamedTuple
 
-from hanoi_core.position import Step
-from hanoi_core.rules import Rules
+from hanoi_core.puzzles.position import Step
+from hanoi_core.puzzles.rules import Rules
 
 DiskPegs = tuple[int, ...]
 """A position as each disk's peg, the smallest disk's first."""

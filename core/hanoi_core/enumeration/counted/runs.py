@@ -24,7 +24,7 @@ from hanoi_core.enumeration.counted.path_sets import (
     pack_step,
     unpack_step,
 )
-from hanoi_core.position import Step
+from hanoi_core.puzzles.position import Step
 
 HOLE = b"\0"
 MOST_IN_A_TABLE = 4096

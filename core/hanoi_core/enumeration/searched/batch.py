@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hanoi_core.enumeration.searched.graph import unpack_move
-from hanoi_core.position import Step
+from hanoi_core.puzzles.position import Step
 
 
 class Batch(NamedTuple):

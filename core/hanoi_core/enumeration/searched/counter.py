@@ -16,7 +16,7 @@ from hanoi_core.enumeration.searched.forecast import guess_the_rest
 from hanoi_core.enumeration.searched.graph import Choices, Graph
 from hanoi_core.enumeration.searched.tally import Tally
 from hanoi_core.errors import NeedsSearch
-from hanoi_core.puzzle import Puzzle
+from hanoi_core.puzzles.puzzle import Puzzle
 
 _CACHE_BYTES = 192 * MIB
 # Where diagrams share little, as in a small puzzle with much slack, a solution costs many steps.

@@ -15,9 +15,9 @@ from hanoi_core.enumeration.searched.counter import Counter
 from hanoi_core.enumeration.searched.frontier import count_every_length, is_worth_trying_frontier
 from hanoi_core.enumeration.searched.graph import Graph, graph_of, length_period, pack_move
 from hanoi_core.errors import NeedsSearch, TooLarge
-from hanoi_core.position import Step
-from hanoi_core.puzzle import Puzzle
-from hanoi_core.puzzle_fields import make_puzzle
+from hanoi_core.puzzles.fields import make_puzzle
+from hanoi_core.puzzles.position import Step
+from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.solvers.search.state_space import most_disks_within, state_count
 
 MAX_STATES = 1 << 24

@@ -20,7 +20,7 @@ from hanoi_core.budget import Budget, Effort
 from hanoi_core.enumeration.searched.edge_order import Edge, narrow_edge_order
 from hanoi_core.enumeration.searched.graph import graph_of
 from hanoi_core.errors import NeedsSearch
-from hanoi_core.puzzle import Puzzle
+from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.solvers.search.state_space import state_count
 
 Mates = NDArray[np.int64]

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from hanoi_core.budget import Budget
 from hanoi_core.caches import MIB
-from hanoi_core.position import Step
-from hanoi_core.puzzle import Puzzle
-from hanoi_core.rules import Rules
+from hanoi_core.puzzles.position import Step
+from hanoi_core.puzzles.puzzle import Puzzle
+from hanoi_core.puzzles.rules import Rules
 from hanoi_core.solvers.search.breadth_first import distance_table
 from hanoi_core.solvers.search.state_space import BOTH_PEGS_EMPTY, StateSpace, state_count
 

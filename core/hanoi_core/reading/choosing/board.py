@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from hanoi_core.position import Position
+from hanoi_core.puzzles.position import Position
+from hanoi_core.puzzles.rules import Rules
 from hanoi_core.reading.names import PegsByName, WrittenMove
-from hanoi_core.rules import Rules
 
 
 def peg_at(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hanoi_core.position import Position
+from hanoi_core.puzzles.position import Position
 from hanoi_core.reading.choosing.runs import Place
 from hanoi_core.reading.items import Item
 from hanoi_core.reading.names import WrittenMove

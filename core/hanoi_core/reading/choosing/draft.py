@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from hanoi_core.budget import Budget
-from hanoi_core.position import Position
-from hanoi_core.puzzle import Puzzle
+from hanoi_core.puzzles.position import Position
+from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.reading.choosing.board import Board
 from hanoi_core.reading.choosing.runs import Run
 from hanoi_core.reading.items import Item

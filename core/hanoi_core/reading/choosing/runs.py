@@ -14,6 +14,7 @@ from hanoi_core.reading.transcript import Column, Numbers, Transcript
 
 _DIVIDING = (Kind.BROKEN, Kind.PROSE, Kind.HEADING, Kind.COMMENT, Kind.FENCE, Kind.UNREAD)
 _LONGEST_WARNING = 6
+_DEEPEST_LIST = 8
 _MANY_LINES = 1000
 _ABOUT_THE_NEXT_LIST = Sign.NAMES_THE_LIST | Sign.ADDS_TO_THE_LIST
 
@@ -172,6 +173,8 @@ class RunFinder:
             self._open_brackets += 1
             if self._open_brackets == 1:
                 self._end_run(line)
+            elif self._open_brackets > _DEEPEST_LIST and not self._extract:
+                self._note_fault(place)
             self.coming.is_unclosed = True
         elif item.kind is Kind.CLOSES:
             self._open_brackets = max(0, self._open_brackets - 1)

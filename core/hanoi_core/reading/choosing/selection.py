@@ -10,8 +10,8 @@ from itertools import islice
 import numpy as np
 
 from hanoi_core.budget import Budget
-from hanoi_core.position import Position
-from hanoi_core.puzzle import Puzzle
+from hanoi_core.puzzles.position import Position
+from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.reading.choosing.chosen import Answer, Guess
 from hanoi_core.reading.choosing.draft import Draft
 from hanoi_core.reading.choosing.echoes import without_echoes

@@ -9,8 +9,8 @@ import numpy as np
 
 from hanoi_core.budget import Budget
 from hanoi_core.errors import TooLarge
-from hanoi_core.position import Position
-from hanoi_core.puzzle import Puzzle
+from hanoi_core.puzzles.position import Position
+from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.reading.items import Item, Kind, Line
 from hanoi_core.reading.names import WrittenMove, peg_orders
 from hanoi_core.reading.parsing.positions import in_order, move_between

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hanoi_core.position import Position
-from hanoi_core.puzzle import Puzzle
+from hanoi_core.puzzles.position import Position
+from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.reading.items import Item, Kind
 from hanoi_core.reading.names import peg_orders
 from hanoi_core.reading.numbering import DiskNumbering

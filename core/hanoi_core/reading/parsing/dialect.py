@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import chain
 
 from hanoi_core.errors import AmbiguousAnswer, quoted
-from hanoi_core.puzzle import Puzzle
+from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.reading.names import PEG_WORD, PegsByName, peg_orders, unplaced_names, usual_names
 from hanoi_core.reading.parsing.words import PEG_WORDS
 from hanoi_core.reading.text import plain

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from hanoi_core.budget import Budget
 from hanoi_core.errors import AmbiguousAnswer, InvalidField
-from hanoi_core.puzzle import Move
+from hanoi_core.puzzles.puzzle import Move
 from hanoi_core.reading.items import Item, Kind, Line
 from hanoi_core.reading.parsing.lines import LONGEST_LINE, LineReader
 from hanoi_core.reading.parsing.records import from_fields, from_values

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
-from hanoi_core.puzzle import Puzzle
+from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.reading.items import Item, Kind, Line, Sign
 from hanoi_core.reading.names import WrittenMove
 from hanoi_core.reading.numbering import DiskNumbering

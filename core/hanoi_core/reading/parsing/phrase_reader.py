@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from hanoi_core.puzzle import Puzzle
+from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.reading.items import Item, Kind, Line, Sign
 from hanoi_core.reading.numbering import DiskNumbering
 from hanoi_core.reading.parsing.cutting import CutLine

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from hanoi_core.position import Position
+from hanoi_core.puzzles.position import Position
 from hanoi_core.reading.names import PegsByName
 from hanoi_core.reading.parsing.tokens import Tokens
 

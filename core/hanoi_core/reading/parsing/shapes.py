@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from hanoi_core.puzzle import Puzzle
+from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.reading.items import Kind, Sign
 from hanoi_core.reading.names import WrittenMove
 from hanoi_core.reading.parsing.phrases import DIRECTED

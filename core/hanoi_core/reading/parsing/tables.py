@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from hanoi_core.position import Position
+from hanoi_core.puzzles.position import Position
 from hanoi_core.reading.names import PEG_WORD
 from hanoi_core.reading.parsing.records import column_role
 

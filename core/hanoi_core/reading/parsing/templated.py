@@ -6,9 +6,9 @@ from functools import lru_cache
 from itertools import product
 
 from hanoi_core.errors import InvalidField, quoted
-from hanoi_core.position import Step
-from hanoi_core.puzzle import Puzzle
-from hanoi_core.puzzle_fields import make_puzzle
+from hanoi_core.puzzles.fields import make_puzzle
+from hanoi_core.puzzles.position import Step
+from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.reading.names import WrittenMove, alternatives
 from hanoi_core.reading.text import name_key, plain
 from hanoi_core.rendering.style import Template

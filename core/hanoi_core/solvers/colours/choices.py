@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hanoi_core.position import Position, arrangements
+from hanoi_core.puzzles.position import Position, arrangements
 from hanoi_core.solvers.colours.walks import (
     MOST_SPECIAL,
     Stacking,

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from itertools import permutations
 from typing import NamedTuple
 
-from hanoi_core.plan import NO_MOVES, Plan
-from hanoi_core.position import Position, Step
+from hanoi_core.puzzles.position import Position, Step
 from hanoi_core.solvers.colours.choices import Choice, best_choice
 from hanoi_core.solvers.colours.walks import MOST_SPECIAL, Stacking
+from hanoi_core.solving.plan import NO_MOVES, Plan
 
 PlainTransfers = dict[tuple[int, int, bool], Plan]
 """By source, target and whether the largest size starts out reversed."""

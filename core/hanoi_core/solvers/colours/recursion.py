@@ -1,8 +1,8 @@
 """The textbook recursions for bicolor and tricolor: legal, but not shortest."""
 
-from hanoi_core.plan import Plan
-from hanoi_core.position import tower
+from hanoi_core.puzzles.position import tower
 from hanoi_core.solvers.colours.plans import PlainTransfers, plain_transfers
+from hanoi_core.solving.plan import Plan
 
 
 class _Board:

@@ -1,14 +1,14 @@
 """The solver for bicolor and tricolor."""
 
 from hanoi_core.budget import Budget
-from hanoi_core.plan import Plan
-from hanoi_core.puzzle import Puzzle
-from hanoi_core.rules import Rules
+from hanoi_core.puzzles.puzzle import Puzzle
+from hanoi_core.puzzles.rules import Rules, every_direction
 from hanoi_core.solvers.colours.choices import best_choice
 from hanoi_core.solvers.colours.plans import shortest_plan
 from hanoi_core.solvers.interface import GeneralSolver
 from hanoi_core.solvers.starts.explored import nearby_starts, whole_table_starts
 from hanoi_core.solvers.starts.played import scattered_starts
+from hanoi_core.solving.plan import Plan
 
 _MOST_QUICK_DISKS = 100
 
@@ -20,7 +20,7 @@ class ColourSolver(GeneralSolver):
     most_disks_drawn = 3000
 
     def handles_rules(self, rules: Rules) -> bool:
-        return rules.pegs == 3 and rules.colors in (2, 3) and rules.unrestricted
+        return rules.colors in (2, 3) and rules == Rules(3, every_direction(3), rules.colors)
 
     def is_slow(self, rules: Rules, disks: int) -> bool:
         return disks > _MOST_QUICK_DISKS

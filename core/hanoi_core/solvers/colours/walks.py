@@ -11,7 +11,7 @@ from itertools import permutations
 from operator import attrgetter
 from typing import NamedTuple, Protocol, TypeVar
 
-from hanoi_core.position import Position, Step, after
+from hanoi_core.puzzles.position import Position, Step, after
 
 Stacking = tuple[int, ...]
 """The colours of a gathered size, bottom first."""

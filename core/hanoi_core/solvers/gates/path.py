@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from hanoi_core.budget import Budget
-from hanoi_core.position import Position, Step, after
-from hanoi_core.rules import Rules
+from hanoi_core.puzzles.position import Position, Step, after
+from hanoi_core.puzzles.rules import Rules
 from hanoi_core.solvers.gates.search import End, shortest_gates
 from hanoi_core.solvers.gates.stacks import (
     EVERYWHERE,

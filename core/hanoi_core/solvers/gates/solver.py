@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from hanoi_core.budget import QUICK_STATES, Budget
-from hanoi_core.plan import Plan, plan_of_steps
-from hanoi_core.position import Step, after
-from hanoi_core.puzzle import Puzzle
-from hanoi_core.rules import Rules
+from hanoi_core.puzzles.position import Step, after
+from hanoi_core.puzzles.puzzle import Puzzle
+from hanoi_core.puzzles.rules import Rules, every_direction
 from hanoi_core.solvers.frame_stewart import frame_stewart
 from hanoi_core.solvers.interface import Cost
 from hanoi_core.solvers.search.solver import SearchSolver
 from hanoi_core.solvers.search.state_space import state_count
+from hanoi_core.solving.plan import Plan, plan_of_steps
 
 if TYPE_CHECKING:
     from hanoi_core.solvers.gates.path import GatePath
@@ -41,7 +41,7 @@ class GateSolver(SearchSolver):
     """It leaves small puzzles, and the drawing of starts, to the plain search."""
 
     def handles_rules(self, rules: Rules) -> bool:
-        return rules.pegs in _BY_PEGS and rules.colors == 1 and rules.unrestricted
+        return rules.pegs in _BY_PEGS and rules == Rules(rules.pegs, every_direction(rules.pegs))
 
     def handles(self, puzzle: Puzzle) -> bool:
         rules = puzzle.rules

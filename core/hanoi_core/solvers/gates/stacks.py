@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hanoi_core.compiling import compiled
-from hanoi_core.rules import Rules
+from hanoi_core.puzzles.rules import Rules
 from hanoi_core.solvers.search.state_space import BOTH_PEGS_EMPTY, StateSpace
 
 Distances = NDArray[np.int8]

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from hanoi_core.budget import Budget
 from hanoi_core.caches import MIB
 from hanoi_core.compiling import compiled
-from hanoi_core.rules import Rules
+from hanoi_core.puzzles.rules import Rules
 from hanoi_core.solvers.gates.stacks import (
     EVERYWHERE,
     Distances,

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from hanoi_core.budget import Budget
 from hanoi_core.caches import MIB
-from hanoi_core.position import Step, after
+from hanoi_core.puzzles.position import Step, after
 from hanoi_core.solvers.search.state_space import States, StateSpace
 
 Marks = NDArray[np.unsignedinteger]

@@ -1,13 +1,12 @@
-"""The solver of last resort."""
+"""The solver for any directions, pegs and colours."""
 
 from collections.abc import Sequence
 
 from hanoi_core.budget import MOST_STATES, QUICK_STATES, Budget
 from hanoi_core.errors import NeedsSearch, TooLarge
-from hanoi_core.plan import Plan, plan_of_steps
-from hanoi_core.position import Step, after
-from hanoi_core.puzzle import Puzzle
-from hanoi_core.rules import Rules
+from hanoi_core.puzzles.position import Step, after
+from hanoi_core.puzzles.puzzle import Puzzle
+from hanoi_core.puzzles.rules import Rules
 from hanoi_core.solvers.interface import Cost, GeneralSolver
 from hanoi_core.solvers.search.breadth_first import (
     distance_table,
@@ -17,6 +16,7 @@ from hanoi_core.solvers.search.breadth_first import (
 from hanoi_core.solvers.search.state_space import StateSpace, most_disks_within, state_count
 from hanoi_core.solvers.starts.explored import nearby_starts, table_starts
 from hanoi_core.solvers.starts.played import starts_on_the_way_from_towers
+from hanoi_core.solving.plan import Plan, plan_of_steps
 
 # A state takes up to four bytes, and the frontier as much again, within a job's 2 GB.
 _MOST_PLAIN_STATES = 1 << 28
@@ -24,12 +24,12 @@ _INSTANT_STATES = 1 << 16
 
 
 class SearchSolver(GeneralSolver):
-    """Breadth-first search on the rules alone: right for any of them, but only for few disks."""
+    """Breadth-first search on packed positions, which reaches only a few disks."""
 
     start_sources = (table_starts, nearby_starts, starts_on_the_way_from_towers)
 
     def handles_rules(self, rules: Rules) -> bool:
-        return True
+        return rules.is_plain
 
     def is_slow(self, rules: Rules, disks: int) -> bool:
         return state_count(rules, disks) > _INSTANT_STATES

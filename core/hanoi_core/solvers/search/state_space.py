@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hanoi_core.budget import Budget
-from hanoi_core.position import Position, Step, after, arrangements, from_arrangements
-from hanoi_core.rules import Direction, Rules
+from hanoi_core.puzzles.position import Position, Step, after, arrangements, from_arrangements
+from hanoi_core.puzzles.rules import Direction, Rules
 
 States = NDArray[np.int32]
 
@@ -76,6 +76,7 @@ class StateSpace:
     """The graph of all positions of `disks` disks under some rules."""
 
     def __init__(self, rules: Rules, disks: int) -> None:
+        rules.check_plain("a state space")
         self.rules = rules
         self.disks = disks
         self.size = state_count(rules, disks)
@@ -112,7 +113,7 @@ class StateSpace:
             batch = states[begin : begin + _BATCH]
             budget.charge(len(batch))
             large, small = (half.astype(np.intp) for half in np.divmod(batch, self.split))
-            for small_changes, large_changes in self._change_tables:
+            for small_changes, large_changes in self.change_tables:
                 change = small_changes.take(small)
                 undecided = np.flatnonzero(change == BOTH_PEGS_EMPTY)
                 change[undecided] = large_changes.take(large[undecided])
@@ -120,7 +121,8 @@ class StateSpace:
                 yield change
 
     @cached_property
-    def _change_tables(self) -> list[tuple[States, States]]:
+    def change_tables(self) -> list[tuple[States, States]]:
+        """The two tables of `changes` for each kind of move."""
         return list(map(self.changes, self._kinds_of_move()))
 
     def _kinds_of_move(self) -> list[Sequence[Direction]]:
@@ -131,10 +133,16 @@ class StateSpace:
         return [[(left, right), (right, left)] for left, right in pairs]
 
     def changes(self, directions: Sequence[Direction]) -> tuple[States, States]:
-        """What a move between two pegs adds to a state, by the state's small and large half."""
+        """Two tables that give what a move between two pegs adds to a state.
+
+        For a move that is legal in one of the `directions`, this is `after(state, step) - state`,
+        and otherwise 0. The smallest disk on either peg decides the move, so one table for all
+        states is not needed. Look up the state's small half in the first table. If that gives
+        `BOTH_PEGS_EMPTY`, no small disk lies on those pegs: look up its large half in the second.
+        """
         legal = self._one_size.changes
-        own = np.array([sum(changes.get(way, 0) for way in directions) for changes in legal])
-        small, large = self._by_half(directions[0], [own * weight for weight in self._weights])
+        by_digit = np.array([sum(changes.get(way, 0) for way in directions) for changes in legal])
+        small, large = self._by_half(directions[0], [by_digit * w for w in self._weights])
         large[large == BOTH_PEGS_EMPTY] = 0
         return small, large
 

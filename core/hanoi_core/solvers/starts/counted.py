@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from hanoi_core.position import from_pegs
+from hanoi_core.puzzles.position import from_pegs
 from hanoi_core.solvers.starts.draw import Draw, Start
 from hanoi_core.solvers.three_pegs.outlooks import SETTLED, Outlook, Outlooks
 from hanoi_core.solvers.three_pegs.towers import PEGS

@@ -6,9 +6,9 @@ from random import Random
 from typing import NamedTuple
 
 from hanoi_core.budget import Budget
-from hanoi_core.plan import Plan
-from hanoi_core.position import Position
-from hanoi_core.puzzle import Puzzle
+from hanoi_core.puzzles.position import Position
+from hanoi_core.puzzles.puzzle import Puzzle
+from hanoi_core.solving.plan import Plan
 
 
 class Start(NamedTuple):

@@ -6,8 +6,7 @@ They are exact at any size, but not uniform.
 from collections.abc import Iterator
 from functools import partial
 
-from hanoi_core.plan import Plan
-from hanoi_core.position import (
+from hanoi_core.puzzles.position import (
     Position,
     arrangements,
     from_arrangements,
@@ -16,6 +15,7 @@ from hanoi_core.position import (
 )
 from hanoi_core.solvers.search.state_space import all_arrangements
 from hanoi_core.solvers.starts.draw import Draw, Start
+from hanoi_core.solving.plan import Plan
 
 _TOWERS_TRIED = 8
 _SCATTERINGS = 8

@@ -6,8 +6,8 @@ the larger ones is an outlook: for each peg on which that tower could stand, the
 
 from collections.abc import Callable, Iterable, Sequence
 
-from hanoi_core.position import pegs_of
-from hanoi_core.puzzle import Puzzle
+from hanoi_core.puzzles.position import pegs_of
+from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.solvers.three_pegs.towers import PEGS, Way, shortest_levels
 
 Outlook = tuple[tuple[int, int], ...]

@@ -5,13 +5,13 @@ from operator import attrgetter, getitem, itemgetter
 from typing import NamedTuple
 
 from hanoi_core.budget import Budget
-from hanoi_core.plan import NO_MOVES, Plan
-from hanoi_core.position import Step, pegs_of
-from hanoi_core.puzzle import Puzzle
-from hanoi_core.rules import Rules
+from hanoi_core.puzzles.position import Step, pegs_of
+from hanoi_core.puzzles.puzzle import Puzzle
+from hanoi_core.puzzles.rules import Rules
 from hanoi_core.solvers.interface import GeneralSolver
 from hanoi_core.solvers.starts.counted import counted_starts
 from hanoi_core.solvers.three_pegs.towers import Level, Way, Ways, shortest_levels
+from hanoi_core.solving.plan import NO_MOVES, Plan
 
 _QUICK_DISKS_DRAWN = 30
 
@@ -47,7 +47,7 @@ class ThreePegSolver(GeneralSolver):
     start_sources = (counted_starts,)
 
     def handles_rules(self, rules: Rules) -> bool:
-        return rules.pegs == 3 and rules.colors == 1
+        return rules == Rules(3, rules.allowed)
 
     def is_slow(self, rules: Rules, disks: int) -> bool:
         return False

@@ -10,8 +10,8 @@ from operator import attrgetter
 from threading import Lock
 from typing import NamedTuple
 
-from hanoi_core.plan import NO_MOVES, Plan
-from hanoi_core.rules import Rules
+from hanoi_core.puzzles.rules import Rules
+from hanoi_core.solving.plan import NO_MOVES, Plan
 
 PEGS = range(3)
 # A rule's 1,000 levels take up to 12 MB.

@@ -5,7 +5,8 @@ from threading import Lock
 
 from cachetools import LRUCache, cached
 
-from hanoi_core.serving import MIB, Diagram, Rows, Tally
+from hanoi_core.serving import MIB, Rows
+from hanoi_core.serving.diagrams import Diagram, Tally
 from hanoi_jobs.kinds.records import Fetch
 from hanoi_jobs.kinds.searched.state import JobState
 from hanoi_jobs.packing import unpack_diagram

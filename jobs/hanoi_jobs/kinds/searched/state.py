@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from hanoi_core.serving import Part, Place, Tally
+from hanoi_core.serving.diagrams import Part, Place, Tally
 from hanoi_jobs.packing import compress, decompress
 
 

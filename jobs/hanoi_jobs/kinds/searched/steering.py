@@ -7,14 +7,14 @@ from math import inf
 from typing import NamedTuple
 
 from hanoi_core import Puzzle
-from hanoi_core.serving import (
+from hanoi_core.serving import to_digits
+from hanoi_core.serving.diagrams import (
     Place,
     Tally,
     graph_work,
     guess_each_length,
     guess_the_rest,
     is_worth_trying_frontier,
-    to_digits,
 )
 from hanoi_jobs.kinds.length_counts import counted_lengths
 from hanoi_jobs.kinds.searched.state import Assignment, DonePart, JobState

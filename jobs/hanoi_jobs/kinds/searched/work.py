@@ -6,8 +6,8 @@ from functools import partial
 from math import inf
 
 from hanoi_core import Enumeration
-from hanoi_core.serving import (
-    Budget,
+from hanoi_core.serving import Budget
+from hanoi_core.serving.diagrams import (
     Built,
     Place,
     SearchedFamily,
@@ -16,6 +16,7 @@ from hanoi_core.serving import (
     graph_work,
     load_compiled_search,
     search_frontier,
+    searched_family,
 )
 from hanoi_jobs.kinds.searched.state import Assignment, DonePart, JobState
 from hanoi_jobs.kinds.searched.steering import (
@@ -48,8 +49,7 @@ def compute_searched(lease: Lease) -> Grower:
         raise NeedsLongLane
     with lease.preparing():
         load_compiled_search()
-    family = enumeration.family
-    assert isinstance(family, SearchedFamily)
+    family = searched_family(enumeration)
     stored = lease.read(STATE_NAME)
     state = JobState.unpack(stored) if stored else _first_state(family, lease.task.chunk)
     steering = Steering(lease, family.puzzle)

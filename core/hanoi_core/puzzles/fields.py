@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from hanoi_core.directions import GivenDirections, check_reachable, read_directions
-from hanoi_core.ends import Ends, GivenPosition
 from hanoi_core.errors import InvalidField
-from hanoi_core.labels import DEFAULT_LABELS, checked_labels, find_name
-from hanoi_core.puzzle import Puzzle
-from hanoi_core.rules import Direction
+from hanoi_core.puzzles.directions import GivenDirections, check_reachable, read_directions
+from hanoi_core.puzzles.ends import Ends, GivenPosition
+from hanoi_core.puzzles.labels import DEFAULT_LABELS, checked_labels, find_name
+from hanoi_core.puzzles.puzzle import Puzzle
+from hanoi_core.puzzles.rules import Direction
+from hanoi_core.puzzles.variants import VARIANTS, Variant
 from hanoi_core.solvers.methods import METHODS, check_method
-from hanoi_core.variants import VARIANTS, Variant
 
 _VARIANT_NAMES = tuple(VARIANTS)
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from operator import attrgetter
 
-from hanoi_core.position import Position, Step
+from hanoi_core.puzzles.position import Position, Step
 
 PlanRow = Step | Sequence[int]
 """A move, or a sequence given by how many rows back each of its parts stands."""

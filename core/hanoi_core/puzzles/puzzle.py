@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from hanoi_core.position import Position, Step
-from hanoi_core.rules import Direction, Rules
-from hanoi_core.variants import Variant
+from hanoi_core.puzzles.position import Position, Step
+from hanoi_core.puzzles.rules import Direction, Rules
+from hanoi_core.puzzles.variants import Variant
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,8 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 from hanoi_core.errors import InvalidField, quoted
-from hanoi_core.variants import MAX_PEGS
+from hanoi_core.limits import MAX_LABEL_LENGTH, MAX_PEGS
 
-MAX_LABEL_LENGTH = 32
 FORMULA_STARTS = ("=", "+", "-", "@")
 DEFAULT_LABELS = tuple(chr(ord("A") + peg) for peg in range(MAX_PEGS))
 

@@ -10,12 +10,12 @@ from hanoi_core.budget import QUICK, Budget, Effort
 from hanoi_core.caches import MIB
 from hanoi_core.errors import InvalidField
 from hanoi_core.figures import to_digits
-from hanoi_core.plan import Plan
-from hanoi_core.position import Position
-from hanoi_core.puzzle import Move, Puzzle
+from hanoi_core.puzzles.position import Position
+from hanoi_core.puzzles.puzzle import Move, Puzzle
 from hanoi_core.solvers.choice import solver_for
 from hanoi_core.solvers.interface import Solver
 from hanoi_core.solvers.methods import plan_by_method
+from hanoi_core.solving.plan import Plan
 
 _NODE_BYTES = 200
 _POINTER_BYTES = 8

@@ -4,11 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 
-from hanoi_core.rules import Direction, Rules, every_direction
-
-MIN_PEGS = 3
-MAX_PEGS = 16
-MAX_DISKS = 1000
+from hanoi_core.limits import MAX_DISKS, MAX_PEGS, MIN_PEGS
+from hanoi_core.puzzles.rules import Direction, Rules, every_direction
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,19 @@
 """The one statement of which moves are legal, and of why a move is not."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 from itertools import permutations
 from typing import Literal
 
-from hanoi_core.position import Position, Step
+from hanoi_core.puzzles.position import Position, Step
 
 Direction = tuple[int, int]
 """From one peg to another. Pegs count from 0."""
 Fault = Literal["empty_peg", "larger_on_smaller", "forbidden_direction"]
 
 
+@cache
 def every_direction(pegs: int) -> frozenset[Direction]:
     return frozenset(permutations(range(pegs), 2))
 
@@ -63,10 +65,22 @@ class Rules:
         """Whether every direction is allowed."""
         return len(self.allowed) == self.pegs * (self.pegs - 1)
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether pegs, directions and colours say all that there is to these rules.
+
+        Code that restates the rules as tables or formulas must refuse any others.
+        """
+        return self == Rules(self.pegs, self.allowed, self.colors)
+
+    def check_plain(self, work: str) -> None:
+        if not self.is_plain:
+            raise NotImplementedError(f"{work} knows only pegs, directions and colours: {self}")
+
     def reversed(self) -> "Rules":
         """The rules under which the solutions of these can be played backwards."""
         backwards = frozenset((target, source) for source, target in self.allowed)
-        return Rules(self.pegs, backwards, self.colors)
+        return replace(self, allowed=backwards)
 
     def unreachable_from(self, peg: int) -> list[int]:
         """The pegs that no chain of allowed moves leads to.

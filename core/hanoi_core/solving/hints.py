@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from hanoi_core.budget import QUICK, Budget, Effort
-from hanoi_core.position import Position, after
-from hanoi_core.puzzle import Move, Puzzle
+from hanoi_core.puzzles.position import Position, after
+from hanoi_core.puzzles.puzzle import Move, Puzzle
 from hanoi_core.solvers.choice import solver_for
-from hanoi_core.solving import plan_within
+from hanoi_core.solving.move_list import plan_within
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,12 @@ import re
 from collections.abc import Sequence
 
 from hanoi_core.errors import InvalidField, quoted
-from hanoi_core.labels import MAX_LABEL_LENGTH, fold
-from hanoi_core.rules import Direction, Rules
+from hanoi_core.limits import MAX_DIRECTIONS, MAX_DIRECTIONS_LENGTH, MAX_LABEL_LENGTH
+from hanoi_core.puzzles.labels import fold
+from hanoi_core.puzzles.rules import Direction, Rules
 
 GivenDirections = str | Sequence[Sequence[str]]
 
-MAX_DIRECTIONS = 1000
-MAX_DIRECTIONS_LENGTH = 20_000
 _LONGEST_PAIR = 8 * MAX_LABEL_LENGTH
 # A lookahead, so that in `A->B` both `->` and `>` are tried: a label may end in a hyphen.
 _ARROW = re.compile(r"(?=(->|>|→))")

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import chain, pairwise
 
 from hanoi_core.errors import InvalidField
-from hanoi_core.labels import find_name
-from hanoi_core.position import Position, tower
-from hanoi_core.rules import Rules
+from hanoi_core.puzzles.labels import find_name
+from hanoi_core.puzzles.position import Position, tower
+from hanoi_core.puzzles.rules import Rules
 
 GivenPosition = Sequence[Sequence[int]]
 

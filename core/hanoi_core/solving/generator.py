@@ -8,14 +8,14 @@ from random import Random
 from hanoi_core.budget import QUICK, Budget
 from hanoi_core.errors import InvalidField, NeedsSearch, NoSuchPuzzle, TooLarge
 from hanoi_core.figures import to_digits
-from hanoi_core.plan import Plan
-from hanoi_core.position import Position
-from hanoi_core.puzzle import Move, Puzzle
+from hanoi_core.limits import MAX_PUZZLES
+from hanoi_core.puzzles.position import Position
+from hanoi_core.puzzles.puzzle import Move, Puzzle
 from hanoi_core.solvers.choice import general_solver_for
 from hanoi_core.solvers.starts.draw import Draw, Start
-from hanoi_core.solving import certainty, distance_within, plan_within
+from hanoi_core.solving.move_list import certainty, distance_within, plan_within
+from hanoi_core.solving.plan import Plan
 
-MAX_PUZZLES = 1000
 MAX_SOLUTION_MOVES = 100_000
 
 

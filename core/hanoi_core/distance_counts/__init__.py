@@ -1,0 +1,1 @@
+"""How many positions lie at each distance from a goal."""

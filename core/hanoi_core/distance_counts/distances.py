@@ -1,0 +1,106 @@
+"""The whole puzzle, measured from its goal."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from threading import Lock
+
+import numpy as np
+from cachetools import LRUCache, cached
+from numpy.typing import NDArray
+
+from hanoi_core.budget import MOST_STATES, QUICK, Budget, Effort
+from hanoi_core.caches import MIB
+from hanoi_core.distance_counts.classic import classic_counts, farthest_tower
+from hanoi_core.errors import NeedsSearch, TooLarge
+from hanoi_core.puzzles.position import Position
+from hanoi_core.puzzles.puzzle import Puzzle
+from hanoi_core.puzzles.rules import Rules, every_direction
+from hanoi_core.solvers.search.state_space import StateSpace, most_disks_within, state_count
+
+MAX_CLASSIC_DISKS = 20
+DISTANCES_PER_BLOCK = 1 << 20
+Counts = NDArray[np.unsignedinteger]
+
+_CLASSIC = Rules(3, every_direction(3))
+
+
+@dataclass(frozen=True, eq=False)
+class Distances:
+    """How many positions lie at each distance from a goal. `distances` makes one."""
+
+    blocks: Sequence[Counts] = field(repr=False)
+    """The counts from distance 0 up, 2^20 to an array: a puzzle may have 3^18 distances."""
+    example: Position
+    """One of the farthest positions."""
+
+    def counts(self) -> Iterator[int]:
+        """The number of positions at distance 0, at distance 1, and so on."""
+        for block in self.blocks:
+            yield from block.tolist()
+
+    @cached_property
+    def positions(self) -> int:
+        return sum(int(block.sum(dtype=np.uint64)) for block in self.blocks)
+
+    @property
+    def farthest(self) -> int:
+        return sum(map(len, self.blocks)) - 1
+
+    @cached_property
+    def mean(self) -> Fraction:
+        """The mean distance of all positions, the goal among them."""
+        moves = 0
+        for number, block in enumerate(self.blocks):
+            first = number * DISTANCES_PER_BLOCK
+            moves += int(np.arange(first, first + len(block), dtype=np.uint64) @ block)
+        return Fraction(moves, self.positions)
+
+
+def distances(puzzle: Puzzle, effort: Effort = QUICK) -> Distances:
+    """Count the puzzle's positions by their distance to its goal. Its start plays no part.
+
+    It may raise `NeedsSearch`, which `effort=THOROUGH` lifts, or `TooLarge`.
+
+    >>> from hanoi_core import make_puzzle
+    >>> three = distances(make_puzzle(3))
+    >>> list(three.counts()), three.mean
+    ([1, 2, 2, 4, 2, 4, 4, 8], Fraction(14, 3))
+    """
+    if not effort.allows(states := positions_to_search(puzzle)):
+        raise NeedsSearch(f"this takes a search of {states:,} positions")
+    return _counted(puzzle, Budget(effort))
+
+
+def positions_to_search(puzzle: Puzzle) -> int:
+    """None are searched on the classic three pegs. It raises `TooLarge` past the limits."""
+    rules, is_classic = puzzle.rules, puzzle.rules == _CLASSIC
+    most = MAX_CLASSIC_DISKS if is_classic else most_disks_within(rules, MOST_STATES)
+    if puzzle.disks > most:
+        why = "" if is_classic else f", since the search takes at most {MOST_STATES:,} positions"
+        raise TooLarge(f"distances are counted for at most {most} disks of this puzzle{why}")
+    return 0 if is_classic else state_count(rules, puzzle.disks)
+
+
+def _bytes_of(counted: Distances) -> int:
+    return sum(block.nbytes for block in counted.blocks) + 2000
+
+
+# A client asks for page after page of the same puzzle.
+@cached(LRUCache(16 * MIB, _bytes_of), lambda puzzle, _: (puzzle.rules, puzzle.goal), Lock())
+def _counted(puzzle: Puzzle, budget: Budget) -> Distances:
+    if puzzle.rules == _CLASSIC:
+        return Distances([_narrowed(classic_counts(puzzle.goal))], farthest_tower(puzzle.goal))
+    from hanoi_core.distance_counts.layers import LayerSearch
+
+    space = StateSpace(puzzle.rules, puzzle.disks)
+    search = LayerSearch(space, space.pack(puzzle.goal), budget)
+    blocks = list(map(_narrowed, search.blocks(DISTANCES_PER_BLOCK)))
+    return Distances(blocks, space.unpack(search.last_state))
+
+
+def _narrowed(counts: NDArray[np.int64]) -> Counts:
+    narrow: Counts = counts.astype(np.min_scalar_type(counts.max()))
+    narrow.flags.writeable = False
+    return narrow

@@ -1,0 +1,84 @@
+"""What the service and the jobs need of the core, beyond the library's public names.
+
+They import from here or from `hanoi_core`, and from no other module of it, so the core's insides
+can change freely. Unlike the public names, these carry no promise to outside programs.
+"""
+
+from hanoi_core import limits
+from hanoi_core.budget import Budget, checking
+from hanoi_core.caches import MIB, Memo
+from hanoi_core.enumeration.counted.runs import Run
+from hanoi_core.enumeration.family import Extent, LengthFilter, Rows
+from hanoi_core.enumeration.solutions import countable, listable, numbered_solution
+from hanoi_core.errors import quoted
+from hanoi_core.figures import from_digits, to_digits, years
+from hanoi_core.grading import choices
+from hanoi_core.puzzles.labels import DEFAULT_LABELS, find_name, fold, suggestion
+from hanoi_core.puzzles.position import Step, after, from_pegs, pegs_of
+from hanoi_core.puzzles.variants import VARIANTS, Variant
+from hanoi_core.reading.parsing.records import column_role
+from hanoi_core.reading.text import decode_text, line_blocks
+from hanoi_core.rendering.distances import pageable_distances
+from hanoi_core.rendering.moves import move_renderer
+from hanoi_core.rendering.pageable import (
+    Pageable,
+    pageable_moves,
+    pageable_solutions,
+    solution_renderer,
+)
+from hanoi_core.rendering.style import FORMATS, Style, Template, csv_cell, csv_text, to_json
+from hanoi_core.serving import costs
+from hanoi_core.solvers.methods import METHODS, methods_for
+from hanoi_core.solving.move_list import plan_bytes, window_size
+from hanoi_core.solving.plan import Plan
+
+__all__ = [
+    "DEFAULT_LABELS",
+    "FORMATS",
+    "METHODS",
+    "MIB",
+    "VARIANTS",
+    "Budget",
+    "Extent",
+    "LengthFilter",
+    "Memo",
+    "Pageable",
+    "Plan",
+    "Rows",
+    "Run",
+    "Step",
+    "Style",
+    "Template",
+    "Variant",
+    "after",
+    "checking",
+    "choices",
+    "column_role",
+    "costs",
+    "countable",
+    "csv_cell",
+    "csv_text",
+    "decode_text",
+    "find_name",
+    "fold",
+    "from_digits",
+    "from_pegs",
+    "limits",
+    "line_blocks",
+    "listable",
+    "methods_for",
+    "move_renderer",
+    "numbered_solution",
+    "pageable_distances",
+    "pageable_moves",
+    "pageable_solutions",
+    "pegs_of",
+    "plan_bytes",
+    "quoted",
+    "solution_renderer",
+    "suggestion",
+    "to_digits",
+    "to_json",
+    "window_size",
+    "years",
+]

@@ -1,0 +1,73 @@
+"""How many positions lie at each distance from a goal: one task, with an output for each block."""
+
+from functools import partial
+from threading import Lock
+from typing import Any, cast
+
+from cachetools import LRUCache, cached
+from numpy.typing import NDArray
+
+from hanoi_core import Puzzle, distances, make_puzzle
+from hanoi_core.serving import MIB, Pageable, Style, costs, pageable_distances
+from hanoi_jobs.kinds.base import JobRequestSchema, Kind
+from hanoi_jobs.kinds.records import Fetch
+from hanoi_jobs.leases import SHORT_STATES, Lease
+from hanoi_jobs.packing import pack_counts, unpack_counts
+from hanoi_jobs.record import LONG, SHORT, Facts, Grower, Growth, Job, Submission, output_name
+from hanoi_jobs.schemas.distances import DistanceCountSchema, DistancesSummary, about_distances
+from hanoi_jobs.schemas.puzzles import PuzzleFields, puzzle_of
+from hanoi_jobs.schemas.request_schema import JsonObject
+
+_FIRST_BYTES = 4096
+
+
+class DistancesJob(JobRequestSchema[Puzzle], PuzzleFields):
+    """Count positions by their distance from the goal, with a search of up to 2^30 of them."""
+
+    def work(self, checked: JsonObject) -> Puzzle:
+        return puzzle_of(checked)
+
+
+def _split(puzzle: Puzzle) -> Submission:
+    """Until the job ends, its progress counts the positions reached."""
+    states = costs.states_for_distances(puzzle)
+    lane = SHORT if states <= SHORT_STATES else LONG
+    return Submission(puzzle.as_dict(), states or 3**puzzle.disks, _FIRST_BYTES, lane=lane)
+
+
+def _compute(lease: Lease) -> Grower:
+    puzzle = puzzle_of(lease.job.request)
+    if costs.states_for_distances(puzzle):
+        with lease.preparing():
+            distances(make_puzzle(1, pegs=4))
+    counted, outputs = distances(puzzle, lease.effort), {}
+    for number, block in enumerate(counted.blocks):
+        lease.pulse(counted.positions - 1)
+        outputs[output_name(number)] = pack_counts(block)
+    rows = counted.farthest + 1
+    whole = Growth(outputs, rows, rows, cast(Facts, about_distances(counted)))
+    return lambda _state: whole
+
+
+@cached(
+    LRUCache(16 * MIB, lambda counts: counts.nbytes + 500),
+    key=lambda job, _, number: (job.id, job.created_ms, number),
+    lock=Lock(),
+)
+def _stored_block(job: Job, fetch: Fetch, number: int) -> NDArray[Any]:
+    return unpack_counts(*fetch([output_name(number)]))
+
+
+def _read(job: Job, style: Style, fetch: Fetch) -> Pageable:
+    return pageable_distances(job.total, partial(_stored_block, job, fetch), style)
+
+
+KIND = Kind(
+    DistancesJob,
+    example={"disks": 12, "pegs": 4},
+    split=_split,
+    compute=_compute,
+    item=DistanceCountSchema,
+    read=_read,
+    summary=DistancesSummary,
+)
