@@ -4,6 +4,7 @@ import json
 import os
 import re
 import subprocess
+import time
 from functools import partial
 from itertools import count
 from random import Random
@@ -124,13 +125,14 @@ def every_position(_stack):
     command = [compiled("distances"), str(case["disks"])]
     plain, printed = timed(lambda: subprocess.run(command, check=True, capture_output=True).stdout)
     with Stack(workers=1) as stack:
-
-        def counts():
-            job = stack.ended(stack.submit(kind="distances", disks=case["disks"], pegs=4), 600)
-            return [int(item["count"]) for item in stack.get(job["result"]).json()["items"]]
-
-        ours, found = timed(counts)
-        peak = peak_megabytes(stack.family("worker"))
+        began, peak = time.perf_counter(), 0
+        job = stack.submit(kind="distances", disks=case["disks"], pegs=4)
+        # Once the job has ended, a process that has grown so large is replaced.
+        while job["status"] in ("queued", "running"):
+            peak = max(peak, peak_megabytes(stack.family("worker")))
+            job = stack.client.get(f"/v1/jobs/{job['id']}", headers={"Prefer": "wait=1"}).json()
+        found = [int(item["count"]) for item in stack.get(job["result"]).json()["items"]]
+        ours = time.perf_counter() - began
     assert found == list(map(int, printed.split()))
     assert (len(found) - 1, found[-1], max(found)) == (
         case["farthest"],

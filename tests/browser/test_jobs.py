@@ -125,14 +125,15 @@ def test_a_large_result_goes_straight_to_disk(visit, service):
     expect(download_status(page)).to_contain_text("about 1.07 GB, so the browser has taken over")
 
 
-def test_refusals_are_shown_in_the_words_of_the_form(visit):
+def test_refusals_are_shown_in_the_words_of_the_form(visit, service):
     page = visit("/#jobs?kind=solutions&disks=5", provokes=[422])
     button(page, "Submit job").click()
     expect(alert(page)).to_contain_text("set “Keep at most” to 11,452,547,072 or less")
     enter(part(page, ".order [name=offset]"), "1,5")
     expect(alert(page)).to_contain_text("Skip the first: must be a whole number")
-    page.goto("/#jobs?kind=solutions&variant=bicolor&disks=4")
-    submit(page, "failed")
+    hopeless = service.run(kind="solutions", variant="bicolor", disks=4)
+    page.goto(f"/#jobs?id={hopeless['id']}")
+    expect_status(page, "failed")
     expect(part(page, ".progress-note")).to_contain_text(re.compile("set “Most moves” to [0-9]+"))
 
 
@@ -163,6 +164,7 @@ def test_older_jobs_can_be_reached_and_windows_told_apart(visit, service):
     part(page, ".recent li").filter(has_text="Items 1 to 100 ").click()
     expect(part(page, ".details")).to_contain_text("Items 1 to 100 · tag “windows”")
     button(page, "Delete job").click()
+    button(page, "Delete it").click()
     expect(part(page, ".recent")).not_to_contain_text("Items 1 to 100 ")
 
 

@@ -19,6 +19,7 @@ WIDEST_STATES = [
     "play?disks=5&pegs=16",
     "solutions?disks=6&number=" + "9" * 88,
     f"grade?labels={'W' * 32},{'M' * 32},C&moves={'x' * 500}",
+    "distances?disks=16",
     "jobs",
 ]
 

@@ -6,7 +6,16 @@ from xml.etree.ElementTree import Element
 
 from hanoi_core import Position, Puzzle
 from hanoi_core.serving import Step, after
-from hanoi_service.pictures.svg import DARK, INK, add, add_label, label_width, picture, to_bytes
+from hanoi_service.pictures.svg import (
+    DARK,
+    INK,
+    add,
+    add_label,
+    counted,
+    label_width,
+    picture,
+    to_bytes,
+)
 
 Point = tuple[float, float]
 
@@ -108,7 +117,8 @@ def draw_position(puzzle: Puzzle, position: Position) -> bytes:
 
 def draw_moves(puzzle: Puzzle, position: Position, steps: Sequence[Step]) -> bytes:
     """It loops, with a rest at each end. SMIL, because scripts do not run in an `<img>`."""
-    title = f"Tower of Hanoi, solved in {len(steps)} moves from {_described(puzzle, position)}"
+    moves = counted(len(steps), "move")
+    title = f"Tower of Hanoi, solved in {moves} from {_described(puzzle, position)}"
     board = _Board(puzzle, title, 2 * _DISK_HEIGHT)
     groups = board.add_disks(position)
     frames: dict[int, list[tuple[float, Point]]] = {}

@@ -5,7 +5,7 @@ from itertools import accumulate, product
 
 from hanoi_core import Position, Puzzle
 from hanoi_core.serving import Step, after, from_pegs, pegs_of
-from hanoi_service.pictures.svg import INK, add, add_label, label_width, picture, to_bytes
+from hanoi_service.pictures.svg import INK, add, add_label, counted, label_width, picture, to_bytes
 
 _WIDTH, _HEIGHT = 640, 590
 _CORNERS = (40 + 540j, 320 + 55j, 600 + 540j)
@@ -38,9 +38,8 @@ def _pair(point: complex) -> str:
 
 def draw_graph(puzzle: Puzzle, steps: Sequence[Step], marked: int | None) -> bytes:
     """The path starts at a circle and ends at a square. A ring marks move `marked`."""
-    title = (
-        f"The {3**puzzle.disks} positions of {puzzle.disks} disks, with {len(steps)} moves drawn"
-    )
+    positions_of = f"{counted(3**puzzle.disks, 'position')} of {counted(puzzle.disks, 'disk')}"
+    title = f"The {positions_of}, with {counted(len(steps), 'move')} drawn"
     label_room = label_width(puzzle.labels)
     label_spread = max(_WIDTH / 2 - _CORNERS[0].real, (label_room + _LABEL_GAP) / 2)
     overhang = max(0, label_spread + label_room / 2 - _WIDTH / 2)

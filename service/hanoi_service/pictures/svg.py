@@ -25,6 +25,10 @@ def picture(width: float, height: float, title: str, left: float = 0) -> Element
     return root
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
 def add(parent: Element, tag: str, content: str | None = None, /, **attributes: object) -> Element:
     element = SubElement(parent, tag)
     element.text = content

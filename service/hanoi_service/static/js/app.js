@@ -1,11 +1,12 @@
 // Shows the view that the address names.
 
 import { get, send } from "./api.js";
-import { addNotice, clearNotices, showProblem } from "./banners.js";
+import { addNotice, clearNotices, isProblemShown, showProblem } from "./banners.js";
 import { includeTemplates, setOptional } from "./dom.js";
 import { askForKey, currentKey } from "./key.js";
-import { readAddress, withdraw } from "./share.js";
+import { catchUpAfterReload, readAddress, withdraw } from "./share.js";
 import { abortAllLanes, Lane } from "./tasks.js";
+import { distancesView } from "./views/distances.js";
 import { gradeView } from "./views/grade.js";
 import { jobsView } from "./views/jobs.js";
 import { playView } from "./views/play.js";
@@ -17,6 +18,7 @@ const VIEWS = {
   watch: watchView,
   play: playView,
   solutions: solutionsView,
+  distances: distancesView,
   grade: gradeView,
   jobs: jobsView,
 };
@@ -54,5 +56,11 @@ addEventListener("input", () => {
   clearNotices();
   showProblem("");
 });
+// Typing takes a problem away. So this field is as it was, and Enter would report no change.
+addEventListener("keydown", ({ key, target }) => {
+  const isRetry = key === "Enter" && target.matches("input") && isProblemShown();
+  if (isRetry) target.dispatchEvent(new Event("change", { bubbles: true }));
+});
 includeTemplates();
+catchUpAfterReload();
 route();

@@ -12,6 +12,8 @@ export function showProblem(words, ...more) {
   problem.hidden = !words;
 }
 
+export const isProblemShown = () => !problem.hidden;
+
 export function addNotice(words) {
   notice.append(element("p", {}, words));
 }

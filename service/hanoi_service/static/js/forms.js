@@ -13,9 +13,13 @@ function plain(field, text) {
   return isNumeric ? String(wholeNumber(text) ?? text) : text;
 }
 
+/** A field whose placeholder says "any" may be given that word, too. */
+const isBlank = (field, text) =>
+  !text.trim() || (Boolean(field.placeholder) && /^\s*(any|all)\s*$/i.test(text));
+
 /** The fields that are enabled and not blank. */
 export function valuesOf(form) {
-  const given = [...new FormData(form)].filter(([, text]) => text.trim());
+  const given = [...new FormData(form)].filter(([name, text]) => !isBlank(form.elements[name], text));
   return Object.fromEntries(given.map(([name, text]) => [name, plain(form.elements[name], text)]));
 }
 
@@ -84,7 +88,20 @@ export class PuzzleForm {
       this.applyLimits();
       this.setDisksNear(disks.value);
     });
-    form.elements.allowed.addEventListener("input", () => this.#describeRules());
+    form.elements.allowed.addEventListener("input", () => {
+      this.#fitPegsToDirections();
+      this.#describeRules();
+    });
+  }
+
+  /** A rule has to name every peg, so its last letter says how many there are. */
+  #fitPegsToDirections() {
+    const { allowed, pegs, labels } = this.#form.elements;
+    const letters = allowed.value.toUpperCase().match(/\p{L}+|\d+/gu) ?? [];
+    if (pegs.disabled || labels?.value || !letters.every((each) => /^[A-Z]$/.test(each))) return;
+    const count = Math.max(...letters.map((letter) => letter.charCodeAt(0) - "A".charCodeAt(0) + 1));
+    const namesEachPeg = new Set(letters).size === count;
+    if (namesEachPeg && count >= pegs.min && count <= pegs.max) pegs.value = count;
   }
 
   setDisksNear(wanted) {

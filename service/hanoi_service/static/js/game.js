@@ -12,6 +12,11 @@ export class Game {
     this.hasOwnStart = hasOwnStart;
   }
 
+  /** From a game that has been through JSON. */
+  static revived(stored) {
+    return Object.assign(new Game(stored.fields, stored.puzzle, stored), { moves: stored.moves });
+  }
+
   /** The same puzzle, with no move made. */
   restarted() {
     return new Game(this.fields, this.puzzle, this);
@@ -38,6 +43,12 @@ export class Game {
   /** The moves as peg letters, such as "ACAB". */
   get record() {
     return this.moves.flat().map((peg) => this.puzzle.labels[peg]).join("");
+  }
+
+  /** The pegs that the top disk of this one may go to. */
+  targetsFrom(from) {
+    const { position } = this;
+    return [...position.keys()].filter((to) => !refusal(position, [from, to], this.puzzle));
   }
 
   /** Makes the move and returns null, or returns why it is refused. */

@@ -4,6 +4,7 @@
 const TAP_SLIDE_PX = 20;
 const TAP_SLIDE_OF_A_PEG = 0.75;
 const PEG_KEYS = "1234567890";
+const EDITING_KEYS = ["Backspace", "Delete", "ArrowLeft", "ArrowRight", "Home", "End"];
 
 /** `choose(peg)` is a tap. A drag is `grab(peg)`, then `carry(event)`s, then `drop(peg or null)`. */
 export function listenToPointer(root, board, { isHolding, choose, grab, carry, drop }) {
@@ -49,28 +50,29 @@ export function listenToPointer(root, board, { isHolding, choose, grab, carry, d
 }
 
 /**
- * While the section shows, digits choose pegs and the keys named in `commands` run them. A field
- * keeps the keys from when it is entered or edited until its value is confirmed.
+ * While the section shows, digits choose pegs and the keys named in `commands` run them.
+ *
+ * A field keeps the keys until its value is confirmed. It gets them back only by a click, a key
+ * that edits or selects, or the `giveBackToField` that this returns.
  */
 export function listenToKeys(section, choose, commands) {
   let confirmedField = null;
+  const giveBackToField = () => (confirmedField = null);
   for (const type of ["change", "submit"]) {
     section.addEventListener(type, () => (confirmedField = document.activeElement));
   }
-  for (const type of ["pointerdown", "focusin"]) {
-    section.addEventListener(type, () => (confirmedField = null));
-  }
+  for (const type of ["pointerdown", "focusin"]) section.addEventListener(type, giveBackToField);
 
   document.addEventListener("keydown", (event) => {
-    const peg = [...PEG_KEYS].indexOf(event.key);
-    const command = peg >= 0 ? () => choose(peg) : commands[event.key.toLowerCase()];
+    const { key, target } = event;
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-    const isTyping = event.target !== confirmedField && event.target.closest("input, dialog");
-    if (section.hidden || isTyping || isShortcut || !command) {
-      confirmedField = null;
-      return;
-    }
-    event.preventDefault();
-    command();
+    if (EDITING_KEYS.includes(key) || (isShortcut && key.toLowerCase() === "a")) giveBackToField();
+    const isInAField = target.closest("input, dialog");
+    if (section.hidden || isShortcut || (isInAField && target !== confirmedField)) return;
+    const peg = [...PEG_KEYS].indexOf(key);
+    const command = peg >= 0 ? () => choose(peg) : commands[key.toLowerCase()];
+    if (command || (isInAField && key.length === 1)) event.preventDefault();
+    command?.();
   });
+  return { giveBackToField };
 }

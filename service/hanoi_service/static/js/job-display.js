@@ -1,5 +1,6 @@
 // A job's status and progress, and the list of recent jobs.
 
+import { distanceFacts } from "./distance-display.js";
 import { element, say, setOptional, showFacts } from "./dom.js";
 import { explained } from "./explanations.js";
 import { directionsText } from "./job-link.js";
@@ -59,8 +60,22 @@ function progressNote(job) {
   return [`${Math.floor(thousandthsDone(job) / 10)}% done`, left].filter(Boolean).join(", ");
 }
 
-export function showJob(panel, job) {
+function itemFacts(job) {
   const { done, ready, total } = job.progress;
+  const isPartlyReady = job.status !== "succeeded" && (isLive(job) || ready !== "0");
+  const totalName = job.total_is_exact ? "Total" : "Expected in all";
+  return {
+    Done: figure(done),
+    "Ready to read": isPartlyReady ? figure(ready) : null,
+    [totalName]: job.error || !hasEstimate(job) ? null : figure(total),
+  };
+}
+
+function searchFacts({ summary, progress: { done, total } }) {
+  return summary ? distanceFacts(summary) : { "Positions reached": `${figure(done)} of ${figure(total)}` };
+}
+
+export function showJob(panel, job) {
   const bar = panel.querySelector("progress");
   panel.querySelector("h2").textContent = title(job);
   panel.querySelector(".details").textContent = details(job);
@@ -69,9 +84,7 @@ export function showJob(panel, job) {
   setOptional(bar, "data-tone", TONES[job.status]);
   panel.querySelector(".progress-note").textContent = progressNote(job);
   showFacts(panel.querySelector(".facts"), {
-    Done: figure(done),
-    "Ready to read": job.status !== "succeeded" && (isLive(job) || ready !== "0") ? figure(ready) : null,
-    [job.total_is_exact ? "Total" : "Expected in all"]: job.error || !hasEstimate(job) ? null : figure(total),
+    ...(job.kind === "distances" ? searchFacts(job) : itemFacts(job)),
     Solutions: job.kind === "count" && job.summary ? figure(job.summary.count) : null,
     "Kept until": job.status === "succeeded" ? new Date(job.expires_at).toLocaleString() : null,
   });

@@ -13,7 +13,6 @@ const FLIGHT_SHARE = 0.85;
 
 export class Player {
   #lane = new Lane();
-  #root;
   #board;
   #parts;
   #buttons;
@@ -23,13 +22,13 @@ export class Player {
   #playing = false;
   // The step last asked for. It runs ahead of the board, so that quick clicks all count.
   #step = 0n;
+  #shownStep = 0n;
   #askedWhileLoading = [];
 
   constructor(root, onStep) {
     const part = (name) => [name, root.querySelector(`.${name}`)];
     this.#parts = Object.fromEntries(["board", "caption", "slider", "step", "speed"].map(part));
     const { board, slider, step } = this.#parts;
-    this.#root = root;
     this.#board = new Board(board);
     this.#onStep = onStep;
     const jumpTo = (target) => this.#whenLoaded(() => this.#jump(target()));
@@ -54,7 +53,6 @@ export class Player {
     this.#setPlaying(false);
     this.#timeline = null;
     this.#askedWhileLoading = [];
-    this.#root.setAttribute("aria-busy", true);
     for (const button of Object.values(this.#buttons)) setAvailable(button, true);
   }
 
@@ -66,7 +64,7 @@ export class Player {
     this.#parts.slider.max = this.#notches;
     this.#board.setUp(puzzle, puzzle.effective_rules.colors);
     this.#board.show(puzzle.start);
-    this.#root.setAttribute("aria-busy", false);
+    this.#shownStep = 0n;
     const step = wholeNumber(linkedStep);
     if (step === null) addNotice("The link's move is not a number. This shows the start.");
     else if (step > total) addNotice(`The link's move is past the last, ${figure(total)}. This shows the end.`);
@@ -128,7 +126,11 @@ export class Player {
     const step = (this.#step = wanted < 0n ? 0n : smaller(wanted, total));
     // Before the wait, so that a link that is copied at once is already this step's.
     this.#onStep(step);
-    const { position, move } = await this.#timeline.frame(step, signal);
+    this.#offerDirectionsFrom(step);
+    const { position, move } = await this.#timeline.frame(step, signal).catch((problem) => {
+      if (!signal.aborted) this.#stayAtShownStep();
+      throw problem;
+    });
     signal.throwIfAborted();
     this.#board.show(position, { milliseconds });
     const { caption, slider } = this.#parts;
@@ -137,7 +139,16 @@ export class Player {
       : `The start, with ${counted(total, "move")} to go`;
     slider.value = total && (step * this.#notches) / total;
     slider.setAttribute("aria-valuetext", caption.textContent);
-    this.#parts.step.value = step;
+    this.#parts.step.value = this.#shownStep = step;
+  }
+
+  #stayAtShownStep() {
+    this.#onStep((this.#step = this.#shownStep));
+    this.#offerDirectionsFrom(this.#step);
+  }
+
+  #offerDirectionsFrom(step) {
+    const { total } = this.#timeline;
     const { first, back, forward, last } = this.#buttons;
     for (const button of [first, back]) setAvailable(button, step > 0n);
     for (const button of [forward, last]) setAvailable(button, step < total);

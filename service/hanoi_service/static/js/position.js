@@ -1,6 +1,6 @@
 // Positions as the API has them: each peg's disks, bottom first. Pegs are indices here.
 
-const ALTERNATIVES = new Intl.ListFormat("en", { type: "disjunction" });
+import { alternatives } from "./words.js";
 
 export const sizeOf = (disk, colors) => Math.ceil(disk / colors);
 
@@ -20,7 +20,7 @@ export function refusal(position, [from, to], { labels, effective_rules: { allow
   if (!disk || !position[to] || from === to) return "That is not a move.";
   const targets = allowed.filter(([source]) => source === labels[from]).map(([, target]) => target);
   if (!targets.includes(labels[to])) {
-    return `From ${labels[from]} a disk moves only to ${ALTERNATIVES.format(targets)}.`;
+    return `From ${labels[from]} a disk moves only to ${alternatives(targets)}.`;
   }
   if (below && sizeOf(disk, colors) > sizeOf(below, colors)) {
     return `Disk ${disk} cannot lie on the smaller disk ${below}.`;

@@ -3,10 +3,12 @@
 import { queryString } from "./api.js";
 import { curlCommand } from "./curl.js";
 import { say } from "./dom.js";
+import { forget, recall, remember } from "./tab-storage.js";
 
 // Browsers refuse to rewrite the address many times a second.
 const ADDRESS_DELAY_MS = 200;
 const COPIED_MS = 1500;
+const UNWRITTEN_ADDRESS = "hanoi-unwritten-address";
 
 const panel = document.getElementById("share");
 const link = document.getElementById("share-link");
@@ -29,6 +31,16 @@ export function publish(name, state, ...requests) {
     addressTimer = null;
     if (location.hash === before) history.replaceState(null, "", link.href);
   }, ADDRESS_DELAY_MS);
+}
+
+addEventListener("pagehide", () => addressTimer && remember(UNWRITTEN_ADDRESS, link.href));
+
+/** A reload may have come before the address had the latest state. */
+export function catchUpAfterReload() {
+  const address = recall(UNWRITTEN_ADDRESS);
+  const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
+  if (address && isReload) history.replaceState(null, "", address);
+  forget(UNWRITTEN_ADDRESS);
 }
 
 export function withdraw() {

@@ -10,7 +10,7 @@ export class Lane {
   #running = new AbortController();
   #outputs;
 
-  /** `outputs` show the task's result. After a failure they are blank, and not out of date. */
+  /** `outputs` show the task's result. They fade while it runs, and are blank after a failure. */
   constructor(...outputs) {
     this.#outputs = outputs;
     lanes.push(this);
@@ -24,19 +24,23 @@ export class Lane {
     this.abort();
     const { signal } = (this.#running = new AbortController());
     showProblem("");
+    for (const output of this.#outputs) output.setAttribute("aria-busy", true);
     try {
       await task(signal);
-      this.#blankOutputs(false);
+      if (!signal.aborted) this.#settleOutputs({ blank: false });
     } catch (error) {
       if (signal.aborted) return;
       const offer = error.job && jobLink(error.job);
       showProblem(error.message, ...(offer ? [". ", offer] : []));
-      this.#blankOutputs(true);
+      this.#settleOutputs({ blank: true });
     }
   }
 
-  #blankOutputs(blank) {
-    for (const output of this.#outputs) output.classList.toggle("blank", blank);
+  #settleOutputs({ blank }) {
+    for (const output of this.#outputs) {
+      output.setAttribute("aria-busy", false);
+      output.classList.toggle("blank", blank);
+    }
   }
 }
 

@@ -49,6 +49,8 @@ export function wholeNumber(text = "") {
   return isWhole ? BigInt(text.replace(/\D/g, "")) : null;
 }
 
+export const alternatives = (words) => new Intl.ListFormat("en", { type: "disjunction" }).format(words);
+
 export const smaller = (a, b) => (a < b ? a : b);
 
 export const moveInWords = ({ disk, from, to }) => `disk ${disk} from ${from} to ${to}`;

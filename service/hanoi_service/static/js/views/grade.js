@@ -98,7 +98,7 @@ export function gradeView(section, variants) {
   }
 
   form.addEventListener("input", withdrawVerdict);
-  form.addEventListener("change", share);
+  for (const type of ["input", "change"]) form.addEventListener(type, share);
   onSubmit(form, async () => {
     await grade();
     find(".verdict").scrollIntoView({ block: "nearest" });

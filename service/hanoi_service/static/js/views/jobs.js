@@ -6,26 +6,38 @@ import { bindActions, say, setAvailable } from "../dom.js";
 import { download } from "../downloads.js";
 import { fill, noteDifferences, offerField, onSubmit, PuzzleForm, valuesOf } from "../forms.js";
 import { hasResult, isLive, jobPath, showJob, showRecent } from "../job-display.js";
-import { enumerationOf, hasLengths, lengthsOf } from "../job-lengths.js";
-import { lengthPlot } from "../length-plot.js";
+import { enumerationOf, hasPlot, plotOf } from "../job-plots.js";
+import { JobRows, plainFormatOf } from "../job-rows.js";
 import { ResultPart } from "../result-part.js";
 import { publish } from "../share.js";
 import { Lane, sleep } from "../tasks.js";
 import { figure } from "../words.js";
 
-const DEFAULT_DISKS = { moves: 20, solutions: 3, count: 3 };
+const DEFAULT_DISKS = { moves: 20, solutions: 3, count: 3, distances: 12 };
 const JOBS_AT_A_TIME = 10;
 const LIVE_POLL_MS = 400;
 // Even a job that has ended can be deleted, or expire.
 const QUIET_POLL_MS = 3000;
 const RETRY_MS = 2000;
+// Their echoes lack the text that was uploaded, so they cannot be submitted again.
+const KINDS_WITH_UPLOADS = ["verify", "audit"];
 const FINAL_PROBLEMS = ["invalid-request", "unauthorized"];
+
+function mayDelete() {
+  const dialog = document.getElementById("delete-dialog");
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "delete"), { once: true });
+  });
+}
 
 export function jobsView(section, variants) {
   const find = (selector) => section.querySelector(selector);
   const [orderForm, downloadForm] = [find(".order"), find(".download")];
   const puzzleForm = new PuzzleForm(orderForm, variants, DEFAULT_DISKS.moves);
   const [commandLane, pollLane, plotLane] = [new Lane(), new Lane(), new Lane()];
+  const rows = new JobRows(find(".rows"));
   let job = null;
   let listed = JOBS_AT_A_TIME;
 
@@ -33,7 +45,8 @@ export function jobsView(section, variants) {
 
   function share() {
     const order = valuesOf(orderForm);
-    const requests = [post("/v1/jobs", order)];
+    const canBeSubmitted = !KINDS_WITH_UPLOADS.includes(job?.kind);
+    const requests = canBeSubmitted ? [post("/v1/jobs", job?.request ?? order)] : [];
     if (job) requests.push(get(jobPath(job.id)));
     if (job && hasResult(job)) requests.push(chosenPart().request);
     publish("jobs", job ? { ...order, id: job.id } : order, ...requests);
@@ -41,29 +54,31 @@ export function jobsView(section, variants) {
 
   function offerFieldsOfKind() {
     const { kind, max_length: maxLength, slack, offset, limit } = orderForm.elements;
-    for (const field of [maxLength, slack]) offerField(field, kind.value !== "moves");
-    for (const field of [offset, limit]) offerField(field, kind.value !== "count");
+    const isOneOf = (...kinds) => kinds.includes(kind.value);
+    for (const field of [maxLength, slack]) offerField(field, isOneOf("solutions", "count"));
+    for (const field of [offset, limit]) offerField(field, isOneOf("moves", "solutions"));
   }
 
   function describePart() {
     const part = chosenPart();
     say(find(".part-note"), part.description, part.isWhole ? null : "warn");
     setAvailable(downloadForm.querySelector("button"), !part.isEmpty);
+    rows.show(part);
   }
 
-  function plotLengths() {
+  function showPlot() {
     plotLane.run(async (signal) => {
-      const { items, next } = (await lengthsOf(job, signal)) ?? {};
-      const { offset, limit } = job.request;
-      const isWindow = Number(offset ?? 0) > 0 || limit != null;
-      find(".lengths").hidden = items?.length === 0;
-      find(".lengths figcaption").textContent =
-        "Solutions by length" +
-        (isWindow ? ", those outside this job's window too" : "") +
-        (next ? `: the first ${figure(items.length)} lengths` : "");
-      find(".plot").replaceChildren(items?.length ? lengthPlot(items) : "");
-      buttons.count.hidden = Boolean(items);
+      const { plot, caption } = (await plotOf(job, signal)) ?? {};
+      find(".counts").hidden = !caption;
+      find(".counts figcaption").textContent = caption;
+      find(".plot").replaceChildren(plot ?? "");
+      buttons.count.hidden = Boolean(plot);
     });
+  }
+
+  async function deleteIfConfirmed() {
+    const { id } = job;
+    if (await mayDelete()) command((signal) => respond(remove(jobPath(id)), signal).then(() => null));
   }
 
   function show(latest) {
@@ -74,12 +89,12 @@ export function jobsView(section, variants) {
     find(".job").hidden = !job;
     if (hasNewStatus) {
       plotLane.abort();
-      find(".lengths").hidden = true;
-      if (job && hasLengths(job)) plotLengths();
+      find(".counts").hidden = true;
+      if (job && hasPlot(job)) showPlot();
     }
+    if (isAnother || !job) rows.show(null);
     if (job) {
-      const hasMoves = job.kind === "moves" || job.kind === "solutions";
-      if (isAnother) fill(downloadForm, { format: hasMoves ? "text" : "csv" });
+      if (isAnother) fill(downloadForm, { format: plainFormatOf(job) });
       showJob(find(".job"), job);
       buttons.cancel.hidden = !isLive(job);
       buttons.delete.hidden = isLive(job);
@@ -132,14 +147,14 @@ export function jobsView(section, variants) {
     commandLane.run(async (signal) => {
       show(await act(signal));
       follow(job?.id);
-      find(".job").scrollIntoView({ block: "nearest" });
+      find(".job h2").scrollIntoView({ block: "nearest" });
     });
   }
 
   const submit = (body) => command((signal) => send(post("/v1/jobs", body), signal));
   const buttons = bindActions(section, {
     cancel: () => command((signal) => send(post(`${jobPath(job.id)}/cancel`), signal)),
-    delete: () => command((signal) => respond(remove(jobPath(job.id)), signal).then(() => null)),
+    delete: deleteIfConfirmed,
     count: () => submit({ kind: "count", ...enumerationOf(job) }),
     more: () => {
       listed *= 2;
@@ -152,7 +167,7 @@ export function jobsView(section, variants) {
     if (isUntouched) puzzleForm.setDisksNear(DEFAULT_DISKS[target.value]);
     offerFieldsOfKind();
   });
-  section.addEventListener("change", share);
+  for (const type of ["input", "change"]) section.addEventListener(type, share);
   downloadForm.addEventListener("input", describePart);
   onSubmit(orderForm, () => submit(valuesOf(orderForm)));
   onSubmit(downloadForm, () => chosenPart().isEmpty || download(chosenPart().request));

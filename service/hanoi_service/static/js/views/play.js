@@ -4,13 +4,14 @@ import { get, getOrPost, queryString, send, sendIfInReach } from "../api.js";
 import { addNotice } from "../banners.js";
 import { Board } from "../board.js";
 import { bindActions, say, setAvailable, showFacts } from "../dom.js";
+import { hasEarlierGame, putAside, swapForEarlierGame } from "../earlier-games.js";
 import { noteDifferences, onSubmit, PuzzleForm, valuesOf } from "../forms.js";
 import { Game } from "../game.js";
 import { listenToKeys, listenToPointer } from "../gestures.js";
 import { pegsOfMove, positionText } from "../position.js";
 import { publish } from "../share.js";
 import { Lane } from "../tasks.js";
-import { counted, figure, moveInWords } from "../words.js";
+import { alternatives, counted, figure, moveInWords } from "../words.js";
 
 const DEFAULT_DISKS = 4;
 const FLIGHT_MS = 220;
@@ -45,17 +46,18 @@ export function playView(section, variants) {
   const goalBoard = new Board(find(".goal"));
   const [setUpLane, adviceLane] = [new Lane(), new Lane()];
   const tell = (text, tone) => say(find(".caption"), text, tone);
-  const gamesPutAside = [];
   let game = null;
   let held = null;
-  // Keys that are pressed while a puzzle loads are meant for that puzzle.
-  let keysWaiting = null;
+  // Keys and clicks that come while a puzzle loads are meant for that puzzle.
+  let actionsWaiting = null;
 
   /** `findStart` may give a position to start from in place of the variant's own. */
   function setUp(findStart, record = "") {
     const fields = valuesOf(form);
     if (!findStart) publish("play", fields, get("/v1/hint", fields));
-    const keys = (keysWaiting = []);
+    const actions = (actionsWaiting = []);
+    for (const button of [buttons.hint, buttons.undo]) setAvailable(button, true);
+    section.setAttribute("aria-busy", true);
     setUpLane.run(async (signal) => {
       try {
         const { puzzle } = await send(get("/v1/position", fields), signal);
@@ -66,25 +68,34 @@ export function playView(section, variants) {
           addNotice(`The link's move ${next.moves.length + 1} is not legal. This stops before it.`);
         }
         replaceGame(next, OPENING_WORDS);
-        for (const press of keys) press();
+        stopWaiting(actions);
+        for (const act of actions) act();
       } catch (problem) {
         if (game && !signal.aborted) keepGame();
         throw problem;
       } finally {
-        if (keysWaiting === keys) keysWaiting = null;
+        stopWaiting(actions);
       }
     });
   }
 
+  function stopWaiting(actions) {
+    if (actionsWaiting !== actions) return;
+    actionsWaiting = null;
+    section.setAttribute("aria-busy", false);
+  }
+
   function keepGame() {
-    puzzleForm.restore(game.fields);
+    // A rule is long to type, and may only be waiting for another field to suit it.
+    if (valuesOf(form).allowed) keys.giveBackToField();
+    else puzzleForm.restore(game.fields);
     publish("play", game.state, currentHintRequest());
     tell("That could not be set up, so this is still the game from before.", "warn");
   }
 
   function replaceGame(next, message) {
     const isSame = game && queryString(game.state) === queryString(next.state);
-    if (game?.isWorthKeeping && !isSame) gamesPutAside.push(game);
+    if (game?.isWorthKeeping && !isSame) putAside(game);
     begin(next, message);
   }
 
@@ -93,21 +104,21 @@ export function playView(section, variants) {
     for (const each of [board, goalBoard]) each.setUp(puzzle, puzzle.effective_rules.colors);
     goalBoard.show(puzzle.goal);
     find(".stage").inert = false;
-    buttons.recover.hidden = !gamesPutAside.length;
+    buttons.recover.hidden = !hasEarlierGame();
     update(message, 0);
   }
 
   function recover() {
     setUpLane.abort();
-    const earlier = gamesPutAside.pop();
-    if (game.moves.length) gamesPutAside.unshift(game);
+    const earlier = swapForEarlierGame(game);
     puzzleForm.restore(earlier.fields);
     begin(earlier, "The earlier game is back.");
   }
 
   function hold(peg, milliseconds = FLIGHT_MS) {
     held = peg;
-    board.mark();
+    const targets = peg === null ? [] : game.targetsFrom(peg);
+    board.mark(Object.fromEntries(targets.map((target) => [target, "here"])));
     board.show(game.position, { milliseconds, held });
   }
 
@@ -163,13 +174,16 @@ export function playView(section, variants) {
   }
 
   function grab(peg) {
+    if (game.solved || actionsWaiting) return false;
     const disk = game.position[peg].at(-1);
     if (!disk) {
       tell(`Peg ${game.puzzle.labels[peg]} is empty.`, "warn");
       return false;
     }
     hold(peg);
-    tell(`Holding disk ${disk}. Choose a peg for it.`);
+    const targets = game.targetsFrom(peg).map((target) => game.puzzle.labels[target]);
+    const where = targets.length ? `It may go to ${alternatives(targets)}.` : "It cannot move.";
+    tell(`Holding disk ${disk}. ${where}`);
     return true;
   }
 
@@ -185,30 +199,32 @@ export function playView(section, variants) {
   }
 
   function choose(peg) {
-    if (!game?.position[peg]) return;
+    if (!game.position[peg]) return;
     if (held === null) grab(peg);
     else drop(peg);
   }
 
   function undo() {
-    game.moves.pop();
-    update("Took back one move.");
+    if (game.moves.pop()) update("Took back one move.");
   }
 
+  /** The action, made to wait for a puzzle that is loading. */
+  const onceSetUp = (act) => (peg) =>
+    actionsWaiting ? actionsWaiting.push(() => act(peg)) : game && act(peg);
+
   const buttons = bindActions(section, {
-    hint: () => game && consult(showHint),
-    undo: () => game && undo(),
-    restart: () => replaceGame(game.restarted(), "Back at the start."),
+    hint: onceSetUp(() => game.solved || consult(showHint)),
+    undo: onceSetUp(undo),
+    restart: onceSetUp(() => replaceGame(game.restarted(), "Back at the start.")),
     random: () => setUp(randomStart),
     recover,
   });
   const carry = (event) => held !== null && board.carry(game.position[held].at(-1), event);
   const isHolding = () => held !== null;
-  const onceSetUp = (press) => (keysWaiting ? keysWaiting.push(press) : press());
-  listenToPointer(find(".game"), board, { isHolding, choose, grab, carry, drop });
-  listenToKeys(section, (peg) => onceSetUp(() => choose(peg)), {
-    h: () => onceSetUp(() => buttons.hint.click()),
-    u: () => onceSetUp(() => buttons.undo.click()),
+  listenToPointer(find(".game"), board, { isHolding, choose: onceSetUp(choose), grab, carry, drop });
+  const keys = listenToKeys(section, onceSetUp(choose), {
+    h: () => buttons.hint.click(),
+    u: () => buttons.undo.click(),
     escape: () => drop(null),
   });
   form.addEventListener("change", () => setUp());

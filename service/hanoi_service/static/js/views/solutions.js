@@ -4,8 +4,8 @@ import { get, getOrPost, Problem, queryString, send, sendIfInReach } from "../ap
 import { showProblem } from "../banners.js";
 import { bindActions, setAvailable, showFacts } from "../dom.js";
 import { noteDifferences, offerField, onSubmit, PuzzleForm, valuesOf } from "../forms.js";
-import { lengthPlot } from "../length-plot.js";
 import { Player } from "../player.js";
+import { lengthPlot } from "../plots.js";
 import { publish } from "../share.js";
 import { Lane } from "../tasks.js";
 import { Timeline } from "../timeline.js";
@@ -40,6 +40,8 @@ export function solutionsView(section, variants) {
   const lane = new Lane(find(".stage"), find("figure"));
   const overviews = new Map();
   let shown;
+  // A solution that is opened by its length gets its number only with the answer.
+  let numberIsKnown = null;
 
   function enumerationFields() {
     const { number, moves, ...fields } = valuesOf(form);
@@ -60,7 +62,8 @@ export function solutionsView(section, variants) {
     const fields = enumerationFields();
     const key = queryString(fields);
     player.unload();
-    lane.run(async (signal) => {
+    for (const button of [buttons.previous, buttons.next]) setAvailable(button, true);
+    return lane.run(async (signal) => {
       if (!overviews.has(key)) overviews.set(key, await overviewOf(fields, signal));
       const overview = overviews.get(key);
       const answer = request && (await send(request, signal));
@@ -86,7 +89,7 @@ export function solutionsView(section, variants) {
     const filter = { min_length: length, max_length: length, limit: 1 };
     const request = get("/v1/solutions", { ...fields, ...filter });
     publish("solutions", { ...fields, moves: length }, request);
-    open(request, () => "none of these solutions has that length");
+    numberIsKnown = open(request, () => "none of these solutions has that length");
   }
 
   function openNumber(number) {
@@ -124,17 +127,26 @@ export function solutionsView(section, variants) {
       : `There are too many to count by length here.${advice}`;
   }
 
-  function changePuzzle() {
+  function offerSlack() {
     const wasSearched = !inputs.slack.disabled;
     offerField(inputs.slack, isSearched());
     if (isSearched() && !wasSearched) inputs.slack.value = DEFAULT_SLACK;
+  }
+
+  function changePuzzle() {
+    offerSlack();
     openNumber(1);
   }
 
-  const typedNumber = () => wholeNumber(inputs.number.value) ?? 0n;
+  async function openNeighbour(step) {
+    await numberIsKnown;
+    const number = (wholeNumber(inputs.number.value) ?? 0n) + step;
+    if (number > 0n) openNumber(number);
+  }
+
   const buttons = bindActions(form, {
-    previous: () => openNumber(typedNumber() - 1n),
-    next: () => openNumber(typedNumber() + 1n),
+    previous: () => openNeighbour(-1n),
+    next: () => openNeighbour(1n),
     random: () => open(get("/v1/solutions/sample", enumerationFields()), () => "there are none"),
   });
   form.addEventListener("change", ({ target }) => {
@@ -142,6 +154,8 @@ export function solutionsView(section, variants) {
     else if (target === inputs.moves) openLength(inputs.moves.value);
     else changePuzzle();
   });
+  // While typing, since the buttons must not move as a click takes the focus from the field.
+  form.addEventListener("input", offerSlack);
   onSubmit(form, openTyped);
   find(".graph").addEventListener("error", () => showProblem("the graph could not be loaded"));
 
