@@ -17,7 +17,7 @@ from benchmarks.harness import (
     medians,
     peak_megabytes,
     peer,
-    requests_a_second,
+    requests_per_second,
     seconds_for,
     timed,
 )
@@ -65,7 +65,7 @@ def searched_listing(_stack):
         stack.get(stack.run(kind="solutions", **SIX, max_length=30)["result"])
         jobs = []
 
-        def rows_a_second():
+        def rows_per_second():
             waited, job = timed(
                 lambda: stack.run(kind="solutions", **SIX, max_length=32, tag=next(_tags))
             )
@@ -77,7 +77,7 @@ def searched_listing(_stack):
         peers = (
             partial(peer, "paths", name, peer_case(stack.folder, name)) for name in PEER_CUTOFFS
         )
-        ours, *rates = medians(rows_a_second, *peers, rounds=3)
+        ours, *rates = medians(rows_per_second, *peers, rounds=3)
         theirs = ", ".join(
             f"{name} {rate:,.0f}" for name, rate in zip(PEER_CUTOFFS, rates, strict=True)
         )
@@ -108,7 +108,7 @@ def random_pages(stack):
     assert [move[-2:] for move in known] == case["pegs_of_its_moves"].split()
     health = answers_to(stack, ["/healthz"])
     ours, plain = medians(
-        *(partial(requests_a_second, stack.port, each) for each in (pages, health))
+        *(partial(requests_per_second, stack.port, each) for each in (pages, health))
     )
     detail = f"{ours:,.0f} against {plain:,.0f} requests a second"
     yield Row("A random page of 1,000 from a trillion", "`/healthz`", ours / plain, detail, 0.25)

@@ -87,7 +87,7 @@ def download_seconds(port, path, size):
     return seconds
 
 
-def requests_a_second(port, answers, seconds=1.5, connections=2):
+def requests_per_second(port, answers, seconds=1.5, connections=2):
     """Over kept-alive connections. `answers` maps paths, asked in turn, to their right bodies."""
     turns, answered = cycle(answers.items()), 0
 

@@ -25,7 +25,7 @@ def generator(name):
     return lambda: MoveGenerator(DISKS, [1, 2, 3], 1, 3).generate_moves()
 
 
-def moves_a_second(name):
+def moves_per_second(name):
     generate = generator(name)
     began = time.perf_counter()
     ((count, _),) = deque(enumerate(generate(), 1), maxlen=1)
@@ -44,7 +44,7 @@ def seconds_to_score(path):
     return time.perf_counter() - began
 
 
-def paths_a_second(name, path):
+def paths_per_second(name, path):
     """The file holds a graph's edges, the two ends, a cutoff and the right number of paths."""
     edges, start, goal, cutoff, expected = json.loads(Path(path).read_text())
     library, edges = import_module(name), list(map(tuple, edges))
@@ -61,5 +61,5 @@ def paths_a_second(name, path):
 
 
 if __name__ == "__main__":
-    measures = {"generate": moves_a_second, "score": seconds_to_score, "paths": paths_a_second}
+    measures = {"generate": moves_per_second, "score": seconds_to_score, "paths": paths_per_second}
     print(json.dumps(measures[sys.argv[1]](*sys.argv[2:])))

@@ -15,7 +15,7 @@ from benchmarks.harness import (
     compiled,
     medians,
     peak_megabytes,
-    requests_a_second,
+    requests_per_second,
     seconds_for,
     timed,
 )
@@ -73,7 +73,7 @@ def warm_hint(stack):
     seconds()
     answers = {small: stack.get(small).content}
     ours, plain = medians(
-        seconds, lambda: 1 / requests_a_second(stack.port, answers, 0.05, 1), rounds=31
+        seconds, lambda: 1 / requests_per_second(stack.port, answers, 0.05, 1), rounds=31
     )
     detail = f"{ours * 1000:.0f} against {plain * 1000:.2f} ms"
     yield Row("A hint for 13 disks on 4 pegs: time", "3 disks", ours / plain, detail, at_most=200)

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import count
 from random import Random
 
-from benchmarks.harness import RELEASE_1_1_0, Row, answers_to, medians, requests_a_second, timed
+from benchmarks.harness import RELEASE_1_1_0, Row, answers_to, medians, requests_per_second, timed
 from tests.support.oracle import classic_move, random_position, replay
 from tests.support.stack import Stack
 
@@ -37,7 +37,7 @@ def rates(stack):
         "A random page of a job's moves": (pages(f"{job['result']}?", 26), 0.3),
     }
     asked = [answers_to(stack, ["/healthz"]), *(answers for answers, _ in kinds.values())]
-    health, *others = medians(*(partial(requests_a_second, stack.port, each) for each in asked))
+    health, *others = medians(*(partial(requests_per_second, stack.port, each) for each in asked))
     for (work, (_, reach)), rate in zip(kinds.items(), others, strict=True):
         detail = f"{rate:,.0f} against {health:,.0f} requests a second"
         yield Row(work, "`/healthz`", rate / health, detail, reach)
@@ -49,7 +49,9 @@ def against_the_release(stack):
         for work, path in paths.items():
             ours, theirs = medians(
                 *(
-                    partial(requests_a_second, each.port, answers_to(each, [path]), connections=16)
+                    partial(
+                        requests_per_second, each.port, answers_to(each, [path]), connections=16
+                    )
                     for each in (stack, release)
                 )
             )
@@ -94,7 +96,7 @@ def growth(stack):
     body = stack.get(small).content
     ours, plain = medians(
         partial(page, "tricolor", 192),
-        lambda: 1 / requests_a_second(stack.port, {small: body}, 0.05, 1),
+        lambda: 1 / requests_per_second(stack.port, {small: body}, 0.05, 1),
         rounds=21,
     )
     detail = f"{ours * 1000:.1f} against {plain * 1000:.2f} ms"

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from client import call, finished, persistently, send
 
-PUZZLES_A_SIZE = 10
+PUZZLES_PER_SIZE = 10
 
 
 def as_reply(moves: list[dict]) -> str:
@@ -31,7 +31,7 @@ PLAYERS = {
 def main(spreadsheet: str = "results.csv") -> None:
     items = []
     for disks in (3, 5):
-        request = {"disks": disks, "count": PUZZLES_A_SIZE, "seed": 1, "solution": True}
+        request = {"disks": disks, "count": PUZZLES_PER_SIZE, "seed": 1, "solution": True}
         for puzzle in call("v1/puzzles", request)["items"]:
             ends = {"start": puzzle["start"], "goal": puzzle["goal"]}
             for model, play in PLAYERS.items():

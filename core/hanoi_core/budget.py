@@ -19,7 +19,7 @@ QUICK_STATES = 1 << 20
 MOST_STATES = 1 << 30
 # Above what the longest answer costs to grade, so that a request can always do that.
 QUICK_STEPS = 1 << 27
-_ITEMS_A_CHARGE = 1024
+_ITEMS_PER_CHARGE = 1024
 
 
 def _ignore(_done: int) -> None:
@@ -84,6 +84,6 @@ class Budget:
     def charged(self, items: Iterable[T]) -> Iterator[T]:
         """The same items, at one step each."""
         remaining = iter(items)
-        while batch := list(islice(remaining, _ITEMS_A_CHARGE)):
+        while batch := list(islice(remaining, _ITEMS_PER_CHARGE)):
             self.charge(len(batch))
             yield from batch

@@ -3,7 +3,7 @@
 from decimal import MAX_EMAX, Context, Decimal
 from functools import lru_cache
 
-SECONDS_A_YEAR = 365 * 24 * 60 * 60
+SECONDS_PER_YEAR = 365 * 24 * 60 * 60
 
 # Python refuses to convert more than 4,300 digits, and a library must not lift that for its host.
 _PLAIN_BITS = 2000
@@ -45,4 +45,4 @@ def years(seconds: int | Decimal, shift: int = 0) -> str:
     >>> years(2**64 - 1)
     '5.849e11'
     """
-    return scientific(_WIDE.divide(Decimal(seconds), SECONDS_A_YEAR), shift)
+    return scientific(_WIDE.divide(Decimal(seconds), SECONDS_PER_YEAR), shift)

@@ -13,11 +13,11 @@ import numpy as np
 import zstandard
 from numpy.typing import NDArray
 
-from hanoi_core.serving import Plan, Rows, Run, Step
+from hanoi_core.serving import PegMove, Plan, Rows, SolutionRun
 from hanoi_core.serving.diagrams import Diagram
 from hanoi_jobs.json_writing import json_bytes
 
-_RECORDS_A_SEGMENT = 1000
+_RECORDS_PER_SEGMENT = 1000
 
 
 def compress(data: bytes) -> bytes:
@@ -39,7 +39,7 @@ def pack_plan(plan: Plan) -> bytes:
     """The plan's rows, with each move as one integer."""
     return dump(
         [
-            row.disk << 8 | row.source << 4 | row.target if isinstance(row, Step) else row
+            row.disk << 8 | row.source << 4 | row.target if isinstance(row, PegMove) else row
             for row in plan.rows()
         ]
     )
@@ -47,29 +47,29 @@ def pack_plan(plan: Plan) -> bytes:
 
 def unpack_plan(data: bytes) -> Plan:
     return Plan.from_rows(
-        Step(row >> 8, row >> 4 & 15, row & 15) if isinstance(row, int) else row
+        PegMove(row >> 8, row >> 4 & 15, row & 15) if isinstance(row, int) else row
         for row in load(data)
     )
 
 
 def pack_runs(runs: Iterable[Rows]) -> bytes:
     """Tables of tails, and for each run the step from the last base, its head and its table."""
-    tables: dict[int, tuple[int, Run]] = {}
+    tables: dict[int, tuple[int, SolutionRun]] = {}
     packed, base = [], 0
     for run in runs:
-        assert isinstance(run, Run)
+        assert isinstance(run, SolutionRun)
         table, _ = tables.setdefault(id(run.tails), (len(tables), run))
-        step, base = run.base - base, run.base
-        packed.append((step.to_bytes((step.bit_length() + 7) // 8), run.head, table))
+        peg_move, base = run.base - base, run.base
+        packed.append((peg_move.to_bytes((peg_move.bit_length() + 7) // 8), run.head, table))
     return dump([[(list(run.indexes), run.tails) for _, run in tables.values()], packed])
 
 
-def unpack_runs(data: bytes) -> list[Run]:
+def unpack_runs(data: bytes) -> list[SolutionRun]:
     tables, packed = load(data)
     runs, base = [], 0
-    for step, head, table in packed:
-        base += int.from_bytes(step)
-        runs.append(Run(base, head, *tables[table]))
+    for peg_move, head, table in packed:
+        base += int.from_bytes(peg_move)
+        runs.append(SolutionRun(base, head, *tables[table]))
     return runs
 
 
@@ -112,10 +112,10 @@ def unpack_counts(data: bytes) -> NDArray[np.unsignedinteger]:
 def pack_records(records: Iterable[object]) -> tuple[bytes, int]:
     """JSON lines in segments compressed apart, so that a page unpacks little; and their count."""
     lines, segments, count = map(json_bytes, records), [], 0
-    while segment := list(islice(lines, _RECORDS_A_SEGMENT)):
+    while segment := list(islice(lines, _RECORDS_PER_SEGMENT)):
         segments.append(compress(b"\n".join(segment)))
         count += len(segment)
-    return dump([_RECORDS_A_SEGMENT, segments]), count
+    return dump([_RECORDS_PER_SEGMENT, segments]), count
 
 
 def unpack_records(data: bytes, offset: int, count: int) -> Iterator[Sequence[bytes]]:

@@ -162,7 +162,7 @@ class Job:
     error: dict[str, Any] | None
     facts: Facts
     stored: int
-    room: int
+    bytes_allowed: int
     """The most bytes that it may store."""
     created_ms: int
     expires: int
@@ -176,9 +176,19 @@ class Job:
     def from_row(cls, row: Sequence[Any]) -> "Job":
         """From what `view` in lua/common.lua returns."""
         job_id, now_ms, layout, (version, status, request, counts, error, facts, *numbers) = row
-        total, is_exact, done, ready, stride, leading, stored, room, created, expires, *times = (
-            int(number or 0) for number in numbers
-        )
+        (
+            total,
+            is_exact,
+            done,
+            ready,
+            stride,
+            leading,
+            stored,
+            bytes_allowed,
+            created,
+            expires,
+            *times,
+        ) = (int(number or 0) for number in numbers)
         if status == b"succeeded":
             ready, is_exact = total, True
         elif layout != b"growing":
@@ -199,7 +209,7 @@ class Job:
             json.loads(error) if error else None,
             json.loads(facts) if facts else {},
             stored,
-            room,
+            bytes_allowed,
             created,
             expires,
             started,

@@ -16,7 +16,7 @@ from hanoi_jobs.settings import Settings
 
 _RECORD_BYTES = 2048
 _LAST_OFFSET = 1 << 31
-_JOBS_A_SCAN = 1000
+_JOBS_PER_SCAN = 1000
 
 
 @dataclass(frozen=True)
@@ -85,8 +85,8 @@ class JobStore:
         self._connection.check_disk(spare_bytes=needed)
         capacity = self.capacity()
         share = capacity // 2 if self._settings.has_many_callers else capacity
-        room = min(share, self._settings.max_job_bytes) - needed
-        _check_room(submission, room)
+        bytes_allowed = min(share, self._settings.max_job_bytes) - needed
+        _check_size(submission, bytes_allowed)
         try:
             outcome, *made = self._connection.run(
                 "submit",
@@ -107,7 +107,7 @@ class JobStore:
                 reserve=needed + submission.result_bytes,
                 capacity=capacity,
                 share=share,
-                room=room,
+                bytes_allowed=bytes_allowed,
                 max_live=self._settings.max_live_jobs,
             )
         except StoreFull:
@@ -164,7 +164,7 @@ class JobStore:
         asked = {"caller": caller, "status": wanted.status, "kind": wanted.kind, "tag": tag}
         before: str | None = "+inf"
         while before:
-            ids, last = self._connection.run("find", **asked, before=before, count=_JOBS_A_SCAN)
+            ids, last = self._connection.run("find", **asked, before=before, count=_JOBS_PER_SCAN)
             yield from map(bytes.decode, ids)
             before = last and f"({last.decode()}"
 
@@ -198,12 +198,16 @@ def _jobs(listed: Any) -> list[Job]:
     return list(map(Job.from_row, listed[1]))
 
 
-def _check_room(submission: Submission, room: int) -> None:
-    if submission.result_bytes <= room:
+def _check_size(submission: Submission, bytes_allowed: int) -> None:
+    if submission.result_bytes <= bytes_allowed:
         return
     if submission.inputs or submission.layout != "even":
         raise Problem("too-large", "the job is too large to store; split it into smaller ones")
-    most = max(0, room) // -(-submission.result_bytes // submission.chunks) * submission.stride
+    most = (
+        max(0, bytes_allowed)
+        // -(-submission.result_bytes // submission.chunks)
+        * submission.stride
+    )
     raise Problem(
         "too-large",
         f"the result is too large to store; the largest window that fits is limit={most}, "

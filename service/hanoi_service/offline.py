@@ -116,7 +116,7 @@ def print_verdict(answer: AnswerToGrade) -> bool:
 
 
 def _print_answer(schema: type[AnswerSchema], value: object) -> None:
-    _write_line([json_bytes(schema.shape(value))])
+    _write_line([json_bytes(schema.to_answer(value))])
 
 
 def _print_stream(items: Pageable, paging: Paging, unit: str) -> None:

@@ -44,7 +44,7 @@ class Page:
     def blocks(self, schema: type[PageSchema], extra: Mapping[str, object]) -> Iterator[bytes]:
         frame = {"total": self._items.total, "offset": self.offset, "next": self.next}
         items = self._items.blocks(self.offset, self.count)
-        return with_items(schema.shape({**frame, **extra}), items)
+        return with_items(schema.to_answer({**frame, **extra}), items)
 
 
 def with_items(head: Mapping[str, object], items: Iterator[bytes]) -> Iterator[bytes]:

@@ -12,7 +12,7 @@ from hanoi_core import (
     solve,
 )
 from hanoi_core.budget import Budget
-from hanoi_core.enumeration.searched.building import Place, build_part
+from hanoi_core.enumeration.searched.building import ListingPlace, build_part
 from hanoi_core.enumeration.searched.frontier import search_frontier
 from hanoi_core.enumeration.searched.graph import graph_of
 from hanoi_core.grading.cycles import has_cycle
@@ -73,7 +73,7 @@ WORK = {
     "replaying": replayed,
     "looking for cycles": looking_for_cycles,
     "making a graph": making_a_graph,
-    "building a diagram": lambda budget: build_part(bicolor_graph(), Place(38), budget),
+    "building a diagram": lambda budget: build_part(bicolor_graph(), ListingPlace(38), budget),
     "a frontier search": lambda budget: search_frontier(make_puzzle(2, pegs=4), budget),
     "a search by table": searching(7),
     "a search from both ends": searching(11),

@@ -41,7 +41,7 @@ def test_a_listing_under_any_rule_is_the_oracles(seed):
 
 @pytest.mark.parametrize("seed", [0, 1, 2, 3, 4, 6, 7])
 def test_lengths_cut_into_many_parts_give_the_same_rows_and_numbers(seed, monkeypatch):
-    monkeypatch.setattr(building, "MOST_STEPS_A_PART", building._STEPS_TO_SET_UP + 4000)
+    monkeypatch.setattr(building, "MOST_STEPS_PER_PART", building._STEPS_TO_SET_UP + 4000)
     # Nothing is kept, so each part is also built again when it is read.
     monkeypatch.setattr(counter, "_cache", counter.LRUCache(0))
     fields, expected = seeded_case(seed, solutions=2000)
@@ -71,7 +71,9 @@ def test_counts_pass_64_bits_and_a_stored_diagram_is_the_same():
     assert (positions[-1], len(set(positions))) == (enumeration.puzzle.goal, len(positions))
     assert list(Audit(enumeration, f"{total} {oracle.as_text(steps)}")) == []
 
-    diagram = building.build_part(graph, building.Place(len(steps)), Budget(THOROUGH)).diagram
+    diagram = building.build_part(
+        graph, building.ListingPlace(len(steps)), Budget(THOROUGH)
+    ).diagram
     stored, index = unpack_diagram(pack_diagram(diagram)), diagram.count // 3
     assert (stored.count, stored.index_of(diagram.moves_at(index))) == (diagram.count, index)
 

@@ -7,7 +7,7 @@ import pytest
 
 from hanoi_core import THOROUGH, make_puzzle
 from hanoi_core.budget import Budget
-from hanoi_core.puzzles.position import Step
+from hanoi_core.puzzles.position import PegMove
 from hanoi_core.solvers.choice import SOLVERS
 from hanoi_core.solvers.gates.solver import GateSolver
 from hanoi_core.solvers.search.breadth_first import path_from_both_ends
@@ -44,12 +44,14 @@ def check_solvers(rule, puzzle):
     """Returns the solvers that claimed the puzzle."""
     to_goal, budget = oracle.distances_to(rule, puzzle.goal), Budget(THOROUGH)
     shortest = to_goal[puzzle.start]
-    options = {Step(*move): to_goal[there] for move, there in oracle.neighbours(rule, puzzle.start)}
+    options = {
+        PegMove(*move): to_goal[there] for move, there in oracle.neighbours(rule, puzzle.start)
+    }
     solvers = [solver for solver in SOLVERS if solver.handles(puzzle)]
     for solver in solvers:
         plan = solver.plan(puzzle, budget)
         assert plan.length == solver.distance(puzzle, budget) == shortest, (solver, puzzle)
-        assert oracle.replay(rule, puzzle.start, plan.steps(0, shortest))[-1] == puzzle.goal
+        assert oracle.replay(rule, puzzle.start, plan.peg_moves(0, shortest))[-1] == puzzle.goal
         priced = solver.distances_after(puzzle, list(options), shortest, budget)
         assert priced == list(options.values()), (solver, puzzle)
     assert list(puzzle.rules.legal_steps(puzzle.start)) == list(options)

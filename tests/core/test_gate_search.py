@@ -22,7 +22,7 @@ def by_gates(start, goal, small_disks):
     """The length, once the moves have been replayed."""
     rules = make_puzzle(start=start, goal=goal).rules
     path = GatePath(rules, start, goal, small_disks, Budget(THOROUGH))
-    steps = list(path.steps())
+    steps = list(path.peg_moves())
     assert len(steps) == path.length
     assert oracle.replay("classic", start, steps)[-1] == goal
     return path.length

@@ -13,7 +13,7 @@ from hanoi_core import (
     random_starts,
     solve,
 )
-from hanoi_core.solvers.starts import counted
+from hanoi_core.solvers.starts import uniform
 from tests.support import oracle
 
 ONE_WAY_SHORT = oracle.Rule(frozenset({(0, 1), (1, 0), (1, 2), (2, 0), (2, 1)}))
@@ -73,7 +73,7 @@ def test_the_farthest_start_is_known_even_where_it_is_no_tower(rule):
 @pytest.mark.parametrize("most_undecided", [10_000, 4], ids=["counted", "with rejection"])
 @pytest.mark.parametrize("rule", ["classic", ONE_WAY_SHORT], ids=oracle.case_name)
 def test_the_first_start_is_uniform_over_seeds(monkeypatch, rule, most_undecided):
-    monkeypatch.setattr(counted, "_MOST_UNDECIDED", most_undecided)
+    monkeypatch.setattr(uniform, "_MOST_UNDECIDED", most_undecided)
     puzzle = make_puzzle(**oracle.fields(rule), goal=[[3], [4, 1], [2]])
     existing = [s for s, far in oracle.distances_to(rule, puzzle.goal).items() if 5 <= far <= 12]
     draws = 30 * len(existing)

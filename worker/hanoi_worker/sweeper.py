@@ -16,7 +16,7 @@ from hanoi_jobs.queue import QUEUES
 from hanoi_jobs.record import SHORT, Worker
 from hanoi_worker.process import connection
 
-_SWEEPS_A_LEASE = 8
+_SWEEPS_PER_LEASE = 8
 
 log = logging.getLogger("hanoi.worker")
 
@@ -30,7 +30,7 @@ class Sweeper(bootsteps.StartStopStep):
     def start(self, parent: Any) -> None:
         _sweep(parent)
         _warn_if_jobs_could_be_lost(parent)
-        pause = connection().settings.lease_seconds / _SWEEPS_A_LEASE
+        pause = connection().settings.lease_seconds / _SWEEPS_PER_LEASE
         self.timer = parent.timer.call_repeatedly(pause, _sweep, (parent,))
 
     def stop(self, parent: Any) -> None:

@@ -70,7 +70,7 @@ def distances(puzzle: Puzzle, effort: Effort = QUICK) -> Distances:
     """
     if not effort.allows(states := positions_to_search(puzzle)):
         raise NeedsSearch(f"this takes a search of {states:,} positions")
-    return _counted(puzzle, Budget(effort))
+    return _count_distances(puzzle, Budget(effort))
 
 
 def positions_to_search(puzzle: Puzzle) -> int:
@@ -83,13 +83,13 @@ def positions_to_search(puzzle: Puzzle) -> int:
     return 0 if is_classic else state_count(rules, puzzle.disks)
 
 
-def _bytes_of(counted: Distances) -> int:
-    return sum(block.nbytes for block in counted.blocks) + 2000
+def _bytes_of(histogram: Distances) -> int:
+    return sum(block.nbytes for block in histogram.blocks) + 2000
 
 
 # A client asks for page after page of the same puzzle.
 @cached(LRUCache(16 * MIB, _bytes_of), lambda puzzle, _: (puzzle.rules, puzzle.goal), Lock())
-def _counted(puzzle: Puzzle, budget: Budget) -> Distances:
+def _count_distances(puzzle: Puzzle, budget: Budget) -> Distances:
     if puzzle.rules == _CLASSIC:
         return Distances([_narrowed(classic_counts(puzzle.goal))], farthest_tower(puzzle.goal))
     from hanoi_core.distance_counts.layers import LayerSearch

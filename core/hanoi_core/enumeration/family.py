@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import NamedTuple, Protocol, Self
 
 from hanoi_core.figures import scientific, years
-from hanoi_core.puzzles.position import Step
+from hanoi_core.puzzles.position import PegMove
 
 
 class Rows(Protocol):
@@ -18,7 +18,7 @@ class Rows(Protocol):
 
     def cut(self, begin: int, end: int) -> Self: ...
 
-    def rows(self) -> Iterator[tuple[int, list[Step]]]:
+    def rows(self) -> Iterator[tuple[int, list[PegMove]]]:
         """Each one's index in the whole enumeration, and its moves."""
 
 
@@ -122,7 +122,7 @@ class Family(ABC):
     def window(self, offset: int, limit: int | None) -> Iterator[Rows]: ...
 
     @abstractmethod
-    def identify(self, steps: Sequence[Step]) -> Hashable | None:
+    def identify(self, peg_moves: Sequence[PegMove]) -> Hashable | None:
         """A value that only these moves have; None unless they are a cycle-free solution."""
 
     @abstractmethod

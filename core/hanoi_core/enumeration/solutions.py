@@ -18,7 +18,7 @@ from hanoi_core.puzzles.ends import GivenPosition
 from hanoi_core.puzzles.fields import make_puzzle
 from hanoi_core.puzzles.puzzle import Move, Puzzle
 from hanoi_core.solving.move_list import MoveList, check_window
-from hanoi_core.solving.plan import plan_of_steps
+from hanoi_core.solving.plan import plan_of_moves
 
 
 @dataclass(frozen=True)
@@ -117,8 +117,8 @@ class Enumeration:
         return chain.from_iterable(draws)
 
     def _named(self, runs: Iterable[Rows]) -> Iterator[Solution]:
-        for index, steps in chain.from_iterable(run.rows() for run in runs):
-            yield Solution(index + 1, tuple(map(self.puzzle.named, steps)))
+        for index, peg_moves in chain.from_iterable(run.rows() for run in runs):
+            yield Solution(index + 1, tuple(map(self.puzzle.named, peg_moves)))
 
     def filter_fields(self) -> dict[str, int]:
         return {name: bound for name, bound in self._filter._asdict().items() if bound is not None}
@@ -164,17 +164,21 @@ def enumerate_solutions(
     """
     ends: dict[str, Any] = {"source": source, "target": target, "start": start, "goal": goal}
     puzzle = make_puzzle(disks, variant=variant, pegs=pegs, labels=labels, allowed=allowed, **ends)
-    return listable(puzzle, LengthFilter(min_length, max_length, slack), effort)
+    return enumeration_to_list(puzzle, LengthFilter(min_length, max_length, slack), effort)
 
 
-def listable(puzzle: Puzzle, wanted: LengthFilter, effort: Effort = QUICK) -> Enumeration:
+def enumeration_to_list(
+    puzzle: Puzzle, wanted: LengthFilter, effort: Effort = QUICK
+) -> Enumeration:
     """An enumeration whose solutions can be listed."""
-    enumeration = countable(puzzle, wanted, effort)
+    enumeration = enumeration_to_count(puzzle, wanted, effort)
     enumeration.family.check_listable()
     return enumeration
 
 
-def countable(puzzle: Puzzle, wanted: LengthFilter, effort: Effort = QUICK) -> Enumeration:
+def enumeration_to_count(
+    puzzle: Puzzle, wanted: LengthFilter, effort: Effort = QUICK
+) -> Enumeration:
     """An enumeration that may be too large to list."""
     if puzzle.method != "shortest":
         raise InvalidField("method", "an enumeration holds every solution; leave this out")
@@ -189,8 +193,8 @@ def countable(puzzle: Puzzle, wanted: LengthFilter, effort: Effort = QUICK) -> E
 def numbered_solution(enumeration: Enumeration, number: int) -> MoveList:
     """The solution that has this number, counted from 1, in an enumeration with no filter."""
     for run in enumeration.runs(number - 1, 1) if number else ():
-        for _, steps in run.rows():
-            return MoveList(enumeration.puzzle, plan_of_steps(steps))
+        for _, peg_moves in run.rows():
+            return MoveList(enumeration.puzzle, plan_of_moves(peg_moves))
     total = enumeration.family.quick_total
     last = "the number of solutions" if total is None else to_digits(total)
     raise InvalidField("number", f"must be from 1 to {last}")
@@ -198,7 +202,7 @@ def numbered_solution(enumeration: Enumeration, number: int) -> MoveList:
 
 def _family_for(disks: int | None, effort: Effort, fields: dict[str, Any]) -> Family:
     wanted = LengthFilter(*(fields.pop(name, None) for name in LengthFilter._fields))
-    return countable(make_puzzle(disks, **fields), wanted, effort).family
+    return enumeration_to_count(make_puzzle(disks, **fields), wanted, effort).family
 
 
 def count_solutions(

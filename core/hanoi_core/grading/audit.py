@@ -8,7 +8,7 @@ from hanoi_core.budget import THOROUGH, Budget, Effort
 from hanoi_core.enumeration.solutions import Enumeration
 from hanoi_core.errors import NeedsSearch, TooLarge, quoted
 from hanoi_core.figures import to_digits
-from hanoi_core.grading.listing_rows import NO_MOVE, Row, RowReader, legal_prefix
+from hanoi_core.grading.listing_rows import NO_MOVE, ListedRow, RowReader, legal_prefix
 from hanoi_core.grading.replay import Referee
 from hanoi_core.puzzles.position import Position, after
 from hanoi_core.reading.names import WrittenMove
@@ -87,7 +87,7 @@ class Audit:
             if fault := self._check(row, number):
                 yield Finding(number, row.line, *fault)
 
-    def _check(self, row: Row, row_number: int) -> tuple[str, str] | None:
+    def _check(self, row: ListedRow, row_number: int) -> tuple[str, str] | None:
         family = self._enumeration.family
         if (identity := family.identify(row.moves)) is None:
             return self._diagnose(row)
@@ -103,7 +103,7 @@ class Audit:
             return "misnumbered", f"numbered {quoted(row.number)}, but is solution {number}"
         return None
 
-    def _diagnose(self, row: Row) -> tuple[str, str]:
+    def _diagnose(self, row: ListedRow) -> tuple[str, str]:
         position = self._puzzle.start
         played, end = legal_prefix(self._puzzle.rules, position, row.moves)
         if played < len(row.moves):
@@ -113,13 +113,13 @@ class Audit:
             what = "the tower is not on its target" if is_tower else "the goal is not reached"
             return "unfinished", f"{what} after all {played} moves"
         visited = {position: 0}
-        for move, step in enumerate(row.moves, 1):
-            position = after(position, step)
+        for move, peg_move in enumerate(row.moves, 1):
+            position = after(position, peg_move)
             if (before := visited.setdefault(position, move)) != move:
                 break
         return "cyclic", f"move {move} returns to the position after {before} moves"
 
-    def _why(self, row: Row, played: int, position: Position) -> str:
+    def _why(self, row: ListedRow, played: int, position: Position) -> str:
         if row.moves[played] == NO_MOVE:
             move = self._reader.written_move(row.stray or "")
             if not move or move.disk is None:

@@ -4,13 +4,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hanoi_core.budget import Budget
-from hanoi_core.grading.replay import Path
+from hanoi_core.grading.replay import PlayedPath
 
 _BATCH = 1 << 18
 _FIRST_LOOK = 1 << 12
 
 
-def has_cycle(path: Path, budget: Budget) -> bool:
+def has_cycle(path: PlayedPath, budget: Budget) -> bool:
     """Exact: equal fingerprints only say which positions to compare."""
     # A wandering answer mostly repeats itself early.
     for moves in sorted({min(len(path), _FIRST_LOOK), len(path)}):
@@ -27,7 +27,7 @@ def has_cycle(path: Path, budget: Budget) -> bool:
     return False
 
 
-def _fingerprints(path: Path, moves: int, budget: Budget) -> NDArray[np.uint64]:
+def _fingerprints(path: PlayedPath, moves: int, budget: Budget) -> NDArray[np.uint64]:
     """For each position, a sum over its disks of a hash of disk, peg and height."""
     changes = np.zeros(moves + 1, np.uint64)
     heights = list(map(len, path.start))

@@ -11,7 +11,7 @@ import numpy as np
 from hanoi_core.grading.replay import Game, Referee
 from hanoi_core.reading.answer import AnswerReader
 from hanoi_core.reading.choosing.chosen import Answer, Guess
-from hanoi_core.reading.items import Item, Kind, Sign
+from hanoi_core.reading.items import Item, ItemKind, Sign
 from hanoi_core.reading.names import WrittenMove
 from hanoi_core.reading.numbering import DISK_NUMBERS, DiskNumbering
 
@@ -63,7 +63,7 @@ class _DoubtFinder:
             if self._matters(guess):
                 yield Doubt(guess.line, guess.code, guess.detail)
         stop = answer.unreadable if self._game.is_legal or self._referee.skips else None
-        if stop and (stop.item.kind is Kind.BROKEN or len(answer.codes)):
+        if stop and (stop.item.kind is ItemKind.BROKEN or len(answer.codes)):
             detail = "this line cannot be read, and stops the answer; mend it or remove it"
             yield Doubt(stop.line, "unreadable", detail)
         if not self._own.solved and not self._game.is_legal:

@@ -9,9 +9,9 @@ from hanoi_core.budget import Budget
 from hanoi_core.caches import Memo
 from hanoi_core.enumeration.solutions import Enumeration
 from hanoi_core.errors import TooLarge
-from hanoi_core.puzzles.position import Position, Step, after
+from hanoi_core.puzzles.position import PegMove, Position, after
 from hanoi_core.puzzles.rules import Rules
-from hanoi_core.reading.items import Kind
+from hanoi_core.reading.items import ItemKind
 from hanoi_core.reading.names import WrittenMove, choose_labels
 from hanoi_core.reading.numbering import DiskNumbering
 from hanoi_core.reading.parsing.dialect import Dialect, dialect_of
@@ -21,7 +21,7 @@ from hanoi_core.reading.parsing.tables import Table
 from hanoi_core.reading.text import line_blocks, name_key
 
 MAX_LINE_LENGTH = 8 << 20
-NO_MOVE = Step(0, 0, 0)
+NO_MOVE = PegMove(0, 0, 0)
 """It stands for a word that is not a move of the puzzle."""
 
 _GAPS = str.maketrans(dict.fromkeys(',;|"[]{}\ufeff', " "))
@@ -38,23 +38,25 @@ _LONGEST_COUNTED_NUMBER = 8
 
 
 @dataclass
-class Row:
+class ListedRow:
     """One solution as a listing gives it, perhaps over several lines."""
 
     line: int
     number: str | None
-    moves: list[Step] = field(default_factory=list)
+    moves: list[PegMove] = field(default_factory=list)
     stray: str | None = None
     """The first word that is no move of this puzzle."""
 
 
-def legal_prefix(rules: Rules, position: Position, moves: Sequence[Step]) -> tuple[int, Position]:
+def legal_prefix(
+    rules: Rules, position: Position, moves: Sequence[PegMove]
+) -> tuple[int, Position]:
     """How many moves come before an illegal one, and where those lead."""
-    for played, step in enumerate(moves):
-        is_on_top = position[step.source][-1:] == (step.disk,)
-        if not is_on_top or rules.fault(position, step.source, step.target):
+    for played, peg_move in enumerate(moves):
+        is_on_top = position[peg_move.source][-1:] == (peg_move.disk,)
+        if not is_on_top or rules.fault(position, peg_move.source, peg_move.target):
             return played, position
-        position = after(position, step)
+        position = after(position, peg_move)
     return len(moves), position
 
 
@@ -76,8 +78,10 @@ class RowReader:
         moves = [move for move in map(self.written_move, words) if move and move.disk]
         self.puzzle = replace(enumeration.puzzle, labels=choose_labels(enumeration.puzzle, moves))
         self._pegs = {name_key(label): peg for peg, label in enumerate(self.puzzle.labels)}
-        self._steps: Memo[str, Step] = Memo(self._step, weigh=lambda word, _: len(word))
-        self._replayed: tuple[Row | None, int, Position | None] = (None, 0, None)
+        self._peg_moves_by_word: Memo[str, PegMove] = Memo(
+            self._peg_move_of, weigh=lambda word, _: len(word)
+        )
+        self._replayed: tuple[ListedRow | None, int, Position | None] = (None, 0, None)
 
     @property
     def _has_more_lines(self) -> bool:
@@ -90,7 +94,7 @@ class RowReader:
         items = self._reader.read([word])[0].items if len(word) <= _LONGEST_MOVE else ()
         return items[0].move if len(items) == 1 else None
 
-    def _step(self, word: str) -> Step:
+    def _peg_move_of(self, word: str) -> PegMove:
         is_long_number = word.isdecimal() and len(word) > _LONGEST_DIGIT_MOVE
         move = None if is_long_number else self.written_move(word)
         if not move or move.disk is None or not 1 <= move.disk <= self.puzzle.disks:
@@ -98,10 +102,10 @@ class RowReader:
         source, target = (self._pegs.get(str(place)) for place in move[1:])
         if source is None or target is None or source == target:
             return NO_MOVE
-        return Step(move.disk, source, target)
+        return PegMove(move.disk, source, target)
 
-    def rows(self) -> Iterator[Row]:
-        row: Row | None = None
+    def rows(self) -> Iterator[ListedRow]:
+        row: ListedRow | None = None
         header_lines = 0
         previous = "0"
         for line_number, line in enumerate(self._lines(), 1):
@@ -110,7 +114,7 @@ class RowReader:
             number, words = self._split(line, previous)
             self._budget.done = line_number
             self._budget.charge(1 + len(words))
-            moves = list(map(self._steps.__getitem__, words))
+            moves = list(map(self._peg_moves_by_word.__getitem__, words))
             if moves.count(NO_MOVE) == len(moves):
                 lone_number = None if words else number
                 if lone_number and not row and self._is_header(lone_number, header_lines):
@@ -123,7 +127,7 @@ class RowReader:
                 continue
             if row:
                 yield row
-            row, previous = Row(line_number, number), number or previous
+            row, previous = ListedRow(line_number, number), number or previous
             _extend(row, moves, words)
         if row:
             yield row
@@ -164,15 +168,15 @@ class RowReader:
 
     def _is_digit_move(self, word: str) -> bool:
         pegs_are_numbered = any(name.isdecimal() for name in self._pegs)
-        return pegs_are_numbered and word.isdecimal() and self._steps[word] != NO_MOVE
+        return pegs_are_numbered and word.isdecimal() and self._peg_moves_by_word[word] != NO_MOVE
 
     def _meant_as_row(self, line: str, words: list[str]) -> bool:
         if not words or _NUMBER_AND_REMARK.match(line):
             return False
         (read,) = self._reader.read([line[:_LONGEST_SAMPLE]])
-        return any(item.kind in (Kind.MOVE, Kind.BROKEN) for item in read.items)
+        return any(item.kind in (ItemKind.MOVE, ItemKind.BROKEN) for item in read.items)
 
-    def _continues(self, row: Row, moves: list[Step]) -> bool:
+    def _continues(self, row: ListedRow, moves: list[PegMove]) -> bool:
         """Whether a line with no number is the wrapped rest of the row above it."""
         if self._family.identify(moves) is not None:
             return False
@@ -186,7 +190,7 @@ class RowReader:
         row_is_finished = position == self.puzzle.goal
         return legal_onward > legal_afresh if row_is_finished else legal_onward >= legal_afresh
 
-    def _position_after(self, row: Row) -> Position | None:
+    def _position_after(self, row: ListedRow) -> Position | None:
         """Where the row's moves so far lead, or None if one is illegal. Each is played once."""
         known_row, played, position = self._replayed
         if known_row is not row:
@@ -215,7 +219,7 @@ def _words(line: str) -> list[str]:
     return line.translate(_GAPS).split()
 
 
-def _extend(row: Row, moves: list[Step], words: list[str]) -> None:
+def _extend(row: ListedRow, moves: list[PegMove], words: list[str]) -> None:
     if row.stray is None and NO_MOVE in moves:
         row.stray = words[moves.index(NO_MOVE)]
     row.moves += moves

@@ -10,7 +10,7 @@ from hanoi_core.errors import InvalidField, quoted
 from hanoi_core.grading.replay import Game, Referee
 from hanoi_core.limits import MAX_VIOLATIONS
 from hanoi_core.reading.answer import AnswerReader, GivenMoves, Reading
-from hanoi_core.reading.items import Item, Kind, Sign
+from hanoi_core.reading.items import Item, ItemKind, Sign
 
 _LONGEST_TRIED_AGAIN = 1 << 20
 
@@ -57,7 +57,7 @@ def _advice(reading: Reading, reader: AnswerReader, given: GivenMoves, item: Ite
                 answer = other.read(given).answer
                 if len(answer.codes) and not answer.unreadable:
                     return advice
-    if item.kind is Kind.UNREAD:
+    if item.kind is ItemKind.UNREAD:
         return "too much of the text is not moves, so send the list alone"
     if Sign.DISPUTED in item.signs:
         return "its words say that the move is not made, so remove them or the line"

@@ -24,7 +24,7 @@ _MOST_MOVES_UNCOMPILED = 1 << 19
 
 
 @dataclass(frozen=True)
-class Path:
+class PlayedPath:
     """Legal moves from a start."""
 
     start: Position
@@ -56,7 +56,7 @@ class Fault(NamedTuple):
 class Game(NamedTuple):
     """What came of playing some moves."""
 
-    path: Path
+    path: PlayedPath
     position: Position
     is_made: NDArray[np.bool_]
     """For each move that was tried. Play stops at an illegal one, unless those are skipped."""
@@ -134,7 +134,9 @@ class Referee:
                 break
         is_made = moves[0][:tried] > 0
         disks, sources, targets = (column[:tried][is_made] for column in moves)
-        path = Path(self.puzzle.start, disks, sources.astype(np.uint8), targets.astype(np.uint8))
+        path = PlayedPath(
+            self.puzzle.start, disks, sources.astype(np.uint8), targets.astype(np.uint8)
+        )
         return Game(path, stacks.position(), is_made)
 
     def _as_numbers(self, move: WrittenMove) -> tuple[int, int, int] | None:

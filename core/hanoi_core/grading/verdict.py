@@ -15,9 +15,9 @@ from hanoi_core.grading.choices import ON_ILLEGAL
 from hanoi_core.grading.cycles import has_cycle
 from hanoi_core.grading.doubts import Doubt, doubts_about
 from hanoi_core.grading.mistakes import Mistake, refused_moves, unreadable_line
-from hanoi_core.grading.replay import Game, Path, Referee
+from hanoi_core.grading.replay import Game, PlayedPath, Referee
 from hanoi_core.limits import MAX_TRACED_MOVES
-from hanoi_core.puzzles.position import Position, Step, after
+from hanoi_core.puzzles.position import PegMove, Position, after
 from hanoi_core.puzzles.puzzle import Move, Puzzle
 from hanoi_core.reading.answer import AnswerReader, GivenMoves
 from hanoi_core.reading.names import choose_labels
@@ -212,7 +212,7 @@ class _Measure:
 
     def trace(self, game: Game) -> Iterator[TracedMove]:
         path, position = game.path, game.path.start
-        steps = map(Step, path.disks.tolist(), path.sources.tolist(), path.targets.tolist())
+        peg_moves = map(PegMove, path.disks.tolist(), path.sources.tolist(), path.targets.tolist())
 
         @cache
         def distance_from(position: Position) -> int | None:
@@ -222,10 +222,10 @@ class _Measure:
             return self.attempt(lambda: distance_within(moved, self._budget), "trace")
 
         for number, is_made in enumerate(self._budget.charged(game.is_made.tolist()), 1):
-            position = after(position, next(steps)) if is_made else position
+            position = after(position, next(peg_moves)) if is_made else position
             yield TracedMove(number, position, distance_from(position))
 
-    def first_detour(self, path: Path, shortest: int) -> int | None:
+    def first_detour(self, path: PlayedPath, shortest: int) -> int | None:
         """A path that has once left every shortest one never regains one, so bisect."""
         good, position = 0, path.start
         bad = min(len(path), shortest) + 1
@@ -241,11 +241,13 @@ class _Measure:
         return bad if bad <= len(path) else None
 
 
-def _number(puzzle: Puzzle, path: Path) -> int | None:
+def _number(puzzle: Puzzle, path: PlayedPath) -> int | None:
     enumeration = Enumeration.of(puzzle)
     if not enumeration or enumeration.is_searched or len(path) not in enumeration.family.lengths:
         return None
-    steps = list(map(Step, path.disks.tolist(), path.sources.tolist(), path.targets.tolist()))
-    identity = enumeration.family.identify(steps)
+    peg_moves = list(
+        map(PegMove, path.disks.tolist(), path.sources.tolist(), path.targets.tolist())
+    )
+    identity = enumeration.family.identify(peg_moves)
     index = None if identity is None else enumeration.family.index_of(identity)
     return None if index is None else index + 1

@@ -6,15 +6,15 @@ from typing import NamedTuple
 Position = tuple[tuple[int, ...], ...]
 
 
-class Step(NamedTuple):
+class PegMove(NamedTuple):
     """A move with no labels: pegs count from 0."""
 
     disk: int
     source: int
     target: int
 
-    def undone(self) -> "Step":
-        return Step(self.disk, self.target, self.source)
+    def undone(self) -> "PegMove":
+        return PegMove(self.disk, self.target, self.source)
 
 
 def tower(disks: int, pegs: int, peg: int) -> Position:
@@ -40,10 +40,10 @@ def from_pegs(disk_pegs: Sequence[int], pegs: int) -> Position:
     return tuple(map(tuple, stacks))
 
 
-def after(position: Position, step: Step) -> Position:
+def after(position: Position, peg_move: PegMove) -> Position:
     stacks = list(position)
-    stacks[step.source] = stacks[step.source][:-1]
-    stacks[step.target] += (step.disk,)
+    stacks[peg_move.source] = stacks[peg_move.source][:-1]
+    stacks[peg_move.target] += (peg_move.disk,)
     return tuple(stacks)
 
 

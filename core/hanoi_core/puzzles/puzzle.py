@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from hanoi_core.puzzles.position import Position, Step
+from hanoi_core.puzzles.position import PegMove, Position
 from hanoi_core.puzzles.rules import Direction, Rules
 from hanoi_core.puzzles.variants import Variant
 
@@ -58,8 +58,12 @@ class Puzzle:
         """The shortest way to the same goal from another legal position."""
         return replace(self, start=position, method="shortest", source=None, target=None)
 
-    def named(self, step: Step) -> Move:
-        disk, source, target = step.disk, self.labels[step.source], self.labels[step.target]
+    def named(self, peg_move: PegMove) -> Move:
+        disk, source, target = (
+            peg_move.disk,
+            self.labels[peg_move.source],
+            self.labels[peg_move.target],
+        )
         if self.rules.colors == 1:
             return Move(disk, source, target)
         return Move(disk, source, target, self.rules.size(disk), self.rules.color(disk))

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import permutations
 from typing import Literal
 
-from hanoi_core.puzzles.position import Position, Step
+from hanoi_core.puzzles.position import PegMove, Position
 
 Direction = tuple[int, int]
 """From one peg to another. Pegs count from 0."""
@@ -24,7 +24,7 @@ class Rules:
 
     >>> rules = Rules(3, frozenset({(0, 1), (1, 2), (2, 0)}))
     >>> list(rules.legal_steps(((2, 1), (), ())))
-    [Step(disk=1, source=0, target=1)]
+    [PegMove(disk=1, source=0, target=1)]
     >>> rules.fault(((2, 1), (), ()), 0, 2)
     'forbidden_direction'
     """
@@ -53,12 +53,12 @@ class Rules:
             return "larger_on_smaller"
         return None if (source, target) in self.allowed else "forbidden_direction"
 
-    def legal_steps(self, position: Position) -> Iterator[Step]:
+    def legal_steps(self, position: Position) -> Iterator[PegMove]:
         """Every legal move, ordered by source and then target."""
         for source, stack in enumerate(position):
             for target in range(self.pegs if stack else 0):
                 if not self.fault(position, source, target):
-                    yield Step(stack[-1], source, target)
+                    yield PegMove(stack[-1], source, target)
 
     @property
     def unrestricted(self) -> bool:

@@ -8,7 +8,7 @@ from hanoi_core.puzzles.position import Position
 from hanoi_core.reading.names import WrittenMove
 
 
-class Kind(IntEnum):
+class ItemKind(IntEnum):
     """What an item is. The first three hold a move."""
 
     MOVE = 0
@@ -53,7 +53,7 @@ class Sign(IntFlag):
     """As in "the last five moves"."""
     CUT_OFF = auto()
     """The text ends here, in the middle of a move."""
-    PLAN = auto()
+    STRATEGY = auto()
     """It speaks of several disks."""
     PEG = auto()
     """It names a peg."""
@@ -70,7 +70,7 @@ class Sign(IntFlag):
 class Item(NamedTuple):
     """One phrase, or one line that is read whole."""
 
-    kind: Kind
+    kind: ItemKind
     sketch: str = ""
     opening: str = ""
     """The kind of list mark on its line, and its first word if that is no number or peg."""
@@ -85,7 +85,7 @@ class Item(NamedTuple):
         return self.opening.partition(" ")[0]
 
     @property
-    def style(self) -> tuple[Kind, str, str]:
+    def style(self) -> tuple[ItemKind, str, str]:
         """Moves that one format string printed have the same style."""
         return self.kind, self.opening, self.sketch
 

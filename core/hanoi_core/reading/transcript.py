@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from hanoi_core.budget import Budget
 from hanoi_core.errors import TooLarge
-from hanoi_core.reading.items import Item, Kind, Line
+from hanoi_core.reading.items import Item, ItemKind, Line
 
 Numbers = NDArray[np.int32]
 
@@ -72,13 +72,13 @@ class Transcript:
         others = self.others._replace(counts=kept_before[self.others.counts])
         return replace(self, moves=self.moves.only(~dropped), others=others)
 
-    def others_of(self, *kinds: Kind) -> Column:
+    def others_of(self, *kinds: ItemKind) -> Column:
         if not len(self.others.codes):
             return self.others
         is_wanted = self.flags_of(item.kind in kinds for item in self.items)
         return self.others.only(is_wanted[self.others.codes])
 
-    def has_lines_after(self, *kinds: Kind) -> NDArray[np.bool_]:
+    def has_lines_after(self, *kinds: ItemKind) -> NDArray[np.bool_]:
         """For each move but the last: does a whole line of these kinds stand before the next?"""
         others, lines = self.others_of(*kinds), self.moves.lines
         others = others.only((others.counts > 0) & (others.counts < len(lines)))
@@ -118,13 +118,15 @@ class Recorder:
         number, pairs = NO_NUMBER if line.number is None else line.number, array("i")
         is_other = True
         for item in line.items:
-            is_position = item.kind is Kind.POSITION or item.kind is Kind.STACK
+            is_position = item.kind is ItemKind.POSITION or item.kind is ItemKind.STACK
             is_new = item not in self._codes
-            is_other &= not (is_position or item.kind is Kind.MOVE or (item.move and not is_new))
+            is_other &= not (
+                is_position or item.kind is ItemKind.MOVE or (item.move and not is_new)
+            )
             if is_new:
                 self._positions += is_position
                 if is_position and self._positions > MAX_DIFFERENT_POSITIONS:
-                    item = Item(Kind.POSITION)
+                    item = Item(ItemKind.POSITION)
                 self._register(item)
             pairs.extend((self._codes[item], number))
         moves = sum(item.move is not None for item in line.items)

@@ -5,10 +5,10 @@ from itertools import accumulate, product
 
 import numpy as np
 
-from hanoi_core.enumeration.searched.batch import Batch
+from hanoi_core.enumeration.searched.batch import SolutionBatch
 from hanoi_core.enumeration.searched.graph import pack_move
 from hanoi_core.figures import to_digits
-from hanoi_core.puzzles.position import Step
+from hanoi_core.puzzles.position import PegMove
 from hanoi_core.rendering.batch_loop import SPARE_BYTES, write_rows
 from hanoi_core.rendering.solution_style import SolutionStyle
 from hanoi_core.rendering.style import BLOCK_BYTES
@@ -23,13 +23,13 @@ class BatchRenderer:
         texts = [b""] * pack_move(disks + 1, 0, 0)
         for disk, direction in product(range(1, disks + 1), style.puzzle.rules.allowed):
             texts[pack_move(disk, *direction)] = (
-                style.move(Step(disk, *direction)) + style.separator
+                style.move(PegMove(disk, *direction)) + style.separator
             )
         self._move_texts = np.frombuffer(b"".join(texts) + bytes(SPARE_BYTES), np.uint8)
         self._move_ends = np.fromiter(accumulate(map(len, texts), initial=0), np.int64)
         self._closing = np.frombuffer(style.closing, np.uint8)
 
-    def blocks(self, batch: Batch) -> Iterator[bytes]:
+    def blocks(self, batch: SolutionBatch) -> Iterator[bytes]:
         style = self._style
         while batch.size:
             number = to_digits(batch.first_index + 1).encode()

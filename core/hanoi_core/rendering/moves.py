@@ -6,9 +6,9 @@ from threading import Lock
 from cachetools import LRUCache, cached
 
 from hanoi_core.caches import MIB
-from hanoi_core.puzzles.position import Step
+from hanoi_core.puzzles.position import PegMove
 from hanoi_core.puzzles.puzzle import Puzzle
-from hanoi_core.rendering.style import BLOCK_BYTES, Style, csv_cell, to_json, widest_step
+from hanoi_core.rendering.style import BLOCK_BYTES, Style, csv_cell, to_json, widest_peg_move
 from hanoi_core.solving.plan import Plan
 
 _KEPT_BYTES = 14 * MIB
@@ -26,7 +26,7 @@ class MoveRenderer:
         self._line = _line_writer(puzzle, style)
         self._texts: dict[Plan, bytes] = {}
         self._kept = 0
-        self.item_bytes = len(self._line(widest_step(puzzle)).encode())
+        self.item_bytes = len(self._line(widest_peg_move(puzzle)).encode())
         """No move takes more."""
         self.item_moves = 1
         self._header = b""
@@ -49,8 +49,8 @@ class MoveRenderer:
         pending = [root]
         while pending:
             node = pending[-1]
-            if node.step:
-                text = self._line(node.step).encode()
+            if node.peg_move:
+                text = self._line(node.peg_move).encode()
             elif missing := [part for part in node.parts if part not in texts]:
                 pending += dict.fromkeys(missing)
                 continue
@@ -72,9 +72,9 @@ def move_renderer(puzzle: Puzzle, style: Style) -> MoveRenderer:
     return MoveRenderer(puzzle, style)
 
 
-def _line_writer(puzzle: Puzzle, style: Style) -> Callable[[Step], str]:
+def _line_writer(puzzle: Puzzle, style: Style) -> Callable[[PegMove], str]:
     if style.format == "text":
-        return lambda step: style.template.fill(puzzle, step) + "\n"
+        return lambda peg_move: style.template.fill(puzzle, peg_move) + "\n"
     rules = puzzle.rules
     names = list(map(to_json if style.is_json else csv_cell, puzzle.labels))
     if style.is_json:
@@ -83,8 +83,8 @@ def _line_writer(puzzle: Puzzle, style: Style) -> Callable[[Step], str]:
         form, colours, end = "%d,%s,%s", ",%d,%d", ""
     end += style.ending
 
-    def line(step: Step) -> str:
-        disk, source, target = step
+    def line(peg_move: PegMove) -> str:
+        disk, source, target = peg_move
         extra = colours % (rules.size(disk), rules.color(disk)) if rules.colors > 1 else ""
         return form % (disk, names[source], names[target]) + extra + end
 

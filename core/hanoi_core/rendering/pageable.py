@@ -60,7 +60,7 @@ def solution_renderer(
 
 def pageable_solutions(enumeration: Enumeration, style: Style) -> Pageable:
     renderer, family = solution_renderer(enumeration, style), enumeration.family
-    total = family.extent(0, None).size if renderer.style.states_total else family.quick_total
+    total = family.extent(0, None).size if renderer.style.prints_total else family.quick_total
     return Pageable(
         total,
         lambda offset, count: renderer.blocks(family.window(offset, count)),

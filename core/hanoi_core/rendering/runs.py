@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hanoi_core.caches import MIB, Memo
-from hanoi_core.enumeration.counted.path_sets import BETWEEN_PATHS, unpack_step
-from hanoi_core.enumeration.counted.runs import HOLE, Run, length_of
+from hanoi_core.enumeration.counted.path_sets import BETWEEN_PATHS, unpack_peg_move
+from hanoi_core.enumeration.counted.runs import HOLE, SolutionRun, length_of
 from hanoi_core.figures import to_digits
 from hanoi_core.rendering.solution_style import LONGEST_WHOLE_ROW, SolutionStyle
 from hanoi_core.rendering.style import BLOCK_BYTES
@@ -50,24 +50,24 @@ class RunRenderer:
 
     def __init__(self, style: SolutionStyle, row_bytes: int) -> None:
         self._style = style
-        self._rows_a_block = max(1, BLOCK_BYTES // row_bytes)
+        self._rows_per_block = max(1, BLOCK_BYTES // row_bytes)
         self._has_long_rows = row_bytes > LONGEST_WHOLE_ROW
         self._moves: Memo[int, bytes] = Memo(
-            lambda code: style.separator + style.move(unpack_step(code))
+            lambda code: style.separator + style.move(unpack_peg_move(code))
         )
         self._paths: Memo[bytes, bytes] = Memo(self._text)
         self._tables: dict[tuple[int, bytes], _Table] = {}
         self._table_bytes = 0
 
-    def blocks(self, run: Run) -> Iterator[bytes]:
+    def blocks(self, run: SolutionRun) -> Iterator[bytes]:
         if self._has_long_rows:
             for index, moves in run.packed_rows():
                 yield from self._style.row_in_pieces(index, moves, self._text)
             return
-        for begin in range(0, run.size, self._rows_a_block):
-            yield self._rows(run.cut(begin, begin + self._rows_a_block))
+        for begin in range(0, run.size, self._rows_per_block):
+            yield self._rows(run.cut(begin, begin + self._rows_per_block))
 
-    def _rows(self, run: Run) -> bytes:
+    def _rows(self, run: SolutionRun) -> bytes:
         first, *others = run.head.split(HOLE)
         if not first:
             return b"".join([self._row(index, moves) for index, moves in run.packed_rows()])
@@ -88,7 +88,7 @@ class RunRenderer:
             pieces[number :: len(columns)] = column
         return b"".join(pieces)
 
-    def _text_rows(self, run: Run) -> bytes:
+    def _text_rows(self, run: SolutionRun) -> bytes:
         """The same for consecutive lines of text, which differ only in four digits and the tail.
 
         One join writes all else, and then the digits are filled in: twice as fast as four pieces.
@@ -133,7 +133,7 @@ class RunRenderer:
                 digits += [table[index + shift] for index in alike]
         return openings, digits
 
-    def _middles(self, run: Run, first_moves: bytes) -> _Column:
+    def _middles(self, run: SolutionRun, first_moves: bytes) -> _Column:
         """What stands between each row's number and its tail."""
         text = self._text(first_moves)[len(self._style.separator) :]
         if not self._style.states_length:

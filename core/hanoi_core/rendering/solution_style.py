@@ -6,9 +6,9 @@ from hanoi_core.caches import MIB
 from hanoi_core.errors import InvalidField
 from hanoi_core.figures import to_digits
 from hanoi_core.puzzles.labels import FORMULA_STARTS, fold
-from hanoi_core.puzzles.position import Step
+from hanoi_core.puzzles.position import PegMove
 from hanoi_core.puzzles.puzzle import Puzzle
-from hanoi_core.rendering.style import Style, csv_needs_quotes, to_json, widest_step
+from hanoi_core.rendering.style import Style, csv_needs_quotes, to_json, widest_peg_move
 
 MAX_ROW_BYTES = 8 * MIB
 LONGEST_WHOLE_ROW = MIB // 2
@@ -31,15 +31,15 @@ class SolutionStyle:
         if style.is_json:
             self.closing = b"]}" + style.ending.encode()
         self.states_length = style.format != "text"
-        self.move_bytes = len(self.move(widest_step(puzzle))) + len(self.separator)
+        self.move_bytes = len(self.move(widest_peg_move(puzzle))) + len(self.separator)
 
     @property
-    def states_total(self) -> bool:
+    def prints_total(self) -> bool:
         return self._style.format == "text" and bool(self._style.header)
 
     def preamble(self, total: int | None) -> bytes:
-        """`total` may be None unless `states_total`."""
-        if self.states_total:
+        """`total` may be None unless `prints_total`."""
+        if self.prints_total:
             assert total is not None
             return f"{self.puzzle.disks}\n{to_digits(total)}\n".encode()
         has_header = self._style.format == "csv" and self._style.header is not False
@@ -54,8 +54,8 @@ class SolutionStyle:
         is_formula = length and fold(self._style.template.parts[0]).startswith(FORMULA_STARTS)
         return b",%d," % length + (b'"' if self._quoted else b"") + (b"'" if is_formula else b"")
 
-    def move(self, step: Step) -> bytes:
-        text = self._style.template.fill(self.puzzle, step)
+    def move(self, peg_move: PegMove) -> bytes:
+        text = self._style.template.fill(self.puzzle, peg_move)
         if self._style.is_json:
             return to_json(text).encode()
         return (text.replace('"', '""') if self._quoted else text).encode()

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
-from hanoi_core.enumeration.counted.runs import Run
+from hanoi_core.enumeration.counted.runs import SolutionRun
 from hanoi_core.enumeration.family import Rows
-from hanoi_core.enumeration.searched.batch import Batch
+from hanoi_core.enumeration.searched.batch import SolutionBatch
 from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.rendering.runs import RunRenderer
 from hanoi_core.rendering.solution_style import SolutionStyle
@@ -30,10 +30,10 @@ class SolutionRenderer:
 
     def blocks(self, groups: Iterable[Rows]) -> Iterator[bytes]:
         for rows in groups:
-            if isinstance(rows, Run):
+            if isinstance(rows, SolutionRun):
                 yield from self._run_renderer.blocks(rows)
             else:
-                assert isinstance(rows, Batch)
+                assert isinstance(rows, SolutionBatch)
                 yield from _batch_renderer(*self._appearance).blocks(rows)
 
     @cached_property

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from hanoi_core.errors import InvalidField
 from hanoi_core.puzzles.labels import FORMULA_STARTS, fold, has_control_character
-from hanoi_core.puzzles.position import Step
+from hanoi_core.puzzles.position import PegMove
 from hanoi_core.puzzles.puzzle import Puzzle
 
 FORMATS = ("json", "text", "ndjson", "csv")
@@ -33,13 +33,13 @@ class Template:
         self.parts: list[str] = _FIELD.split(text)
         """Literal text at the even indexes, field names at the odd ones."""
 
-    def fill(self, puzzle: Puzzle, step: Step) -> str:
+    def fill(self, puzzle: Puzzle, peg_move: PegMove) -> str:
         values = {
-            "disk": step.disk,
-            "from": puzzle.labels[step.source],
-            "to": puzzle.labels[step.target],
-            "size": puzzle.rules.size(step.disk),
-            "color": puzzle.rules.color(step.disk),
+            "disk": peg_move.disk,
+            "from": puzzle.labels[peg_move.source],
+            "to": puzzle.labels[peg_move.target],
+            "size": puzzle.rules.size(peg_move.disk),
+            "color": puzzle.rules.color(peg_move.disk),
         }
         parts = self.parts.copy()
         parts[1::2] = [str(values[name]) for name in parts[1::2]]
@@ -76,8 +76,8 @@ def csv_text(text: str) -> str:
     return csv_cell("'" + text if fold(text).startswith(FORMULA_STARTS) else text)
 
 
-def widest_step(puzzle: Puzzle) -> Step:
+def widest_peg_move(puzzle: Puzzle) -> PegMove:
     """A move, legal or not, whose text is as long as any."""
     widths = [len(label.encode()) + label.count('"') + label.count("\\") for label in puzzle.labels]
     peg = widths.index(max(widths))
-    return Step(max(1, puzzle.disks), peg, peg)
+    return PegMove(max(1, puzzle.disks), peg, peg)

@@ -7,14 +7,18 @@ can change freely. Unlike the public names, these carry no promise to outside pr
 from hanoi_core import limits
 from hanoi_core.budget import Budget, checking
 from hanoi_core.caches import MIB, Memo
-from hanoi_core.enumeration.counted.runs import Run
+from hanoi_core.enumeration.counted.runs import SolutionRun
 from hanoi_core.enumeration.family import Extent, LengthFilter, Rows
-from hanoi_core.enumeration.solutions import countable, listable, numbered_solution
+from hanoi_core.enumeration.solutions import (
+    enumeration_to_count,
+    enumeration_to_list,
+    numbered_solution,
+)
 from hanoi_core.errors import quoted
 from hanoi_core.figures import from_digits, to_digits, years
 from hanoi_core.grading import choices
 from hanoi_core.puzzles.labels import DEFAULT_LABELS, find_name, fold, suggestion
-from hanoi_core.puzzles.position import Step, after, from_pegs, pegs_of
+from hanoi_core.puzzles.position import PegMove, after, from_pegs, pegs_of
 from hanoi_core.puzzles.variants import VARIANTS, Variant
 from hanoi_core.reading.parsing.records import column_role
 from hanoi_core.reading.text import decode_text, line_blocks
@@ -43,10 +47,10 @@ __all__ = [
     "LengthFilter",
     "Memo",
     "Pageable",
+    "PegMove",
     "Plan",
     "Rows",
-    "Run",
-    "Step",
+    "SolutionRun",
     "Style",
     "Template",
     "Variant",
@@ -55,17 +59,17 @@ __all__ = [
     "choices",
     "column_role",
     "costs",
-    "countable",
     "csv_cell",
     "csv_text",
     "decode_text",
+    "enumeration_to_count",
+    "enumeration_to_list",
     "find_name",
     "fold",
     "from_digits",
     "from_pegs",
     "limits",
     "line_blocks",
-    "listable",
     "methods_for",
     "move_renderer",
     "numbered_solution",

@@ -1,27 +1,27 @@
 """What a job needs to build and store a searched enumeration, part by part."""
 
-from hanoi_core.enumeration.searched.batch import Batch
-from hanoi_core.enumeration.searched.building import Built, Part, Place, build_part
+from hanoi_core.enumeration.searched.batch import SolutionBatch
+from hanoi_core.enumeration.searched.building import Built, ListingPlace, Part, build_part
 from hanoi_core.enumeration.searched.diagram import Diagram
 from hanoi_core.enumeration.searched.family import SearchedFamily, load_compiled_search
-from hanoi_core.enumeration.searched.forecast import guess_each_length, guess_the_rest
+from hanoi_core.enumeration.searched.forecast import forecast_each_length, forecast_the_rest
 from hanoi_core.enumeration.searched.frontier import is_worth_trying_frontier, search_frontier
 from hanoi_core.enumeration.searched.graph import graph_work
 from hanoi_core.enumeration.searched.tally import Tally
 from hanoi_core.enumeration.solutions import Enumeration
 
 __all__ = [
-    "Batch",
     "Built",
     "Diagram",
+    "ListingPlace",
     "Part",
-    "Place",
     "SearchedFamily",
+    "SolutionBatch",
     "Tally",
     "build_part",
+    "forecast_each_length",
+    "forecast_the_rest",
     "graph_work",
-    "guess_each_length",
-    "guess_the_rest",
     "is_worth_trying_frontier",
     "load_compiled_search",
     "search_frontier",

@@ -6,7 +6,7 @@ from math import comb
 from typing import NamedTuple
 
 from hanoi_core.budget import Budget
-from hanoi_core.puzzles.position import Step
+from hanoi_core.puzzles.position import PegMove
 from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.puzzles.rules import Rules, every_direction
 from hanoi_core.solvers.interface import Solver
@@ -52,23 +52,23 @@ class FrameStewartSolver(Solver):
         return "proven" if puzzle.pegs == 4 else "conjectured"
 
     def distances_after(
-        self, puzzle: Puzzle, steps: Sequence[Step], current: int, budget: Budget
+        self, puzzle: Puzzle, peg_moves: Sequence[PegMove], current: int, budget: Budget
     ) -> list[int | None]:
         transfer = _as_transfer(puzzle)
         assert transfer
 
-        def distance_after(step: Step) -> int:
-            if step.disk > 1:
+        def distance_after(peg_move: PegMove) -> int:
+            if peg_move.disk > 1:
                 # It was settled, so it has to come back, and has helped no smaller disk.
                 return current + 1
-            if step.target == transfer.target:
+            if peg_move.target == transfer.target:
                 # With as many disks as pegs, disk 1 moves more than twice anyway.
                 is_wasted = 1 < transfer.disks < puzzle.pegs
             else:
                 is_wasted = transfer.disks == 1
             return current if is_wasted else current - 1
 
-        return list(map(distance_after, steps))
+        return list(map(distance_after, peg_moves))
 
 
 def _parked(disks: int, pegs: int) -> int:

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from hanoi_core.budget import Budget
-from hanoi_core.puzzles.position import Step, after
+from hanoi_core.puzzles.position import PegMove, after
 from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.puzzles.rules import Rules
 from hanoi_core.solvers.starts.draw import StartSource
 from hanoi_core.solving.plan import Plan
 
-_STORED_BYTES_A_DISK = 200
+_STORED_BYTES_PER_DISK = 200
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Solver(ABC):
         """A shortest solution: the same one in every process."""
 
     def cost(self, puzzle: Puzzle) -> Cost:
-        return Cost(stored_bytes=Cost.stored_bytes + puzzle.disks * _STORED_BYTES_A_DISK)
+        return Cost(stored_bytes=Cost.stored_bytes + puzzle.disks * _STORED_BYTES_PER_DISK)
 
     def admit(self, puzzle: Puzzle, budget: Budget) -> None:  # noqa: B027
         """Raise a refusal that gives the limit, if the puzzle is past the budget's reach."""
@@ -63,13 +63,15 @@ class Solver(ABC):
         return "proven"
 
     def distances_after(
-        self, puzzle: Puzzle, steps: Sequence[Step], current: int, budget: Budget
+        self, puzzle: Puzzle, peg_moves: Sequence[PegMove], current: int, budget: Budget
     ) -> list[int | None]:
         """The distance after each of some legal first moves; None where it is out of reach.
 
         `current` is the distance before them.
         """
-        return [self.distance(puzzle.starting_at(after(puzzle.start, s)), budget) for s in steps]
+        return [
+            self.distance(puzzle.starting_at(after(puzzle.start, s)), budget) for s in peg_moves
+        ]
 
 
 class GeneralSolver(Solver):

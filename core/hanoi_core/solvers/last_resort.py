@@ -4,12 +4,12 @@ from collections import deque
 
 from hanoi_core.budget import Budget
 from hanoi_core.errors import NoSuchPuzzle, TooLarge
-from hanoi_core.puzzles.position import Position, Step, after
+from hanoi_core.puzzles.position import PegMove, Position, after
 from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.puzzles.rules import Rules
 from hanoi_core.solvers.interface import GeneralSolver
 from hanoi_core.solvers.search.state_space import most_disks_within
-from hanoi_core.solving.plan import Plan, plan_of_steps
+from hanoi_core.solving.plan import Plan, plan_of_moves
 
 _MOST_POSITIONS = 1 << 16
 
@@ -34,19 +34,19 @@ class LastResortSolver(GeneralSolver):
 
     def plan(self, puzzle: Puzzle, budget: Budget) -> Plan:
         self.admit(puzzle, budget)
-        last_steps: dict[Position, Step | None] = {puzzle.start: None}
+        last_moves: dict[Position, PegMove | None] = {puzzle.start: None}
         waiting = deque([puzzle.start])
-        while puzzle.goal not in last_steps:
+        while puzzle.goal not in last_moves:
             if not waiting:
                 raise NoSuchPuzzle("under these rules the goal cannot be reached")
             here = waiting.popleft()
             budget.charge(1)
-            for step in puzzle.rules.legal_steps(here):
-                if (there := after(here, step)) not in last_steps:
-                    last_steps[there] = step
+            for peg_move in puzzle.rules.legal_steps(here):
+                if (there := after(here, peg_move)) not in last_moves:
+                    last_moves[there] = peg_move
                     waiting.append(there)
-        steps, position = [], puzzle.goal
-        while last_step := last_steps[position]:
-            steps.append(last_step)
-            position = after(position, last_step.undone())
-        return plan_of_steps(steps[::-1])
+        peg_moves, position = [], puzzle.goal
+        while last_move := last_moves[position]:
+            peg_moves.append(last_move)
+            position = after(position, last_move.undone())
+        return plan_of_moves(peg_moves[::-1])

@@ -161,4 +161,4 @@ def _moves(draw: Draw, start: Start) -> tuple[Move, ...]:
     if not plan:
         assert start.own_plan
         plan = start.own_plan()
-    return tuple(map(draw.puzzle.named, plan.steps(0, plan.length)))
+    return tuple(map(draw.puzzle.named, plan.peg_moves(0, plan.length)))

@@ -45,14 +45,18 @@ def hint(puzzle: Puzzle, effort: Effort = QUICK) -> Hint:
         puzzle = puzzle.starting_at(puzzle.start)
     solver, budget = solver_for(puzzle), Budget(effort)
     plan = plan_within(puzzle, budget)
-    best = next(plan.steps(0, 1), None)
-    steps = list(puzzle.rules.legal_steps(puzzle.start))
-    others = [step for step in steps if step != best]
+    best = next(plan.peg_moves(0, 1), None)
+    peg_moves = list(puzzle.rules.legal_steps(puzzle.start))
+    others = [peg_move for peg_move in peg_moves if peg_move != best]
     distances = dict(
         zip(others, solver.distances_after(puzzle, others, plan.length, budget), strict=True)
     )
     options = tuple(
-        Option(puzzle.named(step), distances.get(step, plan.length - 1), after(puzzle.start, step))
-        for step in steps
+        Option(
+            puzzle.named(peg_move),
+            distances.get(peg_move, plan.length - 1),
+            after(puzzle.start, peg_move),
+        )
+        for peg_move in peg_moves
     )
     return Hint(plan.length, best and puzzle.named(best), options, solver.certainty(puzzle))

@@ -42,7 +42,7 @@ class MoveList:
 
     def moves(self, offset: int = 0, limit: int | None = None) -> Iterator[Move]:
         count = window_size(self.length, offset, limit)
-        return map(self.puzzle.named, self.plan.steps(offset, count))
+        return map(self.puzzle.named, self.plan.peg_moves(offset, count))
 
     def position(self, step: int) -> Position:
         """The position after `step` moves."""

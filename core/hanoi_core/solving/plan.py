@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from operator import attrgetter
 
-from hanoi_core.puzzles.position import Position, Step
+from hanoi_core.puzzles.position import PegMove, Position
 
-PlanRow = Step | Sequence[int]
+PlanRow = PegMove | Sequence[int]
 """A move, or a sequence given by how many rows back each of its parts stands."""
 
 _length = attrgetter("length")
@@ -18,17 +18,17 @@ _length = attrgetter("length")
 class Plan:
     """One move, or a sequence of plans. Equal stretches are the same object."""
 
-    __slots__ = ("length", "parts", "step")
+    __slots__ = ("length", "parts", "peg_move")
 
-    def __init__(self, parts: Iterable["Plan"] = (), step: Step | None = None) -> None:
+    def __init__(self, parts: Iterable["Plan"] = (), peg_move: PegMove | None = None) -> None:
         self.parts = tuple(parts)
-        self.step = step
-        self.length: int = 1 if step else sum(map(_length, self.parts))
+        self.peg_move = peg_move
+        self.length: int = 1 if peg_move else sum(map(_length, self.parts))
 
     @staticmethod
     @lru_cache(8192)
     def move(disk: int, source: int, target: int) -> "Plan":
-        return Plan((), Step(disk, source, target))
+        return Plan((), PegMove(disk, source, target))
 
     def __reduce__(self) -> tuple[object, ...]:
         return Plan.from_rows, (self.rows(),)
@@ -37,7 +37,7 @@ class Plan:
         """The plan laid flat, for storing: its nodes in order, the root last."""
         numbers = {node: number for number, node in enumerate(self.nodes())}
         return [
-            node.step or [number - numbers[part] for part in node.parts]
+            node.peg_move or [number - numbers[part] for part in node.parts]
             for node, number in numbers.items()
         ]
 
@@ -45,7 +45,7 @@ class Plan:
     def from_rows(rows: Iterable[PlanRow]) -> "Plan":
         nodes: list[Plan] = []
         for row in rows:
-            is_move = isinstance(row, Step)
+            is_move = isinstance(row, PegMove)
             nodes.append(Plan.move(*row) if is_move else Plan([nodes[-back] for back in row]))
         return nodes[-1]
 
@@ -70,8 +70,8 @@ class Plan:
     def window(self, offset: int, count: int) -> "Plan":
         return Plan(self.cover(offset, count, count))
 
-    def steps(self, offset: int, count: int) -> Iterator[Step]:
-        return (part.step for part in self.cover(offset, count, 0) if part.step)
+    def peg_moves(self, offset: int, count: int) -> Iterator[PegMove]:
+        return (part.peg_move for part in self.cover(offset, count, 0) if part.peg_move)
 
     def nodes(self) -> list["Plan"]:
         """Each distinct node once, after all of its parts."""
@@ -106,8 +106,8 @@ class Plan:
         pending = [self]
         while pending:
             node = pending.pop()
-            if node.step:
-                targets.setdefault(node.step.disk, node.step.target)
+            if node.peg_move:
+                targets.setdefault(node.peg_move.disk, node.peg_move.target)
             elif node not in seen:
                 seen.add(node)
                 pending += node.parts
@@ -117,5 +117,5 @@ class Plan:
 NO_MOVES = Plan()
 
 
-def plan_of_steps(steps: Iterable[Step]) -> Plan:
-    return Plan(Plan.move(*step) for step in steps)
+def plan_of_moves(peg_moves: Iterable[PegMove]) -> Plan:
+    return Plan(Plan.move(*peg_move) for peg_move in peg_moves)

@@ -3,9 +3,9 @@
 from typing import Any
 
 from hanoi_jobs.kinds import audit, count, distances, moves, solutions, verify
-from hanoi_jobs.kinds.base import Kind
+from hanoi_jobs.kinds.base import JobKind
 
-KINDS: dict[str, Kind[Any]] = {
+KINDS: dict[str, JobKind[Any]] = {
     "moves": moves.KIND,
     "solutions": solutions.KIND,
     "count": count.KIND,

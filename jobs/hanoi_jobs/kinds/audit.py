@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from hanoi_core import Audit, Enumeration
 from hanoi_core.serving import MIB, choices
-from hanoi_jobs.kinds.base import JobRequestSchema, Kind
+from hanoi_jobs.kinds.base import JobKind, JobRequestSchema
 from hanoi_jobs.leases import Lease
 from hanoi_jobs.packing import compress, decompress, pack_records
 from hanoi_jobs.record import LONG, SHORT, Chunk, Submission
@@ -88,7 +88,7 @@ def _compute(lease: Lease) -> Chunk:
     )
 
 
-KIND = Kind(
+KIND = JobKind(
     AuditJob,
     example={"disks": 1, "listing": "1 1AC\n2 1AB 1BC"},
     split=_split,

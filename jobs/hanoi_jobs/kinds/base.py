@@ -40,7 +40,7 @@ class JobRequestSchema(RequestSchema[JobRequest[W]]):
 
 
 @dataclass(frozen=True)
-class Kind(Generic[W]):
+class JobKind(Generic[W]):
     """All that the API, the OpenAPI document and the workers know about one kind of job."""
 
     schema: type[JobRequestSchema[W]]

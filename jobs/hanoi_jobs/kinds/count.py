@@ -2,9 +2,9 @@
 
 from hanoi_core import Enumeration
 from hanoi_core.serving import costs
-from hanoi_jobs.kinds.base import JobRequestSchema, Kind
+from hanoi_jobs.kinds.base import JobKind, JobRequestSchema
 from hanoi_jobs.kinds.format_2 import start_again_if_old
-from hanoi_jobs.kinds.length_counts import ROWS_AN_OUTPUT, counted_lengths
+from hanoi_jobs.kinds.length_counts import ROWS_PER_OUTPUT, length_counts_result
 from hanoi_jobs.kinds.searched.work import compute_searched, growing_submission
 from hanoi_jobs.leases import Lease
 from hanoi_jobs.record import Grower, Submission
@@ -28,7 +28,7 @@ class CountSummary(AnswerSchema):
 
 def _split(enumeration: Enumeration) -> Submission:
     costs.check_countable_by_length(enumeration)
-    return growing_submission(enumeration.as_dict(), enumeration, ROWS_AN_OUTPUT)
+    return growing_submission(enumeration.as_dict(), enumeration, ROWS_PER_OUTPUT)
 
 
 def _compute(lease: Lease) -> Grower:
@@ -36,11 +36,11 @@ def _compute(lease: Lease) -> Grower:
     enumeration = enumeration_of(lease.job.request)
     if enumeration.is_searched:
         return compute_searched(lease)
-    whole = counted_lengths(enumeration.counts_by_length())
+    whole = length_counts_result(enumeration.counts_by_length())
     return lambda _state: whole
 
 
-KIND = Kind(
+KIND = JobKind(
     CountJob,
     example={"variant": "bicolor", "disks": 6, "max_length": 30},
     split=_split,

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from hanoi_core import Puzzle, distances, make_puzzle
 from hanoi_core.serving import MIB, Pageable, Style, costs, pageable_distances
-from hanoi_jobs.kinds.base import JobRequestSchema, Kind
+from hanoi_jobs.kinds.base import JobKind, JobRequestSchema
 from hanoi_jobs.kinds.records import Fetch
 from hanoi_jobs.leases import SHORT_STATES, Lease
 from hanoi_jobs.packing import pack_counts, unpack_counts
@@ -40,12 +40,12 @@ def _compute(lease: Lease) -> Grower:
     if costs.states_for_distances(puzzle):
         with lease.preparing():
             distances(make_puzzle(1, pegs=4))
-    counted, outputs = distances(puzzle, lease.effort), {}
-    for number, block in enumerate(counted.blocks):
-        lease.pulse(counted.positions - 1)
+    histogram, outputs = distances(puzzle, lease.effort), {}
+    for number, block in enumerate(histogram.blocks):
+        lease.pulse(histogram.positions - 1)
         outputs[output_name(number)] = pack_counts(block)
-    rows = counted.farthest + 1
-    whole = Growth(outputs, rows, rows, cast(Facts, about_distances(counted)))
+    rows = histogram.farthest + 1
+    whole = Growth(outputs, rows, rows, cast(Facts, about_distances(histogram)))
     return lambda _state: whole
 
 
@@ -62,7 +62,7 @@ def _read(job: Job, style: Style, fetch: Fetch) -> Pageable:
     return pageable_distances(job.total, partial(_stored_block, job, fetch), style)
 
 
-KIND = Kind(
+KIND = JobKind(
     DistancesJob,
     example={"disks": 12, "pegs": 4},
     split=_split,

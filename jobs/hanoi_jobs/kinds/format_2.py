@@ -8,13 +8,13 @@ from collections.abc import Iterator
 import numpy as np
 
 from hanoi_core.serving import Rows, from_digits
-from hanoi_core.serving.diagrams import Batch
+from hanoi_core.serving.diagrams import SolutionBatch
 from hanoi_jobs.kinds.records import Fetch, rows_within, stored_spans
 from hanoi_jobs.leases import Lease, LeaseLost
 from hanoi_jobs.packing import load
 from hanoi_jobs.record import Job
 
-_OUTPUTS_A_FETCH = 32
+_OUTPUTS_PER_FETCH = 32
 
 
 def has_stored_rows(job: Job) -> bool:
@@ -22,9 +22,11 @@ def has_stored_rows(job: Job) -> bool:
 
 
 def rows_from_batches(job: Job, fetch: Fetch, offset: int, count: int) -> Iterator[Rows]:
-    for output, begin, taken in stored_spans(job, fetch, offset, count, _OUTPUTS_A_FETCH):
+    for output, begin, taken in stored_spans(job, fetch, offset, count, _OUTPUTS_PER_FETCH):
         batches = (
-            Batch(from_digits(index), length, size, np.frombuffer(codes, "<u2").astype(np.uint16))
+            SolutionBatch(
+                from_digits(index), length, size, np.frombuffer(codes, "<u2").astype(np.uint16)
+            )
             for index, length, size, codes in load(output)
         )
         yield from rows_within(batches, begin, taken)

@@ -7,11 +7,13 @@ from hanoi_jobs.packing import pack_records
 from hanoi_jobs.record import Growth, output_name
 from hanoi_jobs.schemas.puzzles import LengthCountSchema
 
-ROWS_AN_OUTPUT = 1 << 20
+ROWS_PER_OUTPUT = 1 << 20
 """More than any count has lengths, so that its result is one output."""
 
 
-def counted_lengths(counts: Mapping[int, int]) -> Growth:
-    items = (LengthCountSchema.shape({"length": n, "count": count}) for n, count in counts.items())
+def length_counts_result(counts: Mapping[int, int]) -> Growth:
+    items = (
+        LengthCountSchema.to_answer({"length": n, "count": count}) for n, count in counts.items()
+    )
     data, rows = pack_records(items)
     return Growth({output_name(0): data}, rows, rows, {"count": to_digits(sum(counts.values()))})

@@ -8,7 +8,7 @@ from cachetools import LRUCache, cached
 
 from hanoi_core import Puzzle, make_puzzle, solve
 from hanoi_core.serving import MIB, Pageable, Plan, Style, costs, move_renderer, plan_bytes
-from hanoi_jobs.kinds.base import JobRequestSchema, Kind, chunk_window
+from hanoi_jobs.kinds.base import JobKind, JobRequestSchema, chunk_window
 from hanoi_jobs.kinds.records import Fetch, output_spans
 from hanoi_jobs.leases import SHORT_STATES, Lease
 from hanoi_jobs.packing import pack_plan, unpack_plan
@@ -74,7 +74,7 @@ def _read(job: Job, style: Style, fetch: Fetch) -> Pageable:
     return Pageable.of(renderer, job.total, blocks)
 
 
-KIND = Kind(
+KIND = JobKind(
     MovesJob,
     example={"disks": 20},
     split=_split,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from hanoi_core import Enumeration, InvalidField
 from hanoi_core.serving import Budget, Pageable, Style, costs, from_digits, solution_renderer
-from hanoi_jobs.kinds.base import JobRequestSchema, Kind, chunk_window
+from hanoi_jobs.kinds.base import JobKind, JobRequestSchema, chunk_window
 from hanoi_jobs.kinds.format_2 import has_stored_rows, rows_from_batches, start_again_if_old
 from hanoi_jobs.kinds.records import Fetch, rows_within, stored_spans
 from hanoi_jobs.kinds.searched.reading import rows_from_diagrams
@@ -30,7 +30,7 @@ _SHORT_ROW_DISKS = 6
 # A filter leaves fewer rows to share each head, so each row costs more time and room.
 FILTERED_STRIDE = 1 << 15
 _CHUNK_BYTES = 48 * 1024
-_MOST_MOVES_A_CHUNK = 1 << 25
+_MOST_MOVES_PER_CHUNK = 1 << 25
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class SolutionsJob(JobRequestSchema[SolutionsWanted], EnumerationFields, WindowF
 def _stride(enumeration: Enumeration, total: int) -> int:
     if not enumeration.puzzle.rules.unrestricted:
         # Few rows may share a head, so the chunk is sized as if none did.
-        return min(FILTERED_STRIDE, _MOST_MOVES_A_CHUNK // (costs.usual_moves(enumeration) + 1))
+        return min(FILTERED_STRIDE, _MOST_MOVES_PER_CHUNK // (costs.usual_moves(enumeration) + 1))
     if enumeration.filtered:
         return FILTERED_STRIDE
     is_towers = None not in (enumeration.source, enumeration.target)
@@ -98,7 +98,7 @@ def _read(job: Job, style: Style, fetch: Fetch) -> Pageable:
 def _read_searched(job: Job, enumeration: Enumeration, style: Style, fetch: Fetch) -> Pageable:
     renderer = solution_renderer(enumeration, style, job.facts.get("usual_moves", 1))
     matches = job.facts.get("matches")
-    if renderer.style.states_total and matches is None:
+    if renderer.style.prints_total and matches is None:
         raise InvalidField(
             "header", "needs the total of all solutions, which this job has not counted"
         )
@@ -113,7 +113,7 @@ def _read_searched(job: Job, enumeration: Enumeration, style: Style, fetch: Fetc
     )
 
 
-KIND = Kind(
+KIND = JobKind(
     SolutionsJob,
     example={"variant": "bicolor", "disks": 4, "max_length": 16},
     split=_split,

@@ -13,7 +13,7 @@ from marshmallow.fields import Nested
 from hanoi_core import QUICK, HanoiError, make_puzzle
 from hanoi_core.serving import costs, limits
 from hanoi_jobs.json_writing import exact_json_bytes
-from hanoi_jobs.kinds.base import JobRequestSchema, Kind
+from hanoi_jobs.kinds.base import JobKind, JobRequestSchema
 from hanoi_jobs.kinds.grouping import Groups, counts_of, disks_of, group_counts_of, group_summaries
 from hanoi_jobs.kinds.records import Columns, read_records
 from hanoi_jobs.leases import Lease
@@ -21,7 +21,7 @@ from hanoi_jobs.packing import compress, decompress, pack_records
 from hanoi_jobs.problems import invalid, problem_for
 from hanoi_jobs.record import Chunk, Job, Submission
 from hanoi_jobs.schemas.answer_schema import ANY_OBJECT, AnswerSchema, Member, integer, many
-from hanoi_jobs.schemas.batches import Batch, Items, batch_of
+from hanoi_jobs.schemas.batches import AnswerBatch, Items, batch_of
 from hanoi_jobs.schemas.grading import GRADING_OPTIONS, AnswerToGrade, ReadingFields, VerdictSchema
 from hanoi_jobs.schemas.problem_schema import ProblemSchema
 from hanoi_jobs.schemas.puzzles import PUZZLE_FIELDS
@@ -45,9 +45,9 @@ _VERDICT_COLUMNS = (
     "first_wrong_position",
 )
 _MOST_META_KEYS = 100
-_MOST_ITEMS_A_CHUNK = 100
-_MOST_SEARCHES_A_CHUNK = 10
-_UPLOAD_BYTES_A_CHUNK = 1 << 20
+_MOST_ITEMS_PER_CHUNK = 100
+_MOST_SEARCHES_PER_CHUNK = 10
+_UPLOAD_BYTES_PER_CHUNK = 1 << 20
 _VERDICT_BYTES = 200
 _TRACE_BYTES_LIKE_A_SEARCH = 1 << 20
 _TRACE_COMPRESSION = 10
@@ -58,7 +58,7 @@ class BatchToGrade:
     """Answers, and the fields that hold for each unless it has its own."""
 
     defaults: JsonObject
-    batch: Batch
+    batch: AnswerBatch
 
 
 class VerifyJob(JobRequestSchema[BatchToGrade], ReadingFields):
@@ -139,7 +139,7 @@ def _search_weight(size: str) -> int:
     except HanoiError:
         return 0
     is_long = puzzle.disks > (costs.most_unsettled_disks(puzzle.rules, QUICK) or puzzle.disks)
-    return _MOST_SEARCHES_A_CHUNK if is_long else int(costs.is_slow(puzzle))
+    return _MOST_SEARCHES_PER_CHUNK if is_long else int(costs.is_slow(puzzle))
 
 
 def _most_trace_bytes(fields: JsonObject) -> int:
@@ -154,7 +154,7 @@ def _most_trace_bytes(fields: JsonObject) -> int:
 
 def _fair_stride(weights: list[float], stride: int) -> int:
     """Other callers get their turn only between chunks, so none may hold many searches."""
-    while any(sum(share) > _MOST_SEARCHES_A_CHUNK for share in _shares(weights, stride)):
+    while any(sum(share) > _MOST_SEARCHES_PER_CHUNK for share in _shares(weights, stride)):
         stride //= 2
     return stride
 
@@ -172,7 +172,7 @@ def _split(work: BatchToGrade) -> Submission:
         traced = _most_trace_bytes(fields)
         trace_bytes += traced
         weight = weight_of(_size_of(fields)) + traced / _TRACE_BYTES_LIKE_A_SEARCH
-        weights.append(min(_MOST_SEARCHES_A_CHUNK, weight))
+        weights.append(min(_MOST_SEARCHES_PER_CHUNK, weight))
         meta_keys |= dict.fromkeys(item.get("meta", ()))
         if len(meta_keys) > _MOST_META_KEYS:
             raise invalid({"items": f"may have at most {_MOST_META_KEYS} different keys in meta"})
@@ -181,7 +181,9 @@ def _split(work: BatchToGrade) -> Submission:
         lines.append(exact_json_bytes(item))
     groups.check_names(list(meta_keys))
     size = sum(map(len, lines))
-    stride = max(1, min(_MOST_ITEMS_A_CHUNK, _UPLOAD_BYTES_A_CHUNK * len(lines) // max(1, size)))
+    stride = max(
+        1, min(_MOST_ITEMS_PER_CHUNK, _UPLOAD_BYTES_PER_CHUNK * len(lines) // max(1, size))
+    )
     digest = hashlib.sha256()
     for share in _shares(lines, stride):
         digest.update(b"\n".join(share))
@@ -260,7 +262,7 @@ def _columns(job: Job) -> Columns:
     }
 
 
-KIND = Kind(
+KIND = JobKind(
     VerifyJob,
     example={"disks": 1, "items": [{"id": "first", "moves": "A->C"}]},
     split=_split,
@@ -268,5 +270,5 @@ KIND = Kind(
     item=GradedItemSchema,
     read=partial(read_records, _columns),
     summary=VerifySummary,
-    is_slow_to_split=lambda work: len(work.batch.items) > _MOST_ITEMS_A_CHUNK,
+    is_slow_to_split=lambda work: len(work.batch.items) > _MOST_ITEMS_PER_CHUNK,
 )

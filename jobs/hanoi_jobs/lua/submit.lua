@@ -20,7 +20,7 @@ redis.call('HSET', record_key(id), 'format', args.format, 'caller', args.caller,
   'chunks', args.chunks, 'overhead', args.overhead, 'created', digits(now), 'done', 0, 'leading', 0,
   'facts', args.facts, 'kind', args.kind, 'tag', args.tag, 'layout', args.layout,
   'total_is_exact', args.total_is_exact and 1 or 0,
-  'room', digits(args.room), 'capacity', digits(args.capacity), 'share', digits(args.share))
+  'room', digits(args.bytes_allowed), 'capacity', digits(args.capacity), 'share', digits(args.share))
 for index = 2, #ARGV do redis.call('HSET', data_key(id), 'in:' .. (index - 2), ARGV[index]) end
 record_usage(id, args.reserve, 'queued')
 hold_next_chunks(id)

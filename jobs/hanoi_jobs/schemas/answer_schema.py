@@ -34,7 +34,7 @@ class AnswerSchema(Schema):
         return cls.__name__.removesuffix("Schema")
 
     @classmethod
-    def shape(cls, value: object) -> dict[str, Any]:
+    def to_answer(cls, value: object) -> dict[str, Any]:
         answer: dict[str, Any] = _shared_instance(cls).dump(value)
         return answer
 

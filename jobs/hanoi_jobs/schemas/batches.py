@@ -32,7 +32,7 @@ class _ItemSchema(RequestSchema[JsonObject], AnswerFields):
 
 
 @dataclass(frozen=True)
-class Batch:
+class AnswerBatch:
     """A verify job's items, of which each has yet to be checked."""
 
     items: list[Any]
@@ -55,7 +55,7 @@ class Items(Upload):
 _item_schema = lru_cache(1)(_ItemSchema)
 
 
-def batch_of(given: list[Any] | str, split_by: Sequence[str], settings: Settings) -> Batch:
+def batch_of(given: list[Any] | str, split_by: Sequence[str], settings: Settings) -> AnswerBatch:
     items: list[Any]
     if isinstance(given, list):
         if split_by:
@@ -69,7 +69,7 @@ def batch_of(given: list[Any] | str, split_by: Sequence[str], settings: Settings
         )
     if not 1 <= len(items) <= MAX_ITEMS:
         raise invalid({"items": f"must hold 1 to {MAX_ITEMS:,} answers"})
-    return Batch(items, _item_schema(settings))
+    return AnswerBatch(items, _item_schema(settings))
 
 
 def _items_of_file(text: str, settings: Settings) -> list[Any]:

@@ -23,10 +23,10 @@ class DistancesSummary(AnswerSchema):
     mean = text("The mean distance, as an exact fraction such as 14/3, or a whole number.")
 
 
-def about_distances(counted: Distances) -> JsonObject:
+def about_distances(histogram: Distances) -> JsonObject:
     return {
-        "positions": counted.positions,
-        "farthest": counted.farthest,
-        "a_farthest_position": counted.example,
-        "mean": str(counted.mean),
+        "positions": histogram.positions,
+        "farthest": histogram.farthest,
+        "a_farthest_position": histogram.example,
+        "mean": str(histogram.mean),
     }

@@ -9,10 +9,10 @@ from hanoi_core.serving import (
     METHODS,
     VARIANTS,
     LengthFilter,
-    countable,
+    enumeration_to_count,
+    enumeration_to_list,
     from_digits,
     limits,
-    listable,
     to_digits,
     window_size,
 )
@@ -94,11 +94,15 @@ class EnumerationFields(PuzzleFields):
 
 def enumeration_of(fields: JsonObject) -> Enumeration:
     """From checked fields, or from a job's stored request. It may be too large to list."""
-    return countable(puzzle_of(fields), LengthFilter(**pick(fields, *LengthFilter._fields)))
+    return enumeration_to_count(
+        puzzle_of(fields), LengthFilter(**pick(fields, *LengthFilter._fields))
+    )
 
 
 def listable_of(fields: JsonObject) -> Enumeration:
-    return listable(puzzle_of(fields), LengthFilter(**pick(fields, *LengthFilter._fields)))
+    return enumeration_to_list(
+        puzzle_of(fields), LengthFilter(**pick(fields, *LengthFilter._fields))
+    )
 
 
 class WindowFields(Schema):

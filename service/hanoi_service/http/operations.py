@@ -91,7 +91,7 @@ def _handler(
         if isinstance(answer, Response):
             return answer
         assert isinstance(operation.answer, type)
-        return json_response(context, operation.answer.shape(answer))
+        return json_response(context, operation.answer.to_answer(answer))
 
     def handle(**_from_path: str) -> Response:
         request = flask.request._get_current_object()  # type: ignore[attr-defined]

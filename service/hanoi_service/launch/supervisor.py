@@ -81,7 +81,7 @@ class Supervisor:
     """Children that are added together stop together, and before those added earlier."""
 
     def __init__(self) -> None:
-        self._stages: list[Sequence[Child]] = []
+        self._groups: list[Sequence[Child]] = []
         self.stopping = False
 
     def __enter__(self) -> "Supervisor":
@@ -91,8 +91,8 @@ class Supervisor:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for stage in reversed(self._stages):
-            running = [child for child in stage if child.process]
+        for group in reversed(self._groups):
+            running = [child for child in group if child.process]
             for child in running:
                 assert child.process
                 child.process.terminate()
@@ -104,16 +104,16 @@ class Supervisor:
         self.stopping = True
 
     def add(self, *children: Child) -> None:
-        self._stages.append(children)
+        self._groups.append(children)
         for child in children:
             child.start()
 
     def forget_last(self) -> None:
         """For children that have died and are not to be started again."""
-        self._stages.pop()
+        self._groups.pop()
 
     def _children(self) -> list[Child]:
-        return [child for stage in self._stages for child in stage]
+        return [child for group in self._groups for child in group]
 
     def wait_until(self, ready: Callable[[], bool], seconds: float) -> bool:
         """For the start, when a child's death is a fault to report and not one to ride out."""

@@ -5,16 +5,16 @@ from itertools import cycle
 from xml.etree.ElementTree import Element
 
 from hanoi_core import Position, Puzzle
-from hanoi_core.serving import Step, after
+from hanoi_core.serving import PegMove, after
 from hanoi_service.pictures.svg import (
     DARK,
     INK,
     add,
     add_label,
-    counted,
     label_width,
     picture,
     to_bytes,
+    with_noun,
 )
 
 Point = tuple[float, float]
@@ -115,24 +115,24 @@ def draw_position(puzzle: Puzzle, position: Position) -> bytes:
     return to_bytes(board.root)
 
 
-def draw_moves(puzzle: Puzzle, position: Position, steps: Sequence[Step]) -> bytes:
+def draw_moves(puzzle: Puzzle, position: Position, peg_moves: Sequence[PegMove]) -> bytes:
     """It loops, with a rest at each end. SMIL, because scripts do not run in an `<img>`."""
-    moves = counted(len(steps), "move")
+    moves = with_noun(len(peg_moves), "move")
     title = f"Tower of Hanoi, solved in {moves} from {_described(puzzle, position)}"
     board = _Board(puzzle, title, 2 * _DISK_HEIGHT)
     groups = board.add_disks(position)
     frames: dict[int, list[tuple[float, Point]]] = {}
     above = puzzle.disks + 2
-    for time, step in enumerate(steps, _REST_MOVES):
+    for time, peg_move in enumerate(peg_moves, _REST_MOVES):
         way = (
-            (0.0, board.point(step.source, len(position[step.source]) - 1)),
-            (0.25, board.point(step.source, above)),
-            (0.65, board.point(step.target, above)),
-            (0.9, board.point(step.target, len(position[step.target]))),
+            (0.0, board.point(peg_move.source, len(position[peg_move.source]) - 1)),
+            (0.25, board.point(peg_move.source, above)),
+            (0.65, board.point(peg_move.target, above)),
+            (0.9, board.point(peg_move.target, len(position[peg_move.target]))),
         )
-        frames.setdefault(step.disk, []).extend((time + share, point) for share, point in way)
-        position = after(position, step)
-    length = len(steps) + 2 * _REST_MOVES
+        frames.setdefault(peg_move.disk, []).extend((time + share, point) for share, point in way)
+        position = after(position, peg_move)
+    length = len(peg_moves) + 2 * _REST_MOVES
     seconds = length * max(0.3, min(0.8, 30 / length))
     for disk, moving in frames.items():
         loop = [(0.0, moving[0][1]), *moving, (length, moving[-1][1])]

@@ -4,8 +4,16 @@ from collections.abc import Sequence
 from itertools import accumulate, product
 
 from hanoi_core import Position, Puzzle
-from hanoi_core.serving import Step, after, from_pegs, pegs_of
-from hanoi_service.pictures.svg import INK, add, add_label, counted, label_width, picture, to_bytes
+from hanoi_core.serving import PegMove, after, from_pegs, pegs_of
+from hanoi_service.pictures.svg import (
+    INK,
+    add,
+    add_label,
+    label_width,
+    picture,
+    to_bytes,
+    with_noun,
+)
 
 _WIDTH, _HEIGHT = 640, 590
 _CORNERS = (40 + 540j, 320 + 55j, 600 + 540j)
@@ -36,10 +44,10 @@ def _pair(point: complex) -> str:
     return f"{point.real:.1f} {point.imag:.1f}"
 
 
-def draw_graph(puzzle: Puzzle, steps: Sequence[Step], marked: int | None) -> bytes:
+def draw_graph(puzzle: Puzzle, peg_moves: Sequence[PegMove], marked: int | None) -> bytes:
     """The path starts at a circle and ends at a square. A ring marks move `marked`."""
-    positions_of = f"{counted(3**puzzle.disks, 'position')} of {counted(puzzle.disks, 'disk')}"
-    title = f"The {positions_of}, with {counted(len(steps), 'move')} drawn"
+    positions_of = f"{with_noun(3**puzzle.disks, 'position')} of {with_noun(puzzle.disks, 'disk')}"
+    title = f"The {positions_of}, with {with_noun(len(peg_moves), 'move')} drawn"
     label_room = label_width(puzzle.labels)
     label_spread = max(_WIDTH / 2 - _CORNERS[0].real, (label_room + _LABEL_GAP) / 2)
     overhang = max(0, label_spread + label_room / 2 - _WIDTH / 2)
@@ -47,9 +55,9 @@ def draw_graph(puzzle: Puzzle, steps: Sequence[Step], marked: int | None) -> byt
     positions = (from_pegs(pegs, 3) for pegs in product(range(3), repeat=puzzle.disks))
     points = {position: _point(position) for position in positions}
     edges = {
-        tuple(sorted((here, after(here, step))))
+        tuple(sorted((here, after(here, peg_move))))
         for here in points
-        for step in puzzle.rules.legal_steps(here)
+        for peg_move in puzzle.rules.legal_steps(here)
     }
     unit = min(3.0, 0.5 + 12 / 2**puzzle.disks)
     lines = {"fill": "none", "stroke_linecap": "round", "stroke_linejoin": "round"}
@@ -58,7 +66,7 @@ def draw_graph(puzzle: Puzzle, steps: Sequence[Step], marked: int | None) -> byt
     dots = "".join(f"M{_pair(point)}h0" for point in points.values())
     add(root, "path", id="positions", d=dots, stroke=INK, stroke_width=unit * 3, **lines)
 
-    path = [points[position] for position in accumulate(steps, after, initial=puzzle.start)]
+    path = [points[position] for position in accumulate(peg_moves, after, initial=puzzle.start)]
     drawn = " ".join(map(_pair, path))
     add(root, "polyline", id="path", points=drawn, stroke=_PATH, stroke_width=unit * 3.2, **lines)
     size, first, last = 4 + unit * 2.5, path[0], path[-1]

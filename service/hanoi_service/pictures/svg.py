@@ -25,7 +25,7 @@ def picture(width: float, height: float, title: str, left: float = 0) -> Element
     return root
 
 
-def counted(number: int, noun: str) -> str:
+def with_noun(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 

@@ -24,7 +24,7 @@ from hanoi_service.http.responses import json_response
 from hanoi_service.http.waiting import poll
 from hanoi_service.pages import window_end
 from hanoi_service.schemas.events import (
-    MOST_EVENTS_A_PAGE,
+    MOST_EVENTS_PER_PAGE,
     EventPageSchema,
     EventsQuery,
     EventsRequest,
@@ -43,7 +43,7 @@ from hanoi_service.schemas.lists import ListRequest, Paging
 
 routes = Routes("jobs", "Long work, done by workers and kept in Redis.")
 
-_JOBS_A_READ = 200
+_JOBS_PER_READ = 200
 _TYPICAL_JOB_BYTES = 1000
 _QUICKLY_READ_BYTES = 4 * MIB
 
@@ -101,7 +101,7 @@ def _awaited(context: RequestContext, job_id: str, ready: int | None = None) -> 
 
 
 def _shown(context: RequestContext, job: Job) -> JsonObject:
-    return JobSchema.shape(about_job(job, context.request.script_root))
+    return JobSchema.to_answer(about_job(job, context.request.script_root))
 
 
 def _job_response(context: RequestContext, job: Job, status: int = 200) -> Response:
@@ -123,8 +123,8 @@ def list_jobs(context: RequestContext, query: JobsQuery) -> Response:
     listing = context.services.store.listing(context.caller, query.wanted)
 
     def blocks(offset: int, count: int) -> Iterator[bytes]:
-        for part, begin, taken in spans(offset, count, _JOBS_A_READ):
-            jobs = listing.window(part * _JOBS_A_READ + begin, taken)
+        for part, begin, taken in spans(offset, count, _JOBS_PER_READ):
+            jobs = listing.window(part * _JOBS_PER_READ + begin, taken)
             if len(jobs) < taken and style.format != "json":
                 raise Problem("busy", "jobs were removed while they were listed; try again", 1)
             yield b"".join(json_bytes(_shown(context, job)) + style.ending.encode() for job in jobs)
@@ -198,7 +198,7 @@ def list_events(context: RequestContext, query: EventsQuery) -> JsonObject:
 
     Follow `next` for ever. `Prefer: wait` holds an empty page until there is an event.
     """
-    count = query.limit or MOST_EVENTS_A_PAGE
+    count = query.limit or MOST_EVENTS_PER_PAGE
     look = partial(context.services.store.events, context.caller, query.after, count)
     page = poll(context, [feed_key(context.caller)], look, lambda page: bool(page.events))
     following = f"/v1/events?after={page.next}" + (f"&limit={count}" if query.limit else "")

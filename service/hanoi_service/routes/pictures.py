@@ -58,7 +58,9 @@ def picture_moves(context: RequestContext, moment: Moment) -> Response:
             f"at most {MAX_ANIMATED_MOVES:,} moves can be animated; use fewer disks, "
             f"or step={moves.length - MAX_ANIMATED_MOVES} to play the last ones",
         )
-    return _svg(context, draw_moves(puzzle, position, list(moves.plan.steps(step, moves.length))))
+    return _svg(
+        context, draw_moves(puzzle, position, list(moves.plan.peg_moves(step, moves.length)))
+    )
 
 
 @routes.add(_picture("/v1/pictures/graph.svg"))
@@ -70,5 +72,5 @@ def picture_graph(context: RequestContext, moment: Moment) -> Response:
         raise InvalidField(field, "the graph is drawn for three pegs and one disk of each size")
     moves = chosen_solution(context, moment)
     moves.position(moment.step or 0)  # Refuses a step past the end.
-    steps = list(moves.plan.steps(0, moves.length))
-    return _svg(context, draw_graph(puzzle, steps, moment.step))
+    peg_moves = list(moves.plan.peg_moves(0, moves.length))
+    return _svg(context, draw_graph(puzzle, peg_moves, moment.step))

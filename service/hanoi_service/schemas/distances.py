@@ -19,7 +19,9 @@ class DistancePageSchema(PageSchema, DistancesSummary):
     items = many(DistanceCountSchema)
 
 
-def distance_list(puzzle: Puzzle, counted: Distances, style: Style) -> tuple[Pageable, JsonObject]:
+def distance_list(
+    puzzle: Puzzle, histogram: Distances, style: Style
+) -> tuple[Pageable, JsonObject]:
     """The rows, and what a page has besides its frame and its items."""
-    rows = pageable_distances(counted.farthest + 1, counted.blocks.__getitem__, style)
-    return rows, {**about_distances(counted), "puzzle": echo_of(puzzle)}
+    rows = pageable_distances(histogram.farthest + 1, histogram.blocks.__getitem__, style)
+    return rows, {**about_distances(histogram), "puzzle": echo_of(puzzle)}

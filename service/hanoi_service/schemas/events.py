@@ -13,7 +13,7 @@ from hanoi_jobs.schemas.request_fields import Text, Whole
 from hanoi_jobs.schemas.request_schema import JsonObject, RequestSchema
 from hanoi_service.schemas.jobs import TIME, timestamp
 
-MOST_EVENTS_A_PAGE = 1000
+MOST_EVENTS_PER_PAGE = 1000
 _CURSOR = r"^([0-9]{1,15}(-[0-9]{1,15})?)?$"
 
 
@@ -40,7 +40,7 @@ class EventsRequest(RequestSchema[EventsQuery]):
     """A stretch of the caller's events."""
 
     after = _CursorField("Only events after this cursor. Default: from the oldest that is kept.")
-    limit = Whole("The most events on the page. Default: 1,000.", most=MOST_EVENTS_A_PAGE)
+    limit = Whole("The most events on the page. Default: 1,000.", most=MOST_EVENTS_PER_PAGE)
 
     def build(self, checked: JsonObject) -> EventsQuery:
         after = checked.get("after")

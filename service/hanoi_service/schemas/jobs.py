@@ -101,7 +101,7 @@ def about_job(job: Job, prefix: str) -> JsonObject:
         "kind": job.kind,
         "progress": job,
         "eta_seconds": job.eta_seconds,
-        "summary": summary and summary.shape({**job.counts, **job.facts}),
+        "summary": summary and summary.to_answer({**job.counts, **job.facts}),
         "created_at": timestamp(job.created_ms),
         "started_at": job.started_ms and timestamp(job.started_ms),
         "finished_at": job.ended_ms and timestamp(job.ended_ms),

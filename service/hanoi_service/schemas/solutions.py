@@ -115,7 +115,7 @@ def sampled(query: SampleQuery) -> tuple[Pageable, JsonObject]:
         preamble=renderer.preamble(total),
     )
     about = {"total": total, "seed": query.seed, **about_enumeration(enumeration)}
-    return items, SolutionSampleSchema.shape(about)
+    return items, SolutionSampleSchema.to_answer(about)
 
 
 class CountRequest(RequestSchema[Enumeration], EnumerationFields):

@@ -32,7 +32,7 @@ _RESET_ON_CLOSE = struct.pack("ii", 1, 0)
 log = logging.getLogger("hanoi.http")
 
 
-class Connection(web.RequestHandler):
+class ClientConnection(web.RequestHandler):
     """One client's connection. A request's *head* is its first line and its headers."""
 
     def __init__(self, server: web.Server, connections: "Connections") -> None:
@@ -176,9 +176,9 @@ class Connections:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self._longest_silent_first: OrderedDict[Connection, None] = OrderedDict()
+        self._longest_silent_first: OrderedDict[ClientConnection, None] = OrderedDict()
 
-    def add(self, newcomer: Connection) -> None:
+    def add(self, newcomer: ClientConnection) -> None:
         """At the limit, an idle one makes room; or else a slow one, or else the newcomer goes."""
         others = self._longest_silent_first
         if len(others) >= self.settings.max_connections:
@@ -190,10 +190,10 @@ class Connections:
                 return
         others[newcomer] = None
 
-    def discard(self, connection: Connection) -> None:
+    def discard(self, connection: ClientConnection) -> None:
         self._longest_silent_first.pop(connection, None)
 
-    def note_activity(self, connection: Connection) -> None:
+    def note_activity(self, connection: ClientConnection) -> None:
         if connection in self._longest_silent_first:
             self._longest_silent_first.move_to_end(connection)
 

@@ -10,7 +10,7 @@ from aiohttp import web
 from hanoi_service.http.context import Services
 from hanoi_service.http.exchange import Exchange, NeedsBody
 from hanoi_service.server import wsgi
-from hanoi_service.server.connection import Connection
+from hanoi_service.server.connection import ClientConnection
 from hanoi_service.server.streams import Streams
 from hanoi_service.server.threads import Threads
 from hanoi_service.server.uploads import has_a_tiny_body, receive_body
@@ -30,7 +30,7 @@ class Front:
         self._streams = Streams(services.settings.stall_seconds)
 
     async def answer(self, request: web.BaseRequest) -> web.StreamResponse:
-        connection = cast(Connection, request.protocol)
+        connection = cast(ClientConnection, request.protocol)
         exchange = Exchange(is_body_unread=request.body_exists)
         with connection.answering(exchange):
             with exchange.held:
@@ -46,12 +46,12 @@ class Front:
         return response
 
     async def _ask_the_app(
-        self, request: web.BaseRequest, connection: Connection, exchange: Exchange
-    ) -> wsgi.Answer:
+        self, request: web.BaseRequest, connection: ClientConnection, exchange: Exchange
+    ) -> wsgi.AppAnswer:
         environ, settings = wsgi.environ_of(request, exchange), self._services.settings
         if has_a_tiny_body(request):
             await receive_body(request, environ, settings)
-        while not isinstance(outcome := await self._call(environ), wsgi.Answer):
+        while not isinstance(outcome := await self._call(environ), wsgi.AppAnswer):
             with outcome.held_meanwhile:
                 if isinstance(outcome, NeedsBody):
                     await receive_body(request, environ, settings)

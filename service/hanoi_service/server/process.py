@@ -19,7 +19,7 @@ from hanoi_jobs.logs import configure_logging
 from hanoi_jobs.settings import Settings
 from hanoi_service.http.context import Services
 from hanoi_service.launch.listener import BACKLOG
-from hanoi_service.server.connection import Connection, Connections
+from hanoi_service.server.connection import ClientConnection, Connections
 from hanoi_service.server.front import Front
 
 _OTHER_FILES = 200
@@ -51,7 +51,7 @@ async def _serve_until_stopped(listener: socket.socket, app: Flask) -> None:
     server = web.Server(Front(app, services).answer)
     connections = Connections(services.settings)
     accepting = await loop.create_server(
-        lambda: Connection(server, connections), sock=listener, backlog=BACKLOG
+        lambda: ClientConnection(server, connections), sock=listener, backlog=BACKLOG
     )
     watching = asyncio.create_task(connections.keep_cutting_off_the_stalled())
     await told_to_stop.wait()

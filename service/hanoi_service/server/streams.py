@@ -12,7 +12,7 @@ from aiohttp import HttpVersion11, web
 from hanoi_core.serving import MIB, checking
 from hanoi_service.http.exchange import ClientLeft, Exchange
 from hanoi_service.server import wsgi
-from hanoi_service.server.connection import Connection
+from hanoi_service.server.connection import ClientConnection
 from hanoi_service.server.threads import Threads
 
 _THREADS = 8
@@ -49,7 +49,7 @@ class Streams:
         except Exception as error:
             if not isinstance(error, ConnectionError | ClientLeft):
                 log.warning("a stream broke", exc_info=error)
-            cast(Connection, request.protocol).force_close()
+            cast(ClientConnection, request.protocol).force_close()
         finally:
             # The body cannot be closed while a thread is still making blocks of it.
             await asyncio.gather(making, return_exceptions=True)

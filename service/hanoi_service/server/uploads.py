@@ -14,7 +14,7 @@ from hanoi_jobs.problems import Problem
 from hanoi_jobs.settings import Settings
 from hanoi_service.http.context import body_too_large
 from hanoi_service.http.exchange import Exchange
-from hanoi_service.server.connection import Connection
+from hanoi_service.server.connection import ClientConnection
 
 _TINY_BODY_BYTES = 64 * 1024
 _MOST_BYTES_IN_MEMORY = 256 * 1024
@@ -44,7 +44,7 @@ async def receive_body(
         exchange.upload_problem = problem
     except (OSError, HttpProcessingError, web.RequestPayloadError) as error:
         if isinstance(error, TimeoutError):
-            cast(Connection, request.protocol).cut_off()
+            cast(ClientConnection, request.protocol).cut_off()
         exchange.upload_problem = _problem_for(error)
     exchange.is_body_unread, exchange.last_moved_at = False, time.monotonic()
 

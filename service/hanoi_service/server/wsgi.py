@@ -14,7 +14,7 @@ from hanoi_service.http.exchange import EXCHANGE, Exchange, NeedsBody, NeedsSign
 _UNPREFIXED = {"HTTP_CONTENT_TYPE": "CONTENT_TYPE", "HTTP_CONTENT_LENGTH": "CONTENT_LENGTH"}
 
 
-class Answer(NamedTuple):
+class AppAnswer(NamedTuple):
     """What the app gave."""
 
     status: int
@@ -23,7 +23,7 @@ class Answer(NamedTuple):
     """A stream's blocks are yet to be made, and it must be closed."""
 
 
-Outcome = Answer | NeedsBody | NeedsSignal
+Outcome = AppAnswer | NeedsBody | NeedsSignal
 
 
 def environ_of(request: web.BaseRequest, exchange: Exchange) -> WSGIEnvironment:
@@ -65,9 +65,9 @@ def call(app: WSGIApplication, environ: WSGIEnvironment) -> Outcome:
         return pause.need
     status, headers = int(started[0][:3]), started[1]
     if Exchange.of(environ).is_stream:
-        return Answer(status, headers, body)
+        return AppAnswer(status, headers, body)
     try:
-        return Answer(status, headers, b"".join(body))
+        return AppAnswer(status, headers, b"".join(body))
     finally:
         close(body)
 

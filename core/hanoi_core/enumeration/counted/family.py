@@ -7,12 +7,12 @@ from itertools import starmap
 from hanoi_core.enumeration.counted.lengths import lengths_of
 from hanoi_core.enumeration.counted.magnitude import magnitude_of
 from hanoi_core.enumeration.counted.numbering import index_of, nth_match
-from hanoi_core.enumeration.counted.path_sets import PathSet, pack_step, path_set
-from hanoi_core.enumeration.counted.runs import ANY_LENGTH, Run, runs_from
+from hanoi_core.enumeration.counted.path_sets import PathSet, pack_peg_move, path_set
+from hanoi_core.enumeration.counted.runs import ANY_LENGTH, SolutionRun, runs_from
 from hanoi_core.enumeration.family import Extent, Family, LengthFilter, SolutionCount
 from hanoi_core.errors import InvalidField
 from hanoi_core.figures import scientific, years
-from hanoi_core.puzzles.position import Step, pegs_of
+from hanoi_core.puzzles.position import PegMove, pegs_of
 from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.puzzles.rules import Rules
 from hanoi_core.solving.move_list import distance
@@ -84,7 +84,7 @@ class CountedFamily(Family):
     def extent(self, offset: int, limit: int | None) -> Extent:
         return Extent.within(self.quick_total, offset, limit)
 
-    def window(self, offset: int, limit: int | None) -> Iterator[Run]:
+    def window(self, offset: int, limit: int | None) -> Iterator[SolutionRun]:
         if not (left := self.extent(offset, limit).size):
             return
         mask, first = ANY_LENGTH, offset
@@ -96,8 +96,8 @@ class CountedFamily(Family):
             if (left := left - run.size) <= 0:
                 return
 
-    def identify(self, steps: Sequence[Step]) -> int | None:
-        return index_of(self._paths, bytes(starmap(pack_step, steps)))
+    def identify(self, peg_moves: Sequence[PegMove]) -> int | None:
+        return index_of(self._paths, bytes(starmap(pack_peg_move, peg_moves)))
 
     def index_of(self, identity: Hashable) -> int:
         assert isinstance(identity, int)

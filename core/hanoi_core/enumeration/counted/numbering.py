@@ -15,7 +15,13 @@ from hanoi_core.enumeration.counted.lengths import (
     lengths_of,
     multiplied,
 )
-from hanoi_core.enumeration.counted.path_sets import BETWEEN_PATHS, Case, PathSet, Piece, pack_step
+from hanoi_core.enumeration.counted.path_sets import (
+    BETWEEN_PATHS,
+    Case,
+    PathSet,
+    Piece,
+    pack_peg_move,
+)
 from hanoi_core.enumeration.counted.runs import MOST_IN_A_TABLE, length_of, table_of
 
 _SHORT_SOLUTION = 40
@@ -46,14 +52,14 @@ _index_of_short = lru_cache(1 << 15)(_index_of)
 @cache
 def _cutter(disk: int) -> re.Pattern[bytes]:
     """Splits at the disk's moves and between paths, and keeps those."""
-    moves = bytes(range(pack_step(disk, 0, 0), pack_step(disk + 1, 0, 0)))
+    moves = bytes(range(pack_peg_move(disk, 0, 0), pack_peg_move(disk + 1, 0, 0)))
     return re.compile(b"([" + re.escape(moves + BETWEEN_PATHS) + b"])")
 
 
 @lru_cache(4096)
 def _cuts_of(case: Case) -> bytes:
     cuts = (item for item in case.layout if not isinstance(item, Piece))
-    return bytes(pack_step(*step) if step else BETWEEN_PATHS[0] for step in cuts)
+    return bytes(pack_peg_move(*peg_move) if peg_move else BETWEEN_PATHS[0] for peg_move in cuts)
 
 
 def _index_in_case(case: Case, pieces: Sequence[bytes]) -> int | None:

@@ -12,7 +12,7 @@ from itertools import pairwise, product
 from math import prod
 from typing import NamedTuple
 
-from hanoi_core.puzzles.position import Step
+from hanoi_core.puzzles.position import PegMove
 from hanoi_core.puzzles.rules import Rules
 
 DiskPegs = tuple[int, ...]
@@ -24,13 +24,13 @@ BETWEEN_PATHS = b"\1"
 """A set's solution is its paths' packed moves, with this between them. It is no move."""
 
 
-def pack_step(disk: int, source: int, target: int) -> int:
+def pack_peg_move(disk: int, source: int, target: int) -> int:
     """One byte, for up to 15 disks."""
     return disk << 4 | source << 2 | target
 
 
-def unpack_step(code: int) -> Step:
-    return Step(code >> 4, code >> 2 & 3, code & 3)
+def unpack_peg_move(code: int) -> PegMove:
+    return PegMove(code >> 4, code >> 2 & 3, code & 3)
 
 
 class Piece(NamedTuple):
@@ -46,7 +46,7 @@ class Case:
 
     parts: tuple["PathSet", ...]
     """One for each copy that is visited, in the order in which they are last visited."""
-    layout: tuple[Piece | Step | None, ...]
+    layout: tuple[Piece | PegMove | None, ...]
     """A solution from left to right: pieces, the largest disk's moves, and None between paths."""
 
     @cached_property
@@ -55,7 +55,7 @@ class Case:
 
     @cached_property
     def own_moves(self) -> int:
-        return sum(isinstance(item, Step) for item in self.layout)
+        return sum(isinstance(item, PegMove) for item in self.layout)
 
 
 class PathSet:
@@ -97,7 +97,7 @@ class PathSet:
         visits = [peg for pegs in itineraries for peg in pegs]
         copies = list(dict.fromkeys(reversed(visits)))[::-1]
         ends: list[list[tuple[DiskPegs, DiskPegs]]] = [[] for _ in copies]
-        layout: list[Piece | Step | None] = []
+        layout: list[Piece | PegMove | None] = []
 
         def add_piece(peg: int, begin: DiskPegs, end: DiskPegs) -> None:
             part = copies.index(peg)
@@ -109,7 +109,7 @@ class PathSet:
             for source, target in pairwise(pegs):
                 out_of_the_way = (3 - source - target,) * (self.disks - 1)
                 add_piece(source, smaller, out_of_the_way)
-                layout.append(Step(self.disks, source, target))
+                layout.append(PegMove(self.disks, source, target))
                 smaller = out_of_the_way
             add_piece(pegs[-1], smaller, goal[:-1])
             layout.append(None)

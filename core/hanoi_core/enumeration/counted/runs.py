@@ -21,10 +21,10 @@ from hanoi_core.enumeration.counted.path_sets import (
     Case,
     PathSet,
     Piece,
-    pack_step,
-    unpack_step,
+    pack_peg_move,
+    unpack_peg_move,
 )
-from hanoi_core.puzzles.position import Step
+from hanoi_core.puzzles.position import PegMove
 
 HOLE = b"\0"
 MOST_IN_A_TABLE = 4096
@@ -34,7 +34,7 @@ LengthMask = int
 ANY_LENGTH: LengthMask = -1
 
 
-class Run(NamedTuple):
+class SolutionRun(NamedTuple):
     """Solutions that differ only in one small part: index `base + indexes[i]` has `tails[i]`.
 
     Mostly a solution is `head` and then a tail. But if the head has holes, the tail's paths go in
@@ -50,18 +50,18 @@ class Run(NamedTuple):
     def size(self) -> int:
         return len(self.tails)
 
-    def cut(self, begin: int, end: int) -> "Run":
+    def cut(self, begin: int, end: int) -> "SolutionRun":
         if begin == 0 and end >= len(self.tails):
             return self
-        return Run(self.base, self.head, self.indexes[begin:end], self.tails[begin:end])
+        return SolutionRun(self.base, self.head, self.indexes[begin:end], self.tails[begin:end])
 
     def packed_rows(self) -> Iterator[tuple[int, bytes]]:
         """Each solution's index and packed moves."""
         for index, tail in zip(self.indexes, self.tails, strict=True):
             yield self.base + index, _filled(self.head, tail)
 
-    def rows(self) -> Iterator[tuple[int, list[Step]]]:
-        return ((index, list(map(unpack_step, moves))) for index, moves in self.packed_rows())
+    def rows(self) -> Iterator[tuple[int, list[PegMove]]]:
+        return ((index, list(map(unpack_peg_move, moves))) for index, moves in self.packed_rows())
 
 
 def _filled(head: bytes, tail: bytes) -> bytes:
@@ -88,8 +88,8 @@ def _assembled(case: Case, solutions: Sequence[bytes]) -> bytes:
 
 
 @lru_cache(256)
-def _packed(step: Step | None) -> bytes:
-    return bytes([pack_step(*step)]) if step else BETWEEN_PATHS
+def _packed(peg_move: PegMove | None) -> bytes:
+    return bytes([pack_peg_move(*peg_move)]) if peg_move else BETWEEN_PATHS
 
 
 def _rows_bytes(rows: Sequence[bytes]) -> int:
@@ -109,12 +109,12 @@ def table_of(paths: PathSet) -> Sequence[bytes]:
 
 
 @cached(LRUCache(16 * MIB, getsizeof=lambda run: _rows_bytes(run.tails)), lock=Lock())
-def _table_run(paths: PathSet, wanted: LengthMask) -> Run:
+def _table_run(paths: PathSet, wanted: LengthMask) -> SolutionRun:
     table, head = table_of(paths), BETWEEN_PATHS.join([HOLE] * paths.paths)
     indexes = tuple(index for index, row in enumerate(table) if wanted >> length_of(row) & 1)
     if len(indexes) == len(table):
-        return Run(0, head, range(len(table)), table)
-    return Run(0, head, indexes, tuple(map(table.__getitem__, indexes)))
+        return SolutionRun(0, head, range(len(table)), table)
+    return SolutionRun(0, head, indexes, tuple(map(table.__getitem__, indexes)))
 
 
 @lru_cache(4096)
@@ -132,14 +132,14 @@ def _leaving_room(wanted: LengthMask, part: PathSet, later: tuple[PathSet, ...])
     return sum(1 << length for length in lengths if wanted >> length & rest)
 
 
-def runs_from(paths: PathSet, wanted: LengthMask, first: int) -> Iterator[Run]:
+def runs_from(paths: PathSet, wanted: LengthMask, first: int) -> Iterator[SolutionRun]:
     """The solutions of the wanted lengths, from index `first` on, with no dead end explored."""
     for run in _runs_with_holes(paths, wanted, first):
         is_plain = run.head.find(HOLE) == len(run.head) - 1
         yield run._replace(head=run.head[:-1]) if is_plain else run
 
 
-def _runs_with_holes(paths: PathSet, wanted: LengthMask, first: int) -> Iterator[Run]:
+def _runs_with_holes(paths: PathSet, wanted: LengthMask, first: int) -> Iterator[SolutionRun]:
     if paths.count <= MOST_IN_A_TABLE:
         run = _table_run(paths, wanted)
         if (skip := bisect_left(run.indexes, first)) < run.size:
@@ -154,7 +154,7 @@ def _runs_with_holes(paths: PathSet, wanted: LengthMask, first: int) -> Iterator
 
 def _completions(
     case: Case, chosen: tuple[bytes, ...], wanted: LengthMask, first: int, base: int
-) -> Iterator[Run]:
+) -> Iterator[SolutionRun]:
     """The case's solutions that begin with `chosen` for its first parts, from their `first` on.
 
     Slowly, that is `itertools.product` of the other parts' solutions, filtered by their joint
@@ -168,7 +168,7 @@ def _completions(
         fixed = [table_of(each)[0] for each in later]
         for run in runs:
             head = _assembled(case, (*chosen, run.head, *fixed))
-            yield Run(base + run.base, head, run.indexes, run.tails)
+            yield SolutionRun(base + run.base, head, run.indexes, run.tails)
         return
     for run in runs:
         for index, solution in run.packed_rows():

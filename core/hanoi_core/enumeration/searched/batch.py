@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hanoi_core.enumeration.searched.graph import unpack_move
-from hanoi_core.puzzles.position import Step
+from hanoi_core.puzzles.position import PegMove
 
 
-class Batch(NamedTuple):
+class SolutionBatch(NamedTuple):
     """Solutions in a row that have one length."""
 
     first_index: int
@@ -22,17 +22,21 @@ class Batch(NamedTuple):
     skipped: int = 0
     """Solutions at the front of `codes` that are not part of the batch."""
 
-    def cut(self, begin: int, end: int) -> "Batch":
+    def cut(self, begin: int, end: int) -> "SolutionBatch":
         size = min(end, self.size) - begin
-        return Batch(self.first_index + begin, self.length, size, self.codes, self.skipped + begin)
+        return SolutionBatch(
+            self.first_index + begin, self.length, size, self.codes, self.skipped + begin
+        )
 
-    def rows(self) -> Iterator[tuple[int, list[Step]]]:
+    def rows(self) -> Iterator[tuple[int, list[PegMove]]]:
         return enumerate(
             islice(self._all(), self.skipped, self.skipped + self.size), self.first_index
         )
 
-    def _all(self) -> Iterator[list[Step]]:
-        codes, steps = iter(self.codes.tolist()), list[Step]()
+    def _all(self) -> Iterator[list[PegMove]]:
+        codes, peg_moves = iter(self.codes.tolist()), list[PegMove]()
         for shared in codes:
-            steps = steps[:shared] + list(map(unpack_move, islice(codes, self.length - shared)))
-            yield steps
+            peg_moves = peg_moves[:shared] + list(
+                map(unpack_move, islice(codes, self.length - shared))
+            )
+            yield peg_moves

@@ -12,17 +12,17 @@ from hanoi_core.enumeration.searched.diagram import Diagram
 from hanoi_core.enumeration.searched.graph import Choices, Graph
 
 BEGINNING: Choices = (0,)
-MOST_STEPS_A_PART = 10 << 27
+MOST_STEPS_PER_PART = 10 << 27
 """About a quarter of a minute."""
 _MOST_SEARCH_BYTES = 640 * MIB
 # The API must be able to hold one, to read from it.
 _MOST_DIAGRAM_BYTES = 128 * MIB
 _STEPS_TO_SET_UP = 1 << 14
-_STEPS_A_CHARGE = 1 << 22
+_STEPS_PER_CHARGE = 1 << 22
 
 
 @dataclass(frozen=True, order=True)
-class Place:
+class ListingPlace:
     """A place in the listing: just before the solutions of `length` that begin with `path`."""
 
     length: int
@@ -33,7 +33,7 @@ class Place:
 class Part:
     """Solutions in a row that have one length. Most lengths are a single part."""
 
-    place: Place
+    place: ListingPlace
     count: int
     rest: Choices | None
     """The path at which the length's next part begins; None if there is none."""
@@ -50,7 +50,7 @@ class Built(NamedTuple):
 
 
 def build_part(
-    graph: Graph, place: Place, budget: Budget, most_steps: float = inf, enough: float = inf
+    graph: Graph, place: ListingPlace, budget: Budget, most_steps: float = inf, enough: float = inf
 ) -> Built:
     """It ends early past `most_steps`, at about `enough` solutions, or when it is full."""
     if not graph.shortest:
@@ -60,7 +60,7 @@ def build_part(
     from hanoi_core.enumeration.searched.search import DiagramSearch
 
     search = DiagramSearch(graph, place.length, place.path)
-    most_steps, enough = min(most_steps, MOST_STEPS_A_PART) - _STEPS_TO_SET_UP, min(enough, 1e300)
+    most_steps, enough = min(most_steps, MOST_STEPS_PER_PART) - _STEPS_TO_SET_UP, min(enough, 1e300)
     while (
         not search.has_ended
         and search.steps <= most_steps
@@ -69,7 +69,7 @@ def build_part(
         and search.diagram_bytes < _MOST_DIAGRAM_BYTES
     ):
         before = search.steps
-        search.go_on(int(min(most_steps, before + _STEPS_A_CHARGE)), enough)
+        search.go_on(int(min(most_steps, before + _STEPS_PER_CHARGE)), enough)
         budget.charge(search.steps - before)
     rest, steps = search.path, _STEPS_TO_SET_UP + search.steps
     diagram = search.wind_up()

@@ -9,10 +9,10 @@ from cachetools import LRUCache
 
 from hanoi_core.budget import Budget, Effort
 from hanoi_core.caches import MIB
-from hanoi_core.enumeration.searched.batch import Batch
-from hanoi_core.enumeration.searched.building import BEGINNING, Built, Place, build_part
+from hanoi_core.enumeration.searched.batch import SolutionBatch
+from hanoi_core.enumeration.searched.building import BEGINNING, Built, ListingPlace, build_part
 from hanoi_core.enumeration.searched.diagram import Diagram
-from hanoi_core.enumeration.searched.forecast import guess_the_rest
+from hanoi_core.enumeration.searched.forecast import forecast_the_rest
 from hanoi_core.enumeration.searched.graph import Choices, Graph
 from hanoi_core.enumeration.searched.tally import Tally
 from hanoi_core.errors import NeedsSearch
@@ -60,20 +60,20 @@ class Counter:
         with suppress(NeedsSearch):
             while self.tally.next_place:
                 if self.tally.steps > next_look:
-                    if guess_the_rest(self.tally).steps > self._most_steps * _HOPELESS_FACTOR:
+                    if forecast_the_rest(self.tally).steps > self._most_steps * _HOPELESS_FACTOR:
                         return False
                     next_look *= 2
                 self._count_a_part()
         return not self.tally.next_place
 
-    def batch(self, begin: int, end: int | None) -> Batch:
+    def batch(self, begin: int, end: int | None) -> SolutionBatch:
         """Some solutions from a counted one on, and before `end`."""
         number = self.tally.part_holding(begin)
         first, after = self.tally.first_indexes[number : number + 2]
         return self._diagram(number).batch(begin - first, min(after, end or after) - begin, first)
 
     def index_of(self, solution: Choices) -> int:
-        place = Place(len(solution), solution or BEGINNING)
+        place = ListingPlace(len(solution), solution or BEGINNING)
         while (following := self.tally.next_place) and following <= place:
             self._count_a_part()
         number = self.tally.first_part_of(place.length)
@@ -106,7 +106,7 @@ class Counter:
         """It is looked up for each use, so that a slow reader holds no diagram in memory."""
         return self._built(self.tally.parts[number].place, self._steps_allowed[number]).diagram
 
-    def _built(self, place: Place, most_steps: float) -> Built:
+    def _built(self, place: ListingPlace, most_steps: float) -> Built:
         whole_key = self._puzzle_key, place
         with _cache_lock:
             built = _cache.get(whole_key)

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from hanoi_core.enumeration.searched.batch import Batch
+from hanoi_core.enumeration.searched.batch import SolutionBatch
 
-_ROWS_A_BATCH = 1 << 14
-_CODES_A_BATCH = 1 << 17
-_BYTES_A_LIMB = 4
+_ROWS_PER_BATCH = 1 << 14
+_CODES_PER_BATCH = 1 << 17
+_BYTES_PER_LIMB = 4
 
 
 class Diagram:
@@ -54,12 +54,12 @@ class Diagram:
             raise ValueError("the diagram has no such solution")
         return _as_integer(index)
 
-    def batch(self, begin: int, most: int, first_index: int) -> Batch:
+    def batch(self, begin: int, most: int, first_index: int) -> SolutionBatch:
         """1 to `most` solutions from `begin` on. Its solution 0 is the listing's `first_index`."""
-        most, row_codes = min(most, _ROWS_A_BATCH), self.length + 1
-        codes = np.empty(min(most * row_codes, _CODES_A_BATCH) + row_codes, np.uint16)
+        most, row_codes = min(most, _ROWS_PER_BATCH), self.length + 1
+        codes = np.empty(min(most * row_codes, _CODES_PER_BATCH) + row_codes, np.uint16)
         rows, written = self._loops.list_from(self.edges, self._path_at(begin), most, codes)
-        return Batch(first_index + begin, self.length, rows, codes[:written])
+        return SolutionBatch(first_index + begin, self.length, rows, codes[:written])
 
     def _path_at(self, index: int) -> NDArray[np.int64]:
         if not 0 <= index < self.count:
@@ -67,7 +67,7 @@ class Diagram:
         return self._loops.path_at(self.edges, self._counts, self._as_limbs(index), self.length)
 
     def _as_limbs(self, number: int) -> NDArray[np.uint32]:
-        size = _BYTES_A_LIMB * self._counts.shape[1]
+        size = _BYTES_PER_LIMB * self._counts.shape[1]
         return np.frombuffer(number.to_bytes(size, "little"), "<u4").astype(np.uint32)
 
 

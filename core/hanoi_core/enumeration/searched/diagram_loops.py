@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from hanoi_core.compiling import compiled
 
 Limbs = NDArray[np.uint32]
-Path = NDArray[np.int64]
+EdgePath = NDArray[np.int64]
 """A solution, as the edge that it takes at each depth."""
 
 _LIMB_BITS = 32
@@ -44,7 +44,7 @@ def count_below(edges: Edges, counts: Limbs) -> bool:
 
 
 @compiled
-def path_at(edges: Edges, counts: Limbs, index: Limbs, length: int) -> Path:
+def path_at(edges: Edges, counts: Limbs, index: Limbs, length: int) -> EdgePath:
     """The solution that has `index` others before it."""
     first, _, children = edges
     path, node = np.empty(length, np.int64), len(counts) - 1
@@ -85,8 +85,10 @@ def add_index_of(edges: Edges, counts: Limbs, moves: NDArray[np.uint16], index: 
 
 
 @compiled
-def list_from(edges: Edges, path: Path, most: int, codes: NDArray[np.uint16]) -> tuple[int, int]:
-    """Write a `Batch`'s codes for up to `most` solutions, from `path` on, which is used up.
+def list_from(
+    edges: Edges, path: EdgePath, most: int, codes: NDArray[np.uint16]
+) -> tuple[int, int]:
+    """Write a `SolutionBatch`'s codes for up to `most` solutions, from `path` on, which is used up.
 
     Returns how many solutions and how many codes were written.
     """

@@ -10,7 +10,7 @@ Edge = tuple[int, int]
 
 _BEAM_AREA = 60_000
 """The beam's width times the number of positions."""
-_STEPS_AN_OPTION = 40
+_STEPS_PER_OPTION = 40
 # A frontier of n positions has about 3^n states. Earlier costs fade, so that the beam looks ahead.
 _COST_BASE, _FADING = 2.8, 0.7
 
@@ -45,7 +45,7 @@ def _beam_search(adjacent: Sequence[int], ends: int, budget: Budget) -> tuple[in
         best: dict[int, tuple[float, int, int, tuple[int, ...]]] = {}
         for cost, finished, frontier, order in beam:
             options = frontier if finished else everything
-            budget.charge(_STEPS_AN_OPTION * options.bit_count())
+            budget.charge(_STEPS_PER_OPTION * options.bit_count())
             while options:
                 bit = options & -options
                 options, number = options ^ bit, bit.bit_length() - 1

@@ -9,14 +9,14 @@ from typing import cast
 
 from hanoi_core.budget import QUICK_STEPS, Budget, Effort
 from hanoi_core.enumeration.family import Extent, Family, LengthFilter, SolutionCount
-from hanoi_core.enumeration.searched.batch import Batch
-from hanoi_core.enumeration.searched.building import Place, build_part
+from hanoi_core.enumeration.searched.batch import SolutionBatch
+from hanoi_core.enumeration.searched.building import ListingPlace, build_part
 from hanoi_core.enumeration.searched.counter import Counter
 from hanoi_core.enumeration.searched.frontier import count_every_length, is_worth_trying_frontier
 from hanoi_core.enumeration.searched.graph import Graph, graph_of, length_period, pack_move
 from hanoi_core.errors import NeedsSearch, TooLarge
 from hanoi_core.puzzles.fields import make_puzzle
-from hanoi_core.puzzles.position import Step
+from hanoi_core.puzzles.position import PegMove
 from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.solvers.search.state_space import most_disks_within, state_count
 
@@ -118,7 +118,7 @@ class SearchedFamily(Family):
             return Extent(limit, has_more=counter.reaches(first + limit))
         return Extent(limit, has_more=True)
 
-    def window(self, offset: int, limit: int | None) -> Iterator[Batch]:
+    def window(self, offset: int, limit: int | None) -> Iterator[SolutionBatch]:
         if self._effort.steps is not None:
             # So that a refusal comes before the first solution.
             limit = self.extent(offset, limit).size
@@ -128,8 +128,8 @@ class SearchedFamily(Family):
             yield (batch := self._counter.batch(index, end))
             index += batch.size
 
-    def identify(self, steps: Sequence[Step]) -> bytes | None:
-        moves = list(starmap(pack_move, steps))
+    def identify(self, peg_moves: Sequence[PegMove]) -> bytes | None:
+        moves = list(starmap(pack_move, peg_moves))
         choices = self.graph.choices_of(moves)
         return None if choices is None else bytes(choices)
 
@@ -150,4 +150,4 @@ def load_compiled_search() -> None:
     """Compile or load the loops now. A first compile takes seconds, and cannot be interrupted."""
     graph = graph_of(make_puzzle(4, variant="bicolor"), budget := Budget(Effort()))
     # This is large enough that the search's tables have to grow.
-    build_part(graph, Place(graph.shortest + 9), budget).diagram.moves_at(0)
+    build_part(graph, ListingPlace(graph.shortest + 9), budget).diagram.moves_at(0)

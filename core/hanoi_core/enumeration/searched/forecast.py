@@ -8,7 +8,7 @@ from itertools import accumulate
 from math import exp, inf, log
 from typing import NamedTuple
 
-from hanoi_core.enumeration.searched.building import MOST_STEPS_A_PART
+from hanoi_core.enumeration.searched.building import MOST_STEPS_PER_PART
 from hanoi_core.enumeration.searched.graph import MAX_LENGTH
 from hanoi_core.enumeration.searched.tally import Tally
 
@@ -16,21 +16,21 @@ _FIRST_GROWTH = log(8)
 _GREATEST_LOGARITHM = 600
 
 
-class Guess(NamedTuple):
+class Forecast(NamedTuple):
     """How many solutions some part of the listing holds, and the steps that counting them takes."""
 
     solutions: float
     steps: float
 
 
-def guess_each_length(tally: Tally) -> Iterator[tuple[int, Guess]]:
+def forecast_each_length(tally: Tally) -> Iterator[tuple[int, Forecast]]:
     """For each length that is not finished, in order."""
     finished = tally.finished_lengths().values()
     if not finished or not (place := tally.next_place):
         return
     # A length that outgrows one part can share little between its parts. From there on, work grows
     # as the solutions do, which is much faster than diagrams do.
-    full = [part for part in tally.parts if part.rest and part.steps > MOST_STEPS_A_PART / 16]
+    full = [part for part in tally.parts if part.rest and part.steps > MOST_STEPS_PER_PART / 16]
     steps_per_solution = full[-1].steps / max(1, _as_float(full[-1].count)) if full else None
     lengths = range(place.length, min(tally.possible_lengths.stop, MAX_LENGTH))
     solutions_to_come = _continued([sum(part.count for part in parts) for parts in finished])
@@ -43,20 +43,20 @@ def guess_each_length(tally: Tally) -> Iterator[tuple[int, Guess]]:
             so_far = _as_float(tally.total - tally.shorter_than(length))
             correction = max(1, 1.5 * so_far / max(1, solutions))
         solutions = _as_float(solutions * correction)
-        if steps_per_solution is None and steps > MOST_STEPS_A_PART:
+        if steps_per_solution is None and steps > MOST_STEPS_PER_PART:
             steps_per_solution = steps / max(1, solutions)
-        yield length, Guess(solutions, max(steps, solutions * (steps_per_solution or 0)))
+        yield length, Forecast(solutions, max(steps, solutions * (steps_per_solution or 0)))
 
 
-def guess_the_rest(tally: Tally, min_length: int = 0, most_solutions: float = inf) -> Guess:
+def forecast_the_rest(tally: Tally, min_length: int = 0, most_solutions: float = inf) -> Forecast:
     """Guess at all unfinished lengths, or at their first `most_solutions` from `min_length` on."""
     solutions = steps = 0.0
-    for length, guess in guess_each_length(tally):
+    for length, guess in forecast_each_length(tally):
         found = guess.solutions if length >= min_length else 0
         if found > (missing := _as_float(most_solutions) - solutions):
-            return Guess(solutions + missing, steps + guess.steps * missing / max(1, found))
+            return Forecast(solutions + missing, steps + guess.steps * missing / max(1, found))
         solutions, steps = solutions + found, steps + guess.steps
-    return Guess(solutions, steps)
+    return Forecast(solutions, steps)
 
 
 def _continued(amounts: Sequence[int]) -> Iterator[float]:

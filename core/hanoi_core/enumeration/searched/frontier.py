@@ -32,7 +32,7 @@ _SLOTS = _FULL = 15
 _UNTOUCHED = sum(slot << 4 * slot for slot in range(_SLOTS))
 _MOST_STATES = 1 << 24
 _MOST_STATES_AT_ONCE = 1 << 20
-_STEPS_A_STATE = 32
+_STEPS_PER_STATE = 32
 # A decision leads to one of these, or to a state of the next level, numbered after them.
 _NO_SOLUTION, _SOLUTION, _FIRST_STATE = range(3)
 
@@ -82,7 +82,7 @@ def search_frontier(puzzle: Puzzle, budget: Budget) -> dict[int, int] | None:
         return None
     levels, states = [], 0
     for level in _levels(decisions):
-        budget.charge(_STEPS_A_STATE * len(level.if_taken))
+        budget.charge(_STEPS_PER_STATE * len(level.if_taken))
         levels.append(level)
         states += len(level.if_taken)
         if states > _MOST_STATES or len(level.if_taken) > _MOST_STATES_AT_ONCE:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from hanoi_core.budget import Budget
 from hanoi_core.caches import MIB
-from hanoi_core.puzzles.position import Step
+from hanoi_core.puzzles.position import PegMove
 from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.puzzles.rules import Rules
 from hanoi_core.solvers.search.breadth_first import distance_table
@@ -32,8 +32,8 @@ def pack_move(disk: int, source: int, target: int) -> int:
     return disk << 8 | source << 4 | target
 
 
-def unpack_move(code: int) -> Step:
-    return Step(code >> 8, code >> 4 & 15, code & 15)
+def unpack_move(code: int) -> PegMove:
+    return PegMove(code >> 8, code >> 4 & 15, code & 15)
 
 
 class Graph(NamedTuple):

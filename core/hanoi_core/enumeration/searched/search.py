@@ -9,7 +9,7 @@ from hanoi_core.enumeration.searched.diagram import Diagram
 from hanoi_core.enumeration.searched.graph import Choices, Graph
 from hanoi_core.enumeration.searched.key_table import KEY, KEY_LENGTH, RECORDS, WORDS, KeyTable
 
-_WORK_A_STEP = 10
+_WORK_PER_STEP = 10
 
 
 class DiagramSearch:
@@ -26,7 +26,7 @@ class DiagramSearch:
         situations.used[WORDS] += KEY + 2
         frames = np.zeros(length + 1, loop.FRAME)
         frames[0]["situation"], frames[0]["next_choice"] = root, beginning[0]
-        self._memory = loop.Memory(
+        self._memory = loop.SearchMemory(
             situations,
             nodes=KeyTable.empty(),
             rough_counts=np.ones(1),
@@ -42,7 +42,7 @@ class DiagramSearch:
 
     @property
     def steps(self) -> int:
-        return -(-self._progress.work // _WORK_A_STEP)
+        return -(-self._progress.work // _WORK_PER_STEP)
 
     @property
     def rough_count(self) -> float:
@@ -77,7 +77,7 @@ class DiagramSearch:
         """It may pause sooner than it is told to."""
         self._make_room()
         where = self._graph, self._memory, self._progress, np.array(self._beginning, np.int64)
-        limits = most_steps * _WORK_A_STEP, float(enough)
+        limits = most_steps * _WORK_PER_STEP, float(enough)
         self._progress = loop.Progress(*loop.search_on(*where, *limits, winding_up))
 
     def wind_up(self) -> Diagram:

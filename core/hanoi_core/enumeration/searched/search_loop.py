@@ -38,13 +38,13 @@ FRAME = np.dtype(
 )
 """A situation on the path, the move being tried from it, and where its words begin in `edges`."""
 
-_WORK_A_STATE, _WORK_A_SITUATION = 40, 100
+_WORK_PER_STATE, _WORK_PER_SITUATION = 40, 100
 
 # What a search for blockers has found out.
 _MAY_GO_ON, _TOO_FAR, _WALLED_IN = range(3)
 
 
-class Memory(NamedTuple):
+class SearchMemory(NamedTuple):
     """All that the search knows."""
 
     situations: KeyTable
@@ -78,7 +78,7 @@ class Progress(NamedTuple):
 @compiled
 def search_on(
     graph: Graph,
-    memory: Memory,
+    memory: SearchMemory,
     progress: Progress,
     beginning: NDArray[np.int64],
     most_work: int,
@@ -186,7 +186,7 @@ def _node_of(
 
 @inlined
 def _draft_situation(
-    graph: Graph, memory: Memory, before: int, state: int, moves_left: int, mark: int
+    graph: Graph, memory: SearchMemory, before: int, state: int, moves_left: int, mark: int
 ) -> tuple[int, int]:
     """Draft the situation after a move to `state`. Returns what was found, and the work it took.
 
@@ -212,7 +212,7 @@ def _draft_situation(
     while taken < queued and unmet:
         if taken == layer_end:
             depth, layer_end = depth + 1, queued
-        source, taken, work = queue[index(taken)], taken + 1, work + directions + _WORK_A_STATE
+        source, taken, work = queue[index(taken)], taken + 1, work + directions + _WORK_PER_STATE
         small, large = index(source & half_mask), index(source >> shift)
         for choice in range(directions):
             change, other = small_changes[small, index(choice)], large_changes[large, index(choice)]
@@ -249,7 +249,7 @@ def _draft_situation(
         words[index(place)] = left_behind
     words[draft + KEY_LENGTH] = end - draft - KEY
     words[draft + MOVES_LEFT], words[draft + STATE] = moves_left, state
-    return _MAY_GO_ON, work + _WORK_A_SITUATION
+    return _MAY_GO_ON, work + _WORK_PER_SITUATION
 
 
 @inlined

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from hanoi_core.enumeration.searched.building import Part, Place
+from hanoi_core.enumeration.searched.building import ListingPlace, Part
 from hanoi_core.enumeration.searched.graph import MAX_LENGTH
 from hanoi_core.errors import TooLarge
 
@@ -26,12 +26,12 @@ class Tally:
         return self.first_indexes[-1]
 
     @property
-    def next_place(self) -> Place | None:
+    def next_place(self) -> ListingPlace | None:
         """Where the next part begins; None if every wanted solution is counted."""
         if not self.parts:
             length = self.possible_lengths.start
         elif (last := self.parts[-1]).rest:
-            return Place(last.place.length, last.rest)
+            return ListingPlace(last.place.length, last.rest)
         elif any(part.may_have_longer for part in self._parts_of_the_last_length()):
             length = last.place.length + self.possible_lengths.step
         else:
@@ -40,7 +40,7 @@ class Tally:
             return None
         if length > MAX_LENGTH:
             raise TooLarge(f"solutions are listed up to {MAX_LENGTH:,} moves; set max_length")
-        return Place(length)
+        return ListingPlace(length)
 
     @property
     def last_finished(self) -> int:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hanoi_core.puzzles.position import Position
-from hanoi_core.reading.choosing.runs import Place
+from hanoi_core.reading.choosing.runs import ItemPlace
 from hanoi_core.reading.items import Item
 from hanoi_core.reading.names import WrittenMove
 from hanoi_core.reading.transcript import Numbers
@@ -37,7 +37,7 @@ class Answer:
     codes: Numbers
     """Each move, as its index in `items`."""
     move_lines: Numbers
-    unreadable: Place | None = None
+    unreadable: ItemPlace | None = None
     """The first thing that could not be read. Its `moves_before` counts this answer's moves."""
     truncated: bool = False
     stated: Sequence[tuple[int, Position]] = ()

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from hanoi_core.reading.items import Item, Kind
+from hanoi_core.reading.items import Item, ItemKind
 from hanoi_core.reading.transcript import NO_NUMBER, Numbers, Transcript
 
 # An announcement, the move and a confirmation take two rounds.
@@ -44,8 +44,10 @@ def _echoes(transcript: Transcript) -> NDArray[np.bool_]:
     worth = transcript.column_of(map(_worth, items))
     counts_on = (numbers[changes] != NO_NUMBER) & (numbers[changes + 1] == numbers[changes] + 1)
     is_same &= ~(counts_on & (worth[first] == worth[second]))
-    are_both_plain = np.minimum(worth[first], worth[second]) >= _worth_of_kind(Kind.MOVE)
-    is_same &= ~(are_both_plain & transcript.has_lines_after(Kind.PROSE, Kind.HEADING)[changes])
+    are_both_plain = np.minimum(worth[first], worth[second]) >= _worth_of_kind(ItemKind.MOVE)
+    is_same &= ~(
+        are_both_plain & transcript.has_lines_after(ItemKind.PROSE, ItemKind.HEADING)[changes]
+    )
     first_is_less = (worth[first] < worth[second]) | (
         (worth[first] == worth[second]) & (styles[first] > styles[second])
     )
@@ -63,5 +65,5 @@ def _worth(item: Item) -> int:
     return _worth_of_kind(item.kind) + 2 * has_source + has_disk
 
 
-def _worth_of_kind(kind: Kind) -> int:
-    return 4 * (Kind.PAIR - kind)
+def _worth_of_kind(kind: ItemKind) -> int:
+    return 4 * (ItemKind.PAIR - kind)

@@ -9,17 +9,24 @@ import numpy as np
 
 from hanoi_core.budget import Budget
 from hanoi_core.reading.choosing.standing import Standing
-from hanoi_core.reading.items import Item, Kind, Sign
+from hanoi_core.reading.items import Item, ItemKind, Sign
 from hanoi_core.reading.transcript import Column, Numbers, Transcript
 
-_DIVIDING = (Kind.BROKEN, Kind.PROSE, Kind.HEADING, Kind.COMMENT, Kind.FENCE, Kind.UNREAD)
+_DIVIDING = (
+    ItemKind.BROKEN,
+    ItemKind.PROSE,
+    ItemKind.HEADING,
+    ItemKind.COMMENT,
+    ItemKind.FENCE,
+    ItemKind.UNREAD,
+)
 _LONGEST_WARNING = 6
 _DEEPEST_LIST = 8
 _MANY_LINES = 1000
 _ABOUT_THE_NEXT_LIST = Sign.NAMES_THE_LIST | Sign.ADDS_TO_THE_LIST
 
 
-class Place(NamedTuple):
+class ItemPlace(NamedTuple):
     """Where something that is no move stands."""
 
     moves_before: int
@@ -41,9 +48,9 @@ class Run:
     """The line of prose that stands right above it."""
     suspect_line: int | None = None
     """A line among those words that may be meant as a move."""
-    fault: Place | None = None
+    fault: ItemPlace | None = None
     """Its first line that cannot be read."""
-    elision: Place | None = None
+    elision: ItemPlace | None = None
     is_bracketed: bool = False
     is_unclosed: bool = False
     next_words_line: int | None = None
@@ -56,7 +63,7 @@ class Run:
     def is_disowned(self) -> bool:
         """Whether a short heading such as "Do not do this:" stands right above it."""
         words = self.last_words
-        if words is None or words.kind is not Kind.HEADING:
+        if words is None or words.kind is not ItemKind.HEADING:
             return False
         return len(words.sketch) <= _LONGEST_WARNING and Sign.DISPUTED in words.signs
 
@@ -82,13 +89,13 @@ class RunFinder:
         self._current: Run | None = None
         self._open_brackets = 0
         self.is_in_a_fence = False
-        self._prose: Place | None = None
-        self._last_line, self._last_move = 0, Item(Kind.MOVE)
+        self._prose: ItemPlace | None = None
+        self._last_line, self._last_move = 0, Item(ItemKind.MOVE)
 
     def find(self, budget: Budget) -> list[Run]:
         items, moves = self._transcript.items, self._transcript.moves
         others = self._without_repeats(self._dividing_items())
-        places = (Place(before, line, items[code]) for code, line, before in others.rows())
+        places = (ItemPlace(before, line, items[code]) for code, line, before in others.rows())
         groups = groupby(budget.charged(places), key=lambda place: place.moves_before)
         group = next(groups, None)
         breaks = self._breaks_in_the_list()
@@ -107,7 +114,7 @@ class RunFinder:
     def _dividing_items(self) -> Column:
         """Without decoration: lines that open alike and stand beside most moves divide nothing."""
         transcript = self._transcript
-        others = transcript.others_of(*_DIVIDING, Kind.OPENS, Kind.CLOSES, Kind.ELISION)
+        others = transcript.others_of(*_DIVIDING, ItemKind.OPENS, ItemKind.CLOSES, ItemKind.ELISION)
         moves, uses = len(transcript.moves.codes), Counter[object]()
         if len(others.codes) < 2 or not moves:
             return others
@@ -122,7 +129,9 @@ class RunFinder:
         """Of equal lines of prose in a row, the first and the last say all that there is to say."""
         if len(others.codes) < _MANY_LINES:
             return others
-        is_prose = self._transcript.flags_of(i.kind is Kind.PROSE for i in self._transcript.items)
+        is_prose = self._transcript.flags_of(
+            i.kind is ItemKind.PROSE for i in self._transcript.items
+        )
         repeats = (np.diff(others.codes) == 0) & (np.diff(others.counts) == 0)
         is_inside = np.pad(repeats[1:] & repeats[:-1], 1)
         return others.only(~(is_inside & is_prose[others.codes]))
@@ -136,7 +145,7 @@ class RunFinder:
             is_break |= is_weak[1:] | is_weak[:-1]
         if self._extract:
             is_break |= (numbers[1:] == 1) & (numbers[:-1] > 0)
-            follows_a_gap = (np.diff(lines) > 1) & ~self._transcript.has_lines_after(*Kind)
+            follows_a_gap = (np.diff(lines) > 1) & ~self._transcript.has_lines_after(*ItemKind)
             if 2 * np.count_nonzero(follows_a_gap) < len(codes):
                 is_break |= follows_a_gap
         return np.flatnonzero(is_break).astype(np.int32) + 1
@@ -146,9 +155,9 @@ class RunFinder:
         line = int(self._transcript.moves.lines[begin])
         is_heading = first.opening.startswith("#")
         if standing is Standing.CHANCE or (standing and not self._extract and not is_heading):
-            is_prose = standing is Standing.CHANCE or Sign.PLAN in first.signs
-            kind = Kind.PROSE if is_prose else Kind.BROKEN
-            self._add_other(Place(begin, line, first._replace(kind=kind)), None)
+            is_prose = standing is Standing.CHANCE or Sign.STRATEGY in first.signs
+            kind = ItemKind.PROSE if is_prose else ItemKind.BROKEN
+            self._add_other(ItemPlace(begin, line, first._replace(kind=kind)), None)
             self._end_run(line)
             return
         if follows_a_break and (standing or not self._open_brackets):
@@ -167,23 +176,23 @@ class RunFinder:
         if standing:
             self._end_run(None)
 
-    def _add_other(self, place: Place, following: Item | None) -> None:
+    def _add_other(self, place: ItemPlace, following: Item | None) -> None:
         item, line = place.item, place.line
-        if item.kind is Kind.OPENS:
+        if item.kind is ItemKind.OPENS:
             self._open_brackets += 1
             if self._open_brackets == 1:
                 self._end_run(line)
             elif self._open_brackets > _DEEPEST_LIST and not self._extract:
                 self._note_fault(place)
             self.coming.is_unclosed = True
-        elif item.kind is Kind.CLOSES:
+        elif item.kind is ItemKind.CLOSES:
             self._open_brackets = max(0, self._open_brackets - 1)
             if not self._open_brackets:
                 self.coming.is_unclosed = False
                 for run in self.runs[-1:]:
                     run.is_unclosed = False
                 self._end_run(line + 1)
-        elif item.kind is Kind.ELISION:
+        elif item.kind is ItemKind.ELISION:
             is_attached = self._current is not None or not (
                 self.coming.follows_words or self._open_brackets
             )
@@ -197,46 +206,46 @@ class RunFinder:
         else:
             self._add_words(place)
 
-    def _is_a_fault(self, place: Place, following: Item | None) -> bool:
+    def _is_a_fault(self, place: ItemPlace, following: Item | None) -> bool:
         """In a reply, a line that is no move spoils a list only if it is written as part of it."""
         item = place.item
         word = item.opening.partition(" ")[2]
         neighbours = [self._last_move] if self._current is not None else []
         neighbours += [following] if following else []
         opens_alike = any(item.opening == move.opening for move in neighbours)
-        is_spoiled = item.kind is Kind.PROSE and opens_alike and item.signs == Sign.PEG and word
-        if item.kind is not Kind.BROKEN and not is_spoiled:
-            return item.kind is Kind.UNREAD and not self._extract
+        is_spoiled = item.kind is ItemKind.PROSE and opens_alike and item.signs == Sign.PEG and word
+        if item.kind is not ItemKind.BROKEN and not is_spoiled:
+            return item.kind is ItemKind.UNREAD and not self._extract
         if not self._extract or (self._open_brackets and self._current is not None):
             return True
         moves = self._transcript.moves
         touches = (self._current is not None and place.line <= self._last_line + 1) or (
             following is not None and moves.lines[place.moves_before] <= place.line + 1
         )
-        return bool(touches and item.kind is Kind.BROKEN and (opens_alike or not word))
+        return bool(touches and item.kind is ItemKind.BROKEN and (opens_alike or not word))
 
-    def _note_fault(self, place: Place) -> None:
+    def _note_fault(self, place: ItemPlace) -> None:
         run = self._current if self._current is not None else self.coming
         run.fault = run.fault or place
 
-    def _add_words(self, place: Place) -> None:
+    def _add_words(self, place: ItemPlace) -> None:
         item, coming = place.item, self.coming
         is_code = self._open_brackets or (self.is_in_a_fence and Sign.RETRACTS not in item.signs)
-        if (item.kind is Kind.COMMENT and is_code) or (
-            item.kind is Kind.HEADING and self._open_brackets
+        if (item.kind is ItemKind.COMMENT and is_code) or (
+            item.kind is ItemKind.HEADING and self._open_brackets
         ):
             return
         self._end_run(place.line)
-        self.is_in_a_fence ^= item.kind is Kind.FENCE
+        self.is_in_a_fence ^= item.kind is ItemKind.FENCE
         self._open_brackets, coming.is_unclosed = 0, False
         coming.lead, coming.follows_words = coming.lead & ~_ABOUT_THE_NEXT_LIST | item.signs, True
-        if item.kind is not Kind.FENCE:
+        if item.kind is not ItemKind.FENCE:
             coming.last_words = item
         if self._extract:
             coming.fault = coming.elision = None
-        if item.kind is Kind.BROKEN or item.signs & (Sign.PEG | Sign.PLAN) == Sign.PEG:
+        if item.kind is ItemKind.BROKEN or item.signs & (Sign.PEG | Sign.STRATEGY) == Sign.PEG:
             coming.suspect_line = place.line
-        if item.kind is Kind.PROSE:
+        if item.kind is ItemKind.PROSE:
             self._prose = self._prose or place
 
     def _end_run(self, line: int | None) -> None:
@@ -246,5 +255,5 @@ class RunFinder:
 
 
 def _decoration_key(item: Item) -> object:
-    is_plain_words = item.kind in (Kind.PROSE, Kind.HEADING) and not item.signs & ~Sign.PEG
+    is_plain_words = item.kind in (ItemKind.PROSE, ItemKind.HEADING) and not item.signs & ~Sign.PEG
     return (item.opening, item.sketch[:1]) if is_plain_words else None

@@ -15,14 +15,14 @@ from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.reading.choosing.chosen import Answer, Guess
 from hanoi_core.reading.choosing.draft import Draft
 from hanoi_core.reading.choosing.echoes import without_echoes
-from hanoi_core.reading.choosing.runs import Place, Run, RunFinder
-from hanoi_core.reading.choosing.stages import Choice, Role, choose_stages
+from hanoi_core.reading.choosing.runs import ItemPlace, Run, RunFinder
+from hanoi_core.reading.choosing.stages import ChosenRuns, Role, choose_stages
 from hanoi_core.reading.choosing.standing import Standing, standings
 from hanoi_core.reading.choosing.stated import (
     stated_positions,
     with_positions_as_moves,
 )
-from hanoi_core.reading.items import Kind, Sign
+from hanoi_core.reading.items import ItemKind, Sign
 from hanoi_core.reading.names import PegsByName, peg_orders
 from hanoi_core.reading.transcript import Column, Transcript
 
@@ -65,7 +65,7 @@ class Selector:
         elif rest.fault or rest.elision or rest.is_unclosed:
             runs.append(rest)
 
-        def chosen(imposed: dict[int, Role]) -> Choice:
+        def chosen(imposed: dict[int, Role]) -> ChosenRuns:
             draft = Draft(transcript, self._puzzle, self._pegs, self._budget, len(runs))
             return choose_stages(runs, draft, extract, imposed)
 
@@ -87,12 +87,12 @@ class Selector:
     def _answer_without_a_list(self) -> Answer:
         transcript = self._transcript
         nothing = Answer(transcript.items, transcript.moves.codes[:0], transcript.moves.lines[:0])
-        words = transcript.others_of(Kind.PROSE)
+        words = transcript.others_of(ItemKind.PROSE)
         for column in (transcript.moves, words):
             for code, line, _ in column.only(slice(1)).rows():
-                unreadable = Place(0, line, transcript.items[code])
+                unreadable = ItemPlace(0, line, transcript.items[code])
                 return replace(nothing, unreadable=unreadable, spans=((line, line),))
-        comments = transcript.others_of(Kind.COMMENT).rows()
+        comments = transcript.others_of(ItemKind.COMMENT).rows()
         suspects = (line for code, line, _ in comments if Sign.PEG in transcript.items[code].signs)
         detail = "was taken for a comment; if it is a move, remove the mark before it"
         return replace(
@@ -114,7 +114,7 @@ class Selector:
 
         return list(filter(belongs, runs)) or runs
 
-    def _joined(self, choice: Choice) -> Answer:
+    def _joined(self, choice: ChosenRuns) -> Answer:
         moves = self._transcript.moves
         parts: list[Column] = []
         spans: list[tuple[int, int]] = []
@@ -152,7 +152,7 @@ class Selector:
                 yield moves_before - run.begin, position
 
     def _guesses_about_runs(
-        self, choice: Choice, runs: Sequence[Run], with_role: Callable[[int, Role], Answer]
+        self, choice: ChosenRuns, runs: Sequence[Run], with_role: Callable[[int, Role], Answer]
     ) -> Iterator[Guess]:
         lines = self._transcript.moves.lines
         latest_first = islice(reversed(choice.guesses.items()), _MOST_GUESSES)
@@ -167,7 +167,7 @@ class Selector:
             other_reading = partial(with_role, index, other) if can_be_tried else None
             yield Guess(line, "which_moves", detail, other_reading)
 
-    def _guesses_about_moves_left_out(self, choice: Choice, answer: Answer) -> Iterator[Guess]:
+    def _guesses_about_moves_left_out(self, choice: ChosenRuns, answer: Answer) -> Iterator[Guess]:
         """Whatever reads like a move and was set aside might have been meant after all."""
         moves = self._transcript.moves
         if len(answer.codes) == len(moves.codes) or answer.truncated or answer.unreadable:
@@ -190,7 +190,9 @@ class Selector:
             line, other = int(moves.lines[begin]), partial(also_with, begin, end)
             yield Guess(line, "line_left_out", _LEFT_OUT, other, is_remote=True)
 
-    def _guesses_about_words(self, choice: Choice, rest: Run, answer: Answer) -> Iterator[Guess]:
+    def _guesses_about_words(
+        self, choice: ChosenRuns, rest: Run, answer: Answer
+    ) -> Iterator[Guess]:
         for run in choice.misfits[:1]:
             before = int(np.searchsorted(answer.move_lines, run.suspect_line or 0))
             yield Guess(run.suspect_line or 0, "line_left_out", _LEFT_OUT, matters_from=before)
@@ -198,7 +200,7 @@ class Selector:
             yield Guess(
                 rest.suspect_line, "line_left_out", _LEFT_OUT, matters_from=len(answer.codes)
             )
-        for _, line, _ in self._transcript.others_of(Kind.UNREAD).only(slice(1)).rows():
+        for _, line, _ in self._transcript.others_of(ItemKind.UNREAD).only(slice(1)).rows():
             detail = (
                 "so much of the text is not moves that a part was not read; send the list alone"
             )
@@ -218,5 +220,5 @@ def _commonest_naming(transcript: Transcript, puzzle: Puzzle) -> PegsByName:
     counts = np.bincount(transcript.moves.codes[:_MOVES_SAMPLED]).tolist()
     for item, count in zip(transcript.items, counts, strict=False):
         for name in item.move.names if item.move else ():
-            uses[name] += count * (1 if item.kind is Kind.PAIR else 3)
+            uses[name] += count * (1 if item.kind is ItemKind.PAIR else 3)
     return max(orders, key=lambda order: sum(uses[name] for name in uses.keys() & order.keys()))

@@ -47,7 +47,7 @@ class Decision(NamedTuple):
 
 
 @dataclass
-class Choice:
+class ChosenRuns:
     """The runs that make the answer."""
 
     stages: list[Run] = field(default_factory=list)
@@ -60,9 +60,9 @@ class Choice:
 
 def choose_stages(
     runs: Sequence[Run], draft: Draft, extract: bool, imposed: Mapping[int, Role]
-) -> Choice:
+) -> ChosenRuns:
     """`draft` starts empty. `imposed` gives some runs a role, to see another reading."""
-    choice = Choice(draft.stages)
+    choice = ChosenRuns(draft.stages)
     for index, run in enumerate(draft.budget.charged(runs)):
         if index in imposed:
             decision = Decision(imposed[index])
@@ -92,7 +92,7 @@ def _may_be_a_remark(run: Run, draft: Draft, runs: Sequence[Run]) -> bool:
     if len(run) != 1 or run.is_bracketed or run.fault or run.elision or len(runs) == 1:
         return False
     if not draft.stages:
-        return not draft.fit(draft.start, run) and not _is_listed_outside_a_plan(run, draft)
+        return not draft.fit(draft.start, run) and not _is_listed_outside_a_strategy(run, draft)
     return Sign.LED_IN in draft.first_item(run).signs and not draft.is_written_like(run)
 
 
@@ -127,18 +127,22 @@ def _about_a_lone_move(run: Run, draft: Draft, later: list[WrittenMove]) -> Deci
     if later_moves_spoiled < 0:
         return made.unless(not is_illegal and not is_not_meant)
     is_after_a_list = stages and (
-        stages[-1].is_bracketed or (Sign.PLAN in item.signs and not later)
+        stages[-1].is_bracketed or (Sign.STRATEGY in item.signs and not later)
     )
     if is_not_meant or is_recalled or is_after_a_list or (is_illegal and not (stages and later)):
         return aside
     return made.unless(not is_illegal)
 
 
-def _is_listed_outside_a_plan(run: Run, draft: Draft) -> bool:
+def _is_listed_outside_a_strategy(run: Run, draft: Draft) -> bool:
     """In a plan, "2. Move disk 3 from A to C" follows "1. Move two disks from A to B"."""
     above, item = run.last_words, draft.first_item(run)
-    is_in_a_plan = above and Sign.PLAN in above.signs and above.list_mark == item.list_mark != ""
-    return run.standing is Standing.LISTED and Sign.LED_IN not in item.signs and not is_in_a_plan
+    is_in_a_strategy = (
+        above and Sign.STRATEGY in above.signs and above.list_mark == item.list_mark != ""
+    )
+    return (
+        run.standing is Standing.LISTED and Sign.LED_IN not in item.signs and not is_in_a_strategy
+    )
 
 
 def _about_a_list(run: Run, draft: Draft) -> Decision:
@@ -203,14 +207,14 @@ def _in_mid_answer(run: Run, draft: Draft, onward: int, afresh: int) -> Decision
     if follows_a_closed_list and (Sign.QUOTES in run.lead or afresh) and draft.is_quoted_by(run):
         return Decision(Role.ASIDE)
     if len(run) > length and afresh >= max(onward, min(len(run), _CONVINCING)):
-        was_a_plan = (
+        was_a_strategy = (
             not draft.fit(draft.start, draft.stages[0]) and not is_alike and afresh > onward
         )
         was_its_opening = length >= _CONVINCING and is_among(
             draft.moves(), draft.moves_of(run, draft.most_compared)
         )
         is_convincing = afresh > max(onward, _CONVINCING) and draft.fits_whole(draft.start, run)
-        return starts_again.unless(was_a_plan or was_its_opening or is_convincing)
+        return starts_again.unless(was_a_strategy or was_its_opening or is_convincing)
     if afresh > onward and afresh >= _CONVINCING:
         if 2 * len(run) <= length and draft.is_quoted_by(run):
             return Decision(Role.ASIDE, Role.NEW_ANSWER)

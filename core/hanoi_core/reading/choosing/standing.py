@@ -10,7 +10,7 @@ from hanoi_core.reading.transcript import Numbers, Transcript
 
 
 class Standing(IntEnum):
-    """The values are those of `Kind.MOVE`, `Kind.MENTION` and `Kind.PAIR`."""
+    """The values are those of `ItemKind.MOVE`, `ItemKind.MENTION` and `ItemKind.PAIR`."""
 
     LISTED = 0
     MENTIONED = 1
@@ -34,8 +34,10 @@ def standings(transcript: Transcript, pegs: PegsByName, extract: bool) -> Number
     repeats &= has_pegs[first] & has_pegs[second] | (standing[first] == Standing.MENTIONED)
     repetitions = np.bincount(styles[first[repeats]], minlength=len(items))[styles]
     has_no_list = not (standing[codes] == Standing.LISTED).any()
-    is_in_a_plan = transcript.flags_of(Sign.PLAN in item.signs for item in items)
-    needs_more = ((standing == Standing.CHANCE) & (extract or not has_no_list)) + 2 * is_in_a_plan
+    is_in_a_strategy = transcript.flags_of(Sign.STRATEGY in item.signs for item in items)
+    needs_more = (
+        (standing == Standing.CHANCE) & (extract or not has_no_list)
+    ) + 2 * is_in_a_strategy
     is_repeated = repetitions > needs_more
     standing[(standing == Standing.MENTIONED) & ~has_pegs] = Standing.CHANCE
     standing[is_repeated] = Standing.LISTED

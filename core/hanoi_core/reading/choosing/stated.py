@@ -11,7 +11,7 @@ from hanoi_core.budget import Budget
 from hanoi_core.errors import TooLarge
 from hanoi_core.puzzles.position import Position
 from hanoi_core.puzzles.puzzle import Puzzle
-from hanoi_core.reading.items import Item, Kind, Line
+from hanoi_core.reading.items import Item, ItemKind, Line
 from hanoi_core.reading.names import WrittenMove, peg_orders
 from hanoi_core.reading.parsing.positions import in_order, move_between
 from hanoi_core.reading.text import name_key
@@ -31,11 +31,11 @@ def stated_positions(
 ) -> Iterator[StatedPosition]:
     """Lines of one stack each make a position when they follow one another and cover the pegs."""
     items, orders = transcript.items, peg_orders(puzzle)
-    others = transcript.others_of(Kind.POSITION, Kind.STACK)
+    others = transcript.others_of(ItemKind.POSITION, ItemKind.STACK)
     stacks: list[Item] = []
     previous_line = 0
     for code, line, moves_before in budget.charged(others.rows()):
-        if (item := items[code]).kind is Kind.POSITION:
+        if (item := items[code]).kind is ItemKind.POSITION:
             if item.stacks:
                 yield StatedPosition(line, moves_before, item.stacks)
             continue
@@ -55,18 +55,20 @@ def with_positions_as_moves(
     transcript: Transcript, stated: Sequence[StatedPosition], puzzle: Puzzle, budget: Budget
 ) -> Transcript:
     """Each position stands for the move that leads to it."""
-    if Item(Kind.POSITION) in transcript.items:
+    if Item(ItemKind.POSITION) in transcript.items:
         raise TooLarge(f"an answer may be at most {MAX_DIFFERENT_POSITIONS:,} different positions")
     names, before = list(map(name_key, puzzle.labels)), puzzle.start
     placed: list[tuple[int, Item]] = []
     for line, _, position in budget.charged(stated):
         if move := move_between(before, position):
             written = WrittenMove(move[0], names[move[1]], names[move[2]])
-            placed.append((line, Item(Kind.MOVE, move=written)))
+            placed.append((line, Item(ItemKind.MOVE, move=written)))
         elif list(map(sorted, before)) != list(map(sorted, position)):
-            placed.append((line, Item(Kind.BROKEN)))
+            placed.append((line, Item(ItemKind.BROKEN)))
         before = position
-    others = transcript.others_of(Kind.PROSE, Kind.BROKEN, Kind.ELISION, Kind.UNREAD)
+    others = transcript.others_of(
+        ItemKind.PROSE, ItemKind.BROKEN, ItemKind.ELISION, ItemKind.UNREAD
+    )
     kept = ((line, transcript.items[code]) for code, line, _ in others.rows())
     placed = sorted(chain(placed, kept), key=lambda each: each[0])
     recorder = Recorder(budget)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hanoi_core.puzzles.position import Position
 from hanoi_core.puzzles.puzzle import Puzzle
-from hanoi_core.reading.items import Item, Kind
+from hanoi_core.reading.items import Item, ItemKind
 from hanoi_core.reading.names import peg_orders
 from hanoi_core.reading.numbering import DiskNumbering
 from hanoi_core.reading.parsing.dialect import DIGIT_WORD, Dialect, digits_apart
@@ -57,7 +57,7 @@ class Cutter:
         sketch = self._tokenizer.sketch(tokens)
         if stack := lone_stack(sketch, tokens, self._dialect.has_bare_stacks):
             peg, disks = stack
-            item = Item(Kind.STACK, stacks=(self._numbering.own_stack(disks),), peg=peg)
+            item = Item(ItemKind.STACK, stacks=(self._numbering.own_stack(disks),), peg=peg)
             return CutLine(before=[item])
         before: list[Item] = []
         after: list[Item] = []
@@ -76,7 +76,7 @@ class Cutter:
         return CutLine(tokens, phrases_of(sketch), before, after)
 
     def position_item(self, stated: Position) -> Item:
-        return Item(Kind.POSITION, stacks=tuple(map(self._numbering.own_stack, stated)))
+        return Item(ItemKind.POSITION, stacks=tuple(map(self._numbering.own_stack, stated)))
 
     def _spelled_out(self, text: str) -> str:
         """The text without tags, and with a move such as `113` in three parts."""

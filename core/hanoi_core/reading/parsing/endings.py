@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from hanoi_core.reading.items import Item, Kind, Sign
+from hanoi_core.reading.items import Item, ItemKind, Sign
 from hanoi_core.reading.parsing.words import PEG_WORDS
 from hanoi_core.reading.transcript import NO_NUMBER, Column, Transcript
 
@@ -21,8 +21,8 @@ _OPEN_MOVE = re.compile(
 )
 _OPEN_STRING = re.compile(r'(?<=[\[,])\s*"[^"\n]*\Z')
 # For a text that ends before its first move does.
-_USUAL_MOVES = [Item(Kind.MOVE, sketch, " move") for sketch in ("VDnFpTp", "VDnFPpTPp", "p>p")]
-_WORDS = (Kind.BROKEN, Kind.PROSE, Kind.REMARK, Kind.HEADING)
+_USUAL_MOVES = [Item(ItemKind.MOVE, sketch, " move") for sketch in ("VDnFpTp", "VDnFPpTPp", "p>p")]
+_WORDS = (ItemKind.BROKEN, ItemKind.PROSE, ItemKind.REMARK, ItemKind.HEADING)
 
 
 def end_of_words(text: str) -> int:
@@ -49,7 +49,7 @@ def with_elision_at(transcript: Transcript, moves: int, others: int, line: int) 
     added = len(transcript.items), line, moves
     return replace(
         transcript,
-        items=[*transcript.items, Item(Kind.ELISION, signs=Sign.CUT_OFF)],
+        items=[*transcript.items, Item(ItemKind.ELISION, signs=Sign.CUT_OFF)],
         moves=transcript.moves.only(slice(moves)),
         others=Column(
             *(np.append(c, np.int32(value)) for c, value in zip(kept, added, strict=True))
@@ -77,7 +77,7 @@ def without_last_piece(
         is_numbered = whole and moves.counts[whole - 1] != NO_NUMBER
         is_piece = bool(whole and (is_numbered or models[0].sketch[:1] == "n"))
         is_piece &= (
-            not may_be_a_count if ending[0].kind is Kind.PROSE else models[0].sketch == "npp"
+            not may_be_a_count if ending[0].kind is ItemKind.PROSE else models[0].sketch == "npp"
         )
     else:
         is_piece = any(_is_start_of(ending, model, names) for model in models)

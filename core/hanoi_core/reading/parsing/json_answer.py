@@ -6,14 +6,18 @@ from collections.abc import Mapping, Sequence
 from hanoi_core.budget import Budget
 from hanoi_core.errors import AmbiguousAnswer, InvalidField
 from hanoi_core.puzzles.puzzle import Move
-from hanoi_core.reading.items import Item, Kind, Line
+from hanoi_core.reading.items import Item, ItemKind, Line
 from hanoi_core.reading.parsing.lines import LONGEST_LINE, LineReader
 from hanoi_core.reading.parsing.records import from_fields, from_values
 from hanoi_core.reading.transcript import Recorder, Transcript
 
 _BATCH = 1 << 14
 # Among values, nothing is prose or a mere mention.
-_STRICT_KINDS = {Kind.PROSE: Kind.BROKEN, Kind.MENTION: Kind.MOVE, Kind.PAIR: Kind.MOVE}
+_STRICT_KINDS = {
+    ItemKind.PROSE: ItemKind.BROKEN,
+    ItemKind.MENTION: ItemKind.MOVE,
+    ItemKind.PAIR: ItemKind.MOVE,
+}
 
 
 def listed_values(given: object) -> Sequence[object]:
@@ -77,10 +81,10 @@ def _line(value: object, reader: LineReader) -> Line:
     elif isinstance(value, Sequence):
         move = from_values(value, reader.names)
     if move:
-        return Line([Item(Kind.MOVE, move=reader.numbering.own_move(move))])
+        return Line([Item(ItemKind.MOVE, move=reader.numbering.own_move(move))])
     (as_text,) = reader.read([shown(value)[:LONGEST_LINE]])
-    is_position = [item.kind for item in as_text.items] == [Kind.POSITION]
-    return as_text if is_position else Line([Item(Kind.BROKEN)])
+    is_position = [item.kind for item in as_text.items] == [ItemKind.POSITION]
+    return as_text if is_position else Line([Item(ItemKind.BROKEN)])
 
 
 def shown(value: object) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from hanoi_core.puzzles.puzzle import Puzzle
-from hanoi_core.reading.items import Item, Kind, Line, Sign
+from hanoi_core.reading.items import Item, ItemKind, Line, Sign
 from hanoi_core.reading.names import WrittenMove
 from hanoi_core.reading.numbering import DiskNumbering
 from hanoi_core.reading.parsing.cutting import CutLine, Cutter
@@ -94,9 +94,9 @@ class LineReader:
             else:
                 line = self._phrases.read(cut, mark)
             if mark == FENCE:
-                line = Line([Item(Kind.FENCE), *line.items])
+                line = Line([Item(ItemKind.FENCE), *line.items])
             elif mark and not mark.startswith("-") and not text:
-                line = Line([Item(Kind.HEADING), *line.items])  # As in "Step 3:".
+                line = Line([Item(ItemKind.HEADING), *line.items])  # As in "Step 3:".
             yield line
 
     def _templated_items(
@@ -106,18 +106,22 @@ class LineReader:
         items = []
         for part in parts:
             if isinstance(part, WrittenMove):
-                items.append(Item(Kind.MOVE, "npp", mark, move=self.numbering.own_move(part)))
+                items.append(Item(ItemKind.MOVE, "npp", mark, move=self.numbering.own_move(part)))
             elif part.strip(" ,;."):
                 cut = self._cutter.cut(part)
                 is_meant = any(word in part for word in template.words)
                 for phrase in cut.phrases:
                     item = item_without_move(phrase, cut.tokens_of(phrase), mark, self.names)
                     is_broken = is_meant or has_move(phrase.sketch)
-                    if is_broken and item.kind is Kind.PROSE and Sign.PLAN not in item.signs:
-                        item = item._replace(kind=Kind.BROKEN)
+                    if (
+                        is_broken
+                        and item.kind is ItemKind.PROSE
+                        and Sign.STRATEGY not in item.signs
+                    ):
+                        item = item._replace(kind=ItemKind.BROKEN)
                     items.append(item)
                 items += (*cut.before, *cut.after)
-                if any(item.kind in (Kind.COMMENT, Kind.REMARK) for item in cut.after):
+                if any(item.kind in (ItemKind.COMMENT, ItemKind.REMARK) for item in cut.after):
                     break
         return in_their_line(items, mark.startswith("#"))
 
@@ -127,13 +131,15 @@ class LineReader:
             return None
         with suppress(ValueError, RecursionError):
             if move := from_fields(json.loads(line).items(), self.names):
-                return Line([Item(Kind.MOVE, "{FpTp}", " ", move=self.numbering.own_move(move))])
+                return Line(
+                    [Item(ItemKind.MOVE, "{FpTp}", " ", move=self.numbering.own_move(move))]
+                )
         return None
 
     def _row(self, line: str, table: Table) -> Line | None:
         """None for a line that is no row of the table."""
         if line == table.header:
-            return Line([Item(Kind.COMMENT)])
+            return Line([Item(ItemKind.COMMENT)])
         cells = table.by_role(line)
         if (items := self._moves_in(cells)) is None:
             return None
@@ -141,7 +147,7 @@ class LineReader:
             items.append(self._cutter.position_item(stacks))
         elif state := cells.get("state"):
             stated = self._cutter.cut(self._marks.plain(state)).before
-            items += (item for item in stated if item.kind is Kind.POSITION)
+            items += (item for item in stated if item.kind is ItemKind.POSITION)
         number = cells.get("number", "")
         return Line(items, int(number) if number.isdecimal() and len(number) < 10 else None)
 
@@ -152,9 +158,9 @@ class LineReader:
             if not pegs & self.names and not (move and "".join(move.names).isalnum()):
                 return None
             own = move and self.numbering.own_move(move)
-            return [Item(Kind.MOVE if own else Kind.BROKEN, "npp", "|", move=own)]
+            return [Item(ItemKind.MOVE if own else ItemKind.BROKEN, "npp", "|", move=own)]
         if "moves" not in cells or (cells["moves"].isdecimal() and not self._dialect.joins_digits):
             return None
         (cell,) = self.read([cells["moves"].removeprefix("'")])
-        is_prose = [item.kind for item in cell.items] == [Kind.PROSE]
-        return [Item(Kind.BROKEN)] if is_prose else list(cell.items)
+        is_prose = [item.kind for item in cell.items] == [ItemKind.PROSE]
+        return [Item(ItemKind.BROKEN)] if is_prose else list(cell.items)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from hanoi_core.puzzles.puzzle import Puzzle
-from hanoi_core.reading.items import Item, Kind, Line, Sign
+from hanoi_core.reading.items import Item, ItemKind, Line, Sign
 from hanoi_core.reading.numbering import DiskNumbering
 from hanoi_core.reading.parsing.cutting import CutLine
 from hanoi_core.reading.parsing.phrases import Phrase
@@ -65,8 +65,8 @@ class PhraseReader:
             disk, sign = disk_in_words(sketch, tokens, self._puzzle)
             move, signs = move._replace(disk=disk), signs | sign
         if move.disk is None and move.source is None:
-            return Item(Kind.BROKEN, sketch, opening)
-        if shape.kind is not Kind.MOVE:
+            return Item(ItemKind.BROKEN, sketch, opening)
+        if shape.kind is not ItemKind.MOVE:
             signs |= signs_in(sketch, tokens, self._names)
         return Item(shape.kind, sketch, opening, signs, move)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import reduce
 from operator import or_
 
-from hanoi_core.reading.items import Item, Kind, Sign
+from hanoi_core.reading.items import Item, ItemKind, Sign
 from hanoi_core.reading.parsing.dialect import Dialect
 from hanoi_core.reading.parsing.phrases import Phrase, has_move
 from hanoi_core.reading.parsing.tokens import Tokens
@@ -27,26 +27,26 @@ _FRAGMENT = re.compile(
     """,
     re.VERBOSE,
 )
-_MARKS = {"[": Kind.OPENS, "]": Kind.CLOSES}
-_ABOUT_A_LONE_MOVE = Sign.DISPUTED | Sign.QUOTES | Sign.PLAN
-_WORDS = (Kind.PROSE, Kind.MENTION, Kind.PAIR)
+_MARKS = {"[": ItemKind.OPENS, "]": ItemKind.CLOSES}
+_ABOUT_A_LONE_MOVE = Sign.DISPUTED | Sign.QUOTES | Sign.STRATEGY
+_WORDS = (ItemKind.PROSE, ItemKind.MENTION, ItemKind.PAIR)
 
 
 def whole_line_item(text: str, dialect: Dialect) -> list[Item] | None:
     """The items of a plain line that need not be cut into phrases, such as a rule or a prompt."""
     if _ELIDING_LINE.match(text):
-        return [Item(Kind.ELISION)]
+        return [Item(ItemKind.ELISION)]
     if _RULE.fullmatch(text) or (dialect.has_drawings and _DRAWING.fullmatch(text)):
         return []
     words = text.replace("|", " ").split(None, 17)
     has_only_names = len(words) > 2 and len(dialect.names.intersection(words)) == len(words)
     if has_only_names and (dialect.has_drawings or not any(map(str.isdecimal, words))):
         return []  # The foot of a drawing.
-    return [Item(Kind.PROSE)] if _PROMPT.match(text) else None
+    return [Item(ItemKind.PROSE)] if _PROMPT.match(text) else None
 
 
 def signs_in(sketch: str, tokens: Tokens, names: frozenset[str]) -> Sign:
-    signs = Sign.PLAN if "M" in sketch else Sign.NONE
+    signs = Sign.STRATEGY if "M" in sketch else Sign.NONE
     if "N" in sketch:
         signs |= Sign.DISPUTED if _RETRACTIONS.isdisjoint(tokens) else Sign.DISPUTED | Sign.RETRACTS
     if not _QUOTATIONS.isdisjoint(tokens):
@@ -62,9 +62,9 @@ def comment_item(sketch: str, tokens: Tokens, mark: int) -> Item:
     """For a line whose comment begins with the token at `mark`."""
     own, is_alone = sketch[mark + 1 :], not sketch[:mark].strip("[](),")
     if own.rstrip(".,)]/") == "E" or (is_alone and re.search(_LEFT_OUT, " ".join(tokens))):
-        return Item(Kind.ELISION)
+        return Item(ItemKind.ELISION)
     signs = signs_in(own, tokens[mark + 1 :], frozenset()) | Sign.PEG * has_move(own)
-    return Item(Kind.COMMENT if is_alone else Kind.REMARK, signs=signs)
+    return Item(ItemKind.COMMENT if is_alone else ItemKind.REMARK, signs=signs)
 
 
 def item_without_move(phrase: Phrase, tokens: Tokens, opening: str, names: frozenset[str]) -> Item:
@@ -72,7 +72,7 @@ def item_without_move(phrase: Phrase, tokens: Tokens, opening: str, names: froze
     if sketch in _MARKS:
         return Item(_MARKS[sketch])
     if sketch == "E":
-        return Item(Kind.ELISION, phrase.before if tokens[0] == "..." else ",")
+        return Item(ItemKind.ELISION, phrase.before if tokens[0] == "..." else ",")
     signs = signs_in(sketch, tokens, names)
     if tokens[-1] in _LIST_NAMES and phrase.after in ("=", ":"):
         signs |= Sign.NAMES_THE_LIST * (phrase.after == "=" or phrase.before.endswith("{"))
@@ -82,35 +82,37 @@ def item_without_move(phrase: Phrase, tokens: Tokens, opening: str, names: froze
         _FRAGMENT.fullmatch(sketch) or ("N" in sketch and has_move(sketch))
     )
     is_broken = is_broken or (sketch == "nww" and len(tokens[1] + tokens[2]) == 2)  # 2XY
-    return Item(Kind.BROKEN if is_broken else Kind.PROSE, sketch, opening, signs)
+    return Item(ItemKind.BROKEN if is_broken else ItemKind.PROSE, sketch, opening, signs)
 
 
 def in_their_line(items: Sequence[Item], is_heading: bool) -> list[Item]:
     """A line's items, with the kind that each has beside the others."""
-    moves = [n for n, item in enumerate(items) if item.kind is Kind.MOVE]
+    moves = [n for n, item in enumerate(items) if item.kind is ItemKind.MOVE]
     if is_heading and len(moves) == 1:
-        items = [i._replace(kind=Kind.MENTION) if i.kind is Kind.MOVE else i for i in items]
+        items = [i._replace(kind=ItemKind.MENTION) if i.kind is ItemKind.MOVE else i for i in items]
         moves = []
     if len(items) == len(moves):
         return list(items)
     if not moves:
         return _without_a_list(items, is_heading)
-    signs = reduce(or_, (item.signs for item in items if item.kind is not Kind.MOVE))
+    signs = reduce(or_, (item.signs for item in items if item.kind is not ItemKind.MOVE))
     is_led_in = any(item.kind in _WORDS for item in items[: moves[0]])
     move_signs = (
         signs & (_ABOUT_A_LONE_MOVE if len(moves) == 1 else Sign.NONE) | Sign.LED_IN * is_led_in
     )
     placed = []
     for index, item in enumerate(items):
-        is_in_a_list = len(moves) > 1 or items[index - 1].kind is Kind.OPENS
-        if item.kind is Kind.MOVE:
-            is_in_a_plan = is_led_in and Sign.PLAN in move_signs
-            kind = Kind.MENTION if is_in_a_plan else Kind.MOVE
+        is_in_a_list = len(moves) > 1 or items[index - 1].kind is ItemKind.OPENS
+        if item.kind is ItemKind.MOVE:
+            is_in_a_strategy = is_led_in and Sign.STRATEGY in move_signs
+            kind = ItemKind.MENTION if is_in_a_strategy else ItemKind.MOVE
             item = item._replace(kind=kind, signs=item.signs | move_signs)
-        elif item.kind is Kind.ELISION and item.sketch[:1] not in (",", ";") and not is_in_a_list:
+        elif (
+            item.kind is ItemKind.ELISION and item.sketch[:1] not in (",", ";") and not is_in_a_list
+        ):
             continue  # As in "Moving disk 1 from A to C... done".
         elif _is_only_words(item, is_in_a_list):
-            kind = Kind.HEADING if index < moves[-1] else Kind.REMARK
+            kind = ItemKind.HEADING if index < moves[-1] else ItemKind.REMARK
             item = item._replace(kind=kind, move=None)
         placed.append(item)
     return placed
@@ -118,36 +120,42 @@ def in_their_line(items: Sequence[Item], is_heading: bool) -> list[Item]:
 
 def _is_only_words(item: Item, is_in_a_list: bool) -> bool:
     """Whether an item beside a move is neither a broken move nor one that is mentioned in full."""
-    if item.kind is Kind.BROKEN:
+    if item.kind is ItemKind.BROKEN:
         return not is_in_a_list and item.sketch != "p"
-    is_mentioned = item.kind is Kind.MENTION and item.move and item.move.source is not None
+    is_mentioned = item.kind is ItemKind.MENTION and item.move and item.move.source is not None
     return item.kind in _WORDS and not is_mentioned
 
 
 def _without_a_list(items: Sequence[Item], is_heading: bool) -> list[Item]:
     """The prose of a line becomes one item, which stands before any move that the line mentions."""
-    words = [item for item in items if item.kind in (Kind.PROSE, Kind.BROKEN)]
+    words = [item for item in items if item.kind in (ItemKind.PROSE, ItemKind.BROKEN)]
     mentions = [item for item in items if item.move]
     if not words:
         return list(items)
     signs = reduce(or_, (item.signs for item in words))
     is_prose = any(
-        "w" in item.sketch or "M" in item.sketch for item in words if item.kind is Kind.PROSE
+        "w" in item.sketch or "M" in item.sketch for item in words if item.kind is ItemKind.PROSE
     )
     is_broken = any(
-        item.kind is Kind.BROKEN and (len(item.sketch) > 2 or not is_prose) for item in words
+        item.kind is ItemKind.BROKEN and (len(item.sketch) > 2 or not is_prose) for item in words
     )
     if len(words) > 1 and not is_prose:
         is_broken |= bool(_FRAGMENT.fullmatch(",".join(item.sketch for item in words)))
-    kind = Kind.HEADING if is_heading or mentions else Kind.BROKEN if is_broken else Kind.PROSE
+    kind = (
+        ItemKind.HEADING
+        if is_heading or mentions
+        else ItemKind.BROKEN
+        if is_broken
+        else ItemKind.PROSE
+    )
     sketch = "".join(item.sketch for item in words)[:40]
     summary = Item(kind, sketch, words[0].opening, signs)
     if mentions:
         shared = signs & _ABOUT_A_LONE_MOVE
         return [summary, *(item._replace(signs=item.signs | shared) for item in mentions)]
-    brackets = [item for item in items if item.kind in (Kind.OPENS, Kind.CLOSES)]
-    depth = sum(1 if item.kind is Kind.OPENS else -1 for item in brackets)
-    others = [item for item in items if item.kind in (Kind.POSITION, Kind.REMARK)]
-    is_elided = depth and any(item.kind is Kind.ELISION for item in items)
-    closing, opening = [Item(Kind.CLOSES)] * -depth, [Item(Kind.OPENS)] * depth
-    return [*closing, summary, *opening, *[Item(Kind.ELISION)] * bool(is_elided), *others]
+    brackets = [item for item in items if item.kind in (ItemKind.OPENS, ItemKind.CLOSES)]
+    depth = sum(1 if item.kind is ItemKind.OPENS else -1 for item in brackets)
+    others = [item for item in items if item.kind in (ItemKind.POSITION, ItemKind.REMARK)]
+    is_elided = depth and any(item.kind is ItemKind.ELISION for item in items)
+    closing, opening = [Item(ItemKind.CLOSES)] * -depth, [Item(ItemKind.OPENS)] * depth
+    return [*closing, summary, *opening, *[Item(ItemKind.ELISION)] * bool(is_elided), *others]

@@ -12,7 +12,7 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from hanoi_core.puzzles.puzzle import Puzzle
-from hanoi_core.reading.items import Kind, Sign
+from hanoi_core.reading.items import ItemKind, Sign
 from hanoi_core.reading.names import WrittenMove
 from hanoi_core.reading.parsing.phrases import DIRECTED
 from hanoi_core.reading.parsing.tokens import Tokens
@@ -38,7 +38,7 @@ _UNDECIDED = -1
 class Shape(NamedTuple):
     """For one sketch, the index of the token that has each role."""
 
-    kind: Kind
+    kind: ItemKind
     source: int | None
     target: int
     disk: int | None = None
@@ -122,9 +122,9 @@ def _by_sketch(sketch: str) -> tuple[Shape, list[int]] | None:
         return None
     if source is None and target != _UNDECIDED and disk is None and numbers:
         disk = numbers.pop(0)
-    kind = Kind.MOVE if is_plain else Kind.MENTION if is_directed else Kind.PAIR
+    kind = ItemKind.MOVE if is_plain else ItemKind.MENTION if is_directed else ItemKind.PAIR
     if target == _UNDECIDED and re.search("n[fVZ]+n", sketch):
-        kind = Kind.PAIR  # As in "1 of 3".
+        kind = ItemKind.PAIR  # As in "1 of 3".
     signs = Sign.NONE if is_directed or is_plain else Sign.GUESSED_DIRECTION
     if (
         sketch.count("p") > 2
@@ -133,7 +133,7 @@ def _by_sketch(sketch: str) -> tuple[Shape, list[int]] | None:
         and is_directed
         and not is_record
     ):
-        signs |= Sign.PLAN  # As in "from A to C using B".
+        signs |= Sign.STRATEGY  # As in "from A to C using B".
     return Shape(kind, source, target, disk, counter, signs), numbers
 
 

@@ -7,7 +7,7 @@ from itertools import product
 
 from hanoi_core.errors import InvalidField, quoted
 from hanoi_core.puzzles.fields import make_puzzle
-from hanoi_core.puzzles.position import Step
+from hanoi_core.puzzles.position import PegMove
 from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.reading.names import WrittenMove, alternatives
 from hanoi_core.reading.text import name_key, plain
@@ -95,7 +95,7 @@ def _check_readable(text: str, variant: str, disks: int, labels: tuple[str, ...]
     tried = range(1, min(disks, _TRIED_DISKS) + 1) if fields - {"from", "to"} else (1,)
     meanings: dict[str, tuple[int, ...]] = {}
     for disk, source, target in product(tried, range(len(labels)), range(len(labels))):
-        written = name_key(template.fill(puzzle, Step(disk, source, target)))
+        written = name_key(template.fill(puzzle, PegMove(disk, source, target)))
         meaning = (disk if "disk" in fields else 0, source if "from" in fields else 0, target)
         if meanings.setdefault(written, meaning) != meaning:
             raise InvalidField(

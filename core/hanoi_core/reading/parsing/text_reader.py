@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 
 from hanoi_core.budget import Budget
-from hanoi_core.reading.items import Item, Kind, Line
+from hanoi_core.reading.items import Item, ItemKind, Line
 from hanoi_core.reading.parsing.lines import LONGEST_LINE, LineReader
 from hanoi_core.reading.parsing.tables import Table
 from hanoi_core.reading.text import line_blocks
@@ -43,7 +43,7 @@ class TextReader:
             if not recorder.is_swamped or (self._extract and self._is_near_moves(block, following)):
                 self._add(block, following[:_LINES_LOOKED_AHEAD])
                 continue
-            recorder.add([recorder.packed(Line([Item(Kind.UNREAD)]))])
+            recorder.add([recorder.packed(Line([Item(ItemKind.UNREAD)]))])
             recorder.next_line += len(block) - 1
             if not self._extract:
                 break
@@ -53,7 +53,7 @@ class TextReader:
         """Whether the block is the last, or has moves at one of its ends."""
         probed = [line[:80] for line in (*block[:_LINES_PROBED], *following[:_LINES_PROBED])]
         lines = [[i.kind for i in line.items] for line in self._reader.read(probed, self._table)]
-        listed = sum(2 * kinds.count(Kind.MOVE) > len(kinds) for kinds in lines)
+        listed = sum(2 * kinds.count(ItemKind.MOVE) > len(kinds) for kinds in lines)
         return not following or listed >= _LINES_PROBED
 
     def _add(self, lines: list[str], following: list[str]) -> None:
@@ -111,10 +111,10 @@ class TextReader:
         pieces_of_prose = 0
         for items in self._reader.read_long(line):
             yield items
-            listed = sum(item.kind is Kind.MOVE for item in items)
+            listed = sum(item.kind is ItemKind.MOVE for item in items)
             pieces_of_prose += 4 * listed <= len(items)
             if pieces_of_prose > _MOST_PIECES_OF_PROSE and len(line) > 2 * _END_OF_A_LONG_LINE:
-                yield [Item(Kind.UNREAD)]
+                yield [Item(ItemKind.UNREAD)]
                 if self._extract:
                     yield from self._reader.read_long(line[-_END_OF_A_LONG_LINE:])
                 return

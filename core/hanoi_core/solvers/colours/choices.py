@@ -15,14 +15,14 @@ from hanoi_core.solvers.colours.walks import (
 )
 
 
-class Choice(NamedTuple):
+class SizeChoice(NamedTuple):
     """What one size does, with the moves so far and what that asks of the smaller sizes."""
 
     moves: int
     transfers: int
     first: int | None
     last: int | None
-    larger: "Choice | None"
+    larger: "SizeChoice | None"
     entry: Walk
     """To the first gathering; or all the way to the goal, if none is asked of this size."""
     special: tuple[Walk, ...] = ()
@@ -31,7 +31,7 @@ class Choice(NamedTuple):
     exit: Walk | None = None
 
 
-def best_choice(colors: int, start: Position, goal: Position) -> Choice | None:
+def best_choice(colors: int, start: Position, goal: Position) -> SizeChoice | None:
     """The smallest size's part in a shortest solution; None if nothing has to move."""
     sizes = list(zip(arrangements(start, colors), arrangements(goal, colors), strict=True))
     while sizes and sizes[-1][0] == sizes[-1][1]:
@@ -40,7 +40,7 @@ def best_choice(colors: int, start: Position, goal: Position) -> Choice | None:
         return None
     here, there = sizes.pop()
     alive = undominated(
-        Choice(walk.moves, walk.transfers, walk.first, walk.last, larger=None, entry=walk)
+        SizeChoice(walk.moves, walk.transfers, walk.first, walk.last, larger=None, entry=walk)
         for walk in walks_from(here)[there]
     )
     for here, there in reversed(sizes):
@@ -50,7 +50,9 @@ def best_choice(colors: int, start: Position, goal: Position) -> Choice | None:
     return alive[0]
 
 
-def _choices(colors: int, larger: Choice, here: Position, there: Position) -> Iterator[Choice]:
+def _choices(
+    colors: int, larger: SizeChoice, here: Position, there: Position
+) -> Iterator[SizeChoice]:
     """Every way for one size to serve a larger size's choice, on its way from here to there."""
     asked = larger.transfers
     # The plain transfers come in pairs, which leave the stacking as it was.
@@ -60,7 +62,7 @@ def _choices(colors: int, larger: Choice, here: Position, there: Position) -> It
     for stacking, found in leads(here, larger.first, special).items():
         for last in exits(stacking, larger.last, there):
             for lead in found:
-                yield Choice(
+                yield SizeChoice(
                     moves + lead.moves + last.moves,
                     transfers + lead.transfers + last.transfers,
                     lead.first,

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from itertools import permutations
 from typing import NamedTuple
 
-from hanoi_core.puzzles.position import Position, Step
-from hanoi_core.solvers.colours.choices import Choice, best_choice
+from hanoi_core.puzzles.position import PegMove, Position
+from hanoi_core.solvers.colours.choices import SizeChoice, best_choice
 from hanoi_core.solvers.colours.walks import MOST_SPECIAL, Stacking
 from hanoi_core.solving.plan import NO_MOVES, Plan
 
@@ -31,7 +31,7 @@ def plain_transfers(
     return table
 
 
-class _Transfer(NamedTuple):
+class _AskedTransfer(NamedTuple):
     """One of the transfers that are asked of the next smaller size. They are numbered from 0."""
 
     number: int
@@ -39,14 +39,14 @@ class _Transfer(NamedTuple):
     target: int
 
 
-_Script = list[Plan | _Transfer]
+_Script = list[Plan | _AskedTransfer]
 
 
 @dataclass
 class _Size:
     """One size's moves, with gaps for the smaller sizes' transfers."""
 
-    choice: Choice
+    choice: SizeChoice
     base: int
     """Added to a colour, it gives the disk."""
     scripts: list[_Script] = field(default_factory=list)
@@ -61,19 +61,19 @@ class _Size:
     def write(self, asked: Sequence[int]) -> None:
         """`asked` is the first pegs on which the next larger size needs this one gathered."""
         choice, larger = self.choice, self.choice.larger
-        self._add(choice.entry.steps, asked[0] if larger else None)
+        self._add(choice.entry.peg_moves, asked[0] if larger else None)
         for walk, source, target in zip(choice.special, asked, asked[1:], strict=False):
             pegs = (source, target, 3 - source - target)
-            self._add((Step(disk, pegs[a], pegs[b]) for disk, a, b in walk.steps), target)
+            self._add((PegMove(disk, pegs[a], pegs[b]) for disk, a, b in walk.peg_moves), target)
         self.plain_from = self.transfers
         if larger:
             self.transfers += 2 * (larger.transfers - len(choice.special))
             self.peg = larger.last
-        self._add(choice.exit.steps if choice.exit else (), None)
+        self._add(choice.exit.peg_moves if choice.exit else (), None)
 
-    def _add(self, steps: Iterable[Step], gather_on: int | None) -> None:
+    def _add(self, peg_moves: Iterable[PegMove], gather_on: int | None) -> None:
         script: _Script = []
-        for color, source, target in steps:
+        for color, source, target in peg_moves:
             self._gather(script, 3 - source - target)
             script.append(Plan.move(self.base + color, source, target))
         if gather_on is not None:
@@ -84,7 +84,7 @@ class _Size:
         if self.peg == peg:
             return
         if self.peg is not None:
-            script.append(_Transfer(self.transfers, self.peg, peg))
+            script.append(_AskedTransfer(self.transfers, self.peg, peg))
             self.transfers += 1
         if self.transfers <= MOST_SPECIAL:
             self.asked.append(peg)
@@ -102,7 +102,7 @@ class _Tower(NamedTuple):
     def is_reversed(self, number: int) -> bool:
         return (number - len(self.special)) % 2 == 1
 
-    def fill(self, part: Plan | _Transfer) -> Plan:
+    def fill(self, part: Plan | _AskedTransfer) -> Plan:
         if isinstance(part, Plan):
             return part
         if part.number < len(self.special):

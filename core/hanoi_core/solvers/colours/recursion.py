@@ -5,7 +5,7 @@ from hanoi_core.solvers.colours.plans import PlainTransfers, plain_transfers
 from hanoi_core.solving.plan import Plan
 
 
-class _Board:
+class _MoveRecorder:
     """Records moves and whole-tower transfers, and follows which disk each one takes."""
 
     def __init__(self, colors: int, disks: int, source: int) -> None:
@@ -32,7 +32,7 @@ class _Board:
         self.parts.append(plain[source, target, lifted[0] < lifted[1]])
 
 
-def _bicolor(board: _Board, sizes: int, source: int, spare: int, target: int) -> None:
+def _bicolor(board: _MoveRecorder, sizes: int, source: int, spare: int, target: int) -> None:
     for smaller in range(sizes - 1, 0, -1):
         board.transfer(smaller, source, target)
         board.move(source, spare, 2)
@@ -42,7 +42,7 @@ def _bicolor(board: _Board, sizes: int, source: int, spare: int, target: int) ->
     board.move(source, target)
 
 
-def _tricolor(board: _Board, sizes: int, source: int, spare: int, target: int) -> None:
+def _tricolor(board: _MoveRecorder, sizes: int, source: int, spare: int, target: int) -> None:
     if sizes == 1:
         board.move(source, spare, 2)
         for pegs in ((source, target), (spare, target), (spare, source), (target, spare)):
@@ -64,7 +64,7 @@ def _tricolor(board: _Board, sizes: int, source: int, spare: int, target: int) -
 
 
 def recursive(colors: int, disks: int, source: int, target: int) -> Plan:
-    board = _Board(colors, disks, source)
+    board = _MoveRecorder(colors, disks, source)
     if disks:
         program = _bicolor if colors == 2 else _tricolor
         program(board, disks // colors, source, 3 - source - target, target)

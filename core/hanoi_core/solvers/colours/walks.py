@@ -11,7 +11,7 @@ from itertools import permutations
 from operator import attrgetter
 from typing import NamedTuple, Protocol, TypeVar
 
-from hanoi_core.puzzles.position import Position, Step, after
+from hanoi_core.puzzles.position import PegMove, Position, after
 
 Stacking = tuple[int, ...]
 """The colours of a gathered size, bottom first."""
@@ -30,7 +30,7 @@ class Walk(NamedTuple):
     first: int | None
     """The first peg on which they must stand gathered; None if there is none."""
     last: int | None
-    steps: tuple[Step, ...]
+    peg_moves: tuple[PegMove, ...]
 
 
 class Chain(NamedTuple):
@@ -119,10 +119,10 @@ def walks_from(start: Position, first: int | None = None) -> dict[Position, list
         found.setdefault(here, []).append(walk)
         for source, target in permutations(range(3), 2):
             if here[source]:
-                step = Step(here[source][-1], source, target)
+                peg_move = PegMove(here[source][-1], source, target)
                 ready = _asking(walk, 3 - source - target)
-                longer = ready._replace(moves=walk.moves + 1, steps=(*walk.steps, step))
-                queue.append((after(here, step), longer))
+                longer = ready._replace(moves=walk.moves + 1, peg_moves=(*walk.peg_moves, peg_move))
+                queue.append((after(here, peg_move), longer))
     return found
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hanoi_core.budget import Budget
-from hanoi_core.puzzles.position import Position, Step, after
+from hanoi_core.puzzles.position import PegMove, Position, after
 from hanoi_core.puzzles.rules import Rules
 from hanoi_core.solvers.gates.search import End, shortest_gates
 from hanoi_core.solvers.gates.stacks import (
@@ -44,13 +44,13 @@ class GatePath:
         distances = distances_from(self._small_moves, small_state, EVERYWHERE)
         return End(large_state, distances[self._gates.state])
 
-    def steps(self) -> Iterator[Step]:
+    def peg_moves(self) -> Iterator[PegMove]:
         position, pairs = self._start, pairs_of(self._rules.pegs)
         for source, target in map(pairs.__getitem__, self._pairs()):
             if self._rules.fault(position, source, target):
                 source, target = target, source
-            yield (step := Step(position[source][-1], source, target))
-            position = after(position, step)
+            yield (peg_move := PegMove(position[source][-1], source, target))
+            position = after(position, peg_move)
 
     def _pairs(self) -> Iterator[int]:
         """The pair of pegs of each move."""

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from hanoi_core.budget import Budget
 from hanoi_core.errors import TooLarge
 from hanoi_core.solvers.gates import search_loops as loops
-from hanoi_core.solvers.gates.search_loops import ENTRIES, KEYS_AHEAD, NO_NODE, NODES, Memory
+from hanoi_core.solvers.gates.search_loops import ENTRIES, KEYS_AHEAD, NO_NODE, NODES, SideMemory
 from hanoi_core.solvers.gates.stacks import (
     EVERYWHERE,
-    Distances,
+    DistanceTable,
     Moves,
     distances_from,
     state_after,
@@ -19,8 +19,8 @@ from hanoi_core.solvers.gates.stacks import (
 from hanoi_core.solvers.gates.tables import Gates
 
 _NO_SOLUTION_YET = 1 << 15
-_NODES_A_CALL = 1 << 14
-_OFFERS_A_CALL = 1 << 19
+_NODES_PER_CALL = 1 << 14
+_OFFERS_PER_CALL = 1 << 19
 _MOST_ENTRIES = 160_000_000
 """For each side, at four bytes each, with the gaps between them."""
 
@@ -29,7 +29,7 @@ class End(NamedTuple):
     """The start or the goal."""
 
     large_state: int
-    to_gates: Distances
+    to_gates: DistanceTable
     """The small disks' distance to each gate."""
 
 
@@ -39,7 +39,7 @@ class Side:
     def __init__(self, gates: Gates, moves: Moves, potentials: NDArray[np.int8], end: End) -> None:
         self._gates, self._end = gates, end
         room = 8 * len(gates.pair)
-        self.memory = memory = Memory(
+        self.memory = memory = SideMemory(
             moves,
             potentials,
             node_of=np.zeros(moves.states, np.uint32),
@@ -80,13 +80,13 @@ class Side:
         node = NO_NODE + 1
         while node < used[NODES]:
             self._make_room()
-            node = loops.make_offers(self.memory, self._gates, self.key, node, _NODES_A_CALL)
+            node = loops.make_offers(self.memory, self._gates, self.key, node, _NODES_PER_CALL)
             budget.charge(0)
         offer = 0
         while offer < used[queue]:
             self._make_room()
             begin, arguments = offer, (self.memory, far.memory, self._gates, self.key)
-            offer = loops.settle_offers(*arguments, begin, _OFFERS_A_CALL, meeting)
+            offer = loops.settle_offers(*arguments, begin, _OFFERS_PER_CALL, meeting)
             budget.charge(offer - begin)
         used[queue] = 0
 

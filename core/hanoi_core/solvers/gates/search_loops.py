@@ -32,14 +32,14 @@ NO_NODE = 0
 KEYS_AHEAD = 5
 """A large move adds 0 to 4 to the key, so offers wait for at most this many keys."""
 GATE_BITS = 16
-# What `Memory.used` counts, after the offers for each key.
+# What `SideMemory.used` counts, after the offers for each key.
 NODES, ENTRIES, STAMPS = range(KEYS_AHEAD, KEYS_AHEAD + 3)
 _SMALLEST_BLOCK = 4
 
 Records = NDArray[np.void]
 
 
-class Memory(NamedTuple):
+class SideMemory(NamedTuple):
     """All that one side knows."""
 
     moves: Moves
@@ -60,7 +60,7 @@ class Memory(NamedTuple):
 
 
 @compiled
-def node_for(memory: Memory, state: int) -> int:
+def node_for(memory: SideMemory, state: int) -> int:
     if memory.node_of[state] == NO_NODE:
         memory.node_of[state] = memory.used[NODES]
         new = memory.nodes[memory.used[NODES]]
@@ -71,7 +71,7 @@ def node_for(memory: Memory, state: int) -> int:
 
 
 @compiled
-def link(memory: Memory, node: int) -> None:
+def link(memory: SideMemory, node: int) -> None:
     state = int(memory.nodes[node]["state"])
     for pair in range(memory.neighbours.shape[1]):
         reached = state_after(memory.moves, state, pair)
@@ -79,7 +79,7 @@ def link(memory: Memory, node: int) -> None:
 
 
 @compiled
-def _has_room(memory: Memory, gates: int) -> bool:
+def _has_room(memory: SideMemory, gates: int) -> bool:
     """For whatever one step may add."""
     used = memory.used
     for key in range(KEYS_AHEAD):
@@ -101,7 +101,7 @@ def _is_useless(gates: Gates, entries: Records, node: np.void, gate: int, cost: 
 
 
 @compiled
-def _offer_successors(memory: Memory, gates: Gates, node: int, cost: int, oldest: int) -> None:
+def _offer_successors(memory: SideMemory, gates: Gates, node: int, cost: int, oldest: int) -> None:
     """From a node's entries, back to its `oldest`: the gates that they reach at just this cost."""
     nodes, neighbours, entries, offers, last_offered, used = memory[3:]
     first_entry, farthest = nodes[node]["first_entry"], gates.first_successor.shape[1] - 2
@@ -128,7 +128,7 @@ def _offer_successors(memory: Memory, gates: Gates, node: int, cost: int, oldest
 
 
 @compiled
-def make_offers(memory: Memory, gates: Gates, key: int, begin: int, most: int) -> int:
+def make_offers(memory: SideMemory, gates: Gates, key: int, begin: int, most: int) -> int:
     """Go on from each node by the successors that are due at this key. Returns the next node."""
     nodes, farthest = memory.nodes, gates.first_successor.shape[1] - 2
     end = min(begin + most, memory.used[NODES])
@@ -142,7 +142,7 @@ def make_offers(memory: Memory, gates: Gates, key: int, begin: int, most: int) -
 
 
 @compiled
-def _add_entry(memory: Memory, node: int, gate: int, cost: int) -> None:
+def _add_entry(memory: SideMemory, node: int, gate: int, cost: int) -> None:
     own, entries = memory.nodes[node], memory.entries
     count = np.int64(own["entries"])
     if count == 0:
@@ -160,7 +160,9 @@ def _add_entry(memory: Memory, node: int, gate: int, cost: int) -> None:
 
 
 @compiled
-def _join(far: Memory, gates: Gates, state: int, gate: int, cost: int, meeting: Records) -> None:
+def _join(
+    far: SideMemory, gates: Gates, state: int, gate: int, cost: int, meeting: Records
+) -> None:
     """Note a shorter solution, if this entry and one of the other side make one."""
     if far.node_of[state] == NO_NODE:
         return
@@ -175,7 +177,13 @@ def _join(far: Memory, gates: Gates, state: int, gate: int, cost: int, meeting: 
 
 @compiled
 def settle_offers(
-    memory: Memory, far: Memory, gates: Gates, key: int, begin: int, most: int, meeting: Records
+    memory: SideMemory,
+    far: SideMemory,
+    gates: Gates,
+    key: int,
+    begin: int,
+    most: int,
+    meeting: Records,
 ) -> int:
     """Keep each offer at this key that no entry makes useless. Returns the next offer."""
     nodes, entries, used, queue = memory.nodes, memory.entries, memory.used, key % KEYS_AHEAD

@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from hanoi_core.budget import QUICK_STATES, Budget
-from hanoi_core.puzzles.position import Step, after
+from hanoi_core.puzzles.position import PegMove, after
 from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.puzzles.rules import Rules, every_direction
 from hanoi_core.solvers.frame_stewart import frame_stewart
 from hanoi_core.solvers.interface import Cost
 from hanoi_core.solvers.search.solver import SearchSolver
 from hanoi_core.solvers.search.state_space import state_count
-from hanoi_core.solving.plan import Plan, plan_of_steps
+from hanoi_core.solving.plan import Plan, plan_of_moves
 
 if TYPE_CHECKING:
     from hanoi_core.solvers.gates.path import GatePath
@@ -58,7 +58,7 @@ class GateSolver(SearchSolver):
     def plan(self, puzzle: Puzzle, budget: Budget) -> Plan:
         if puzzle.unsettled < _BY_PEGS[puzzle.pegs].fewest:
             return super().plan(puzzle, budget)
-        return plan_of_steps(self._path(puzzle, budget).steps())
+        return plan_of_moves(self._path(puzzle, budget).peg_moves())
 
     def distance(self, puzzle: Puzzle, budget: Budget) -> int:
         if puzzle.unsettled < _BY_PEGS[puzzle.pegs].fewest:
@@ -70,14 +70,14 @@ class GateSolver(SearchSolver):
         return frame_stewart(puzzle.unsettled, puzzle.pegs, 0, 1).length
 
     def distances_after(
-        self, puzzle: Puzzle, steps: Sequence[Step], current: int, budget: Budget
+        self, puzzle: Puzzle, peg_moves: Sequence[PegMove], current: int, budget: Budget
     ) -> list[int | None]:
         # A disk that was settled has to come back, and has helped no smaller one.
         return [
             current + 1
-            if step.disk > puzzle.unsettled
-            else self.distance(puzzle.starting_at(after(puzzle.start, step)), budget)
-            for step in steps
+            if peg_move.disk > puzzle.unsettled
+            else self.distance(puzzle.starting_at(after(puzzle.start, peg_move)), budget)
+            for peg_move in peg_moves
         ]
 
     def _path(self, puzzle: Puzzle, budget: Budget) -> "GatePath":

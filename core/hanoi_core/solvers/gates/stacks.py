@@ -11,7 +11,7 @@ from hanoi_core.compiling import compiled
 from hanoi_core.puzzles.rules import Rules
 from hanoi_core.solvers.search.state_space import BOTH_PEGS_EMPTY, StateSpace
 
-Distances = NDArray[np.int8]
+DistanceTable = NDArray[np.int8]
 UNREACHED = -1
 EVERYWHERE = -1
 
@@ -48,7 +48,7 @@ def state_after(moves: Moves, state: int, pair: int) -> int:
 
 
 @compiled
-def distances_from(moves: Moves, origin: int, until: int) -> Distances:
+def distances_from(moves: Moves, origin: int, until: int) -> DistanceTable:
     """Breadth first, to `EVERYWHERE` or until one state is reached."""
     states, split, by_small_half, by_large_half = moves
     distances, queue = np.full(states, UNREACHED, np.int8), np.empty(states + 1, np.uint32)

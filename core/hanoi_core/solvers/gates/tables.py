@@ -18,7 +18,7 @@ from hanoi_core.compiling import compiled
 from hanoi_core.puzzles.rules import Rules
 from hanoi_core.solvers.gates.stacks import (
     EVERYWHERE,
-    Distances,
+    DistanceTable,
     distances_from,
     moves_of,
     pairs_of,
@@ -39,18 +39,18 @@ class Gates(NamedTuple):
     """By pair and gate: that gate, once the pegs are renamed so that the pair is the first."""
     from_first: GateNumbers
     """The same renaming, backwards."""
-    distance: Distances
+    distance: DistanceTable
     """By row and renamed gate: the small disks' fewest moves between the two."""
-    handicap: Distances
+    handicap: DistanceTable
     """By row and renamed gate: the most that the latter is farther from any other pair's gate."""
     successors: GateNumbers
     """For each row in turn, the renamed gates that are worth going on to, nearest first."""
     first_successor: NDArray[np.uint32]
     """By row and distance: where those at that distance begin."""
 
-    def distances_from(self, gate: int) -> Distances:
+    def distances_from(self, gate: int) -> DistanceTable:
         """To every gate."""
-        distances: Distances = self.distance[self.row[gate]][self.as_first[self.pair[gate]]]
+        distances: DistanceTable = self.distance[self.row[gate]][self.as_first[self.pair[gate]]]
         return distances
 
 
@@ -108,7 +108,9 @@ def _numbered_gates(pegs: int, small_disks: int) -> tuple[NDArray[np.int64], Gat
     return states, np.array(list(map(renamed_so_that_first_is, pairs)), np.uint16)
 
 
-def _successors(distance: Distances, handicap: Distances) -> tuple[GateNumbers, NDArray[np.uint32]]:
+def _successors(
+    distance: DistanceTable, handicap: DistanceTable
+) -> tuple[GateNumbers, NDArray[np.uint32]]:
     """`Gates.successors` and `Gates.first_successor`."""
     nearest_first = np.argsort(distance, kind="stable")
     is_kept = _are_worth_going_to(distance, handicap, nearest_first)
@@ -122,7 +124,7 @@ def _successors(distance: Distances, handicap: Distances) -> tuple[GateNumbers, 
 
 @compiled
 def _are_worth_going_to(
-    distance: Distances, handicap: Distances, nearest_first: NDArray[np.intp]
+    distance: DistanceTable, handicap: DistanceTable, nearest_first: NDArray[np.intp]
 ) -> NDArray[np.bool_]:
     """A gate is not, if a nearer one of its pair does as well even with its handicap.
 

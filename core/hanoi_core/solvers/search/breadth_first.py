@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from hanoi_core.budget import Budget
 from hanoi_core.caches import MIB
-from hanoi_core.puzzles.position import Step, after
+from hanoi_core.puzzles.position import PegMove, after
 from hanoi_core.solvers.search.state_space import States, StateSpace
 
 Marks = NDArray[np.unsignedinteger]
@@ -48,23 +48,25 @@ def distance_table(space: StateSpace, goal: int, budget: Budget) -> Marks:
     return table
 
 
-def path_by_table(space: StateSpace, start: int, goal: int, budget: Budget) -> list[Step]:
+def path_by_table(space: StateSpace, start: int, goal: int, budget: Budget) -> list[PegMove]:
     table = distance_table(space, goal, budget)
     return _descend(space, table, start, int(table[start]), lambda depth: depth)
 
 
 def _descend(
     space: StateSpace, marks: Marks, state: int, depth: int, mark_at: Callable[[int], int]
-) -> list[Step]:
+) -> list[PegMove]:
     """From a state at `depth` down to depth 0, always by the first move that leads nearer."""
-    position, steps = space.unpack(state), []
+    position, peg_moves = space.unpack(state), []
     for nearer in reversed(range(depth)):
         wanted = mark_at(nearer)
         legal = space.rules.legal_steps(position)
-        step = next(step for step in legal if marks[space.after(state, step)] == wanted)
-        position, state = after(position, step), space.after(state, step)
-        steps.append(step)
-    return steps
+        peg_move = next(
+            peg_move for peg_move in legal if marks[space.after(state, peg_move)] == wanted
+        )
+        position, state = after(position, peg_move), space.after(state, peg_move)
+        peg_moves.append(peg_move)
+    return peg_moves
 
 
 class _Side:
@@ -90,11 +92,11 @@ class _Side:
         states.sort()
         return states
 
-    def way_back(self, marks: Marks, state: int) -> list[Step]:
+    def way_back(self, marks: Marks, state: int) -> list[PegMove]:
         return _descend(self.space.reversed(), marks, state, self.depth, self.mark_at)
 
 
-def path_from_both_ends(space: StateSpace, start: int, goal: int, budget: Budget) -> list[Step]:
+def path_from_both_ends(space: StateSpace, start: int, goal: int, budget: Budget) -> list[PegMove]:
     """A shortest path between two different states. Only the memory that it touches is used."""
     backwards = space.reversed()
     # Where every move can be undone, neighbours differ in depth by at most 1, so three marks
@@ -107,7 +109,7 @@ def path_from_both_ends(space: StateSpace, start: int, goal: int, budget: Budget
     while meeting is None:
         near, far = sorted((forward, backward), key=_Side.width)
         meeting = _advance(marks, near, far, budget)
-    to_meeting = [step.undone() for step in reversed(forward.way_back(marks, meeting))]
+    to_meeting = [peg_move.undone() for peg_move in reversed(forward.way_back(marks, meeting))]
     return to_meeting + backward.way_back(marks, meeting)
 
 

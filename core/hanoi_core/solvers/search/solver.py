@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hanoi_core.budget import MOST_STATES, QUICK_STATES, Budget
 from hanoi_core.errors import NeedsSearch, TooLarge
-from hanoi_core.puzzles.position import Step, after
+from hanoi_core.puzzles.position import PegMove, after
 from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.puzzles.rules import Rules
 from hanoi_core.solvers.interface import Cost, GeneralSolver
@@ -16,7 +16,7 @@ from hanoi_core.solvers.search.breadth_first import (
 from hanoi_core.solvers.search.state_space import StateSpace, most_disks_within, state_count
 from hanoi_core.solvers.starts.explored import nearby_starts, table_starts
 from hanoi_core.solvers.starts.played import starts_on_the_way_from_towers
-from hanoi_core.solving.plan import Plan, plan_of_steps
+from hanoi_core.solving.plan import Plan, plan_of_moves
 
 # A state takes up to four bytes, and the frontier as much again, within a job's 2 GB.
 _MOST_PLAIN_STATES = 1 << 28
@@ -44,7 +44,7 @@ class SearchSolver(GeneralSolver):
     def plan(self, puzzle: Puzzle, budget: Budget) -> Plan:
         space = self._admitted_space(puzzle, budget)
         search = path_by_table if space.size <= QUICK_STATES else path_from_both_ends
-        return plan_of_steps(
+        return plan_of_moves(
             search(space, space.pack(puzzle.start), space.pack(puzzle.goal), budget)
         )
 
@@ -66,24 +66,24 @@ class SearchSolver(GeneralSolver):
         return round(larger * (larger / max(1, smaller)) ** sizes_to_go)
 
     def distances_after(
-        self, puzzle: Puzzle, steps: Sequence[Step], current: int, budget: Budget
+        self, puzzle: Puzzle, peg_moves: Sequence[PegMove], current: int, budget: Budget
     ) -> list[int | None]:
         space = self._admitted_space(puzzle, budget)
         start, goal = space.pack(puzzle.start), space.pack(puzzle.goal)
 
-        def distance_after(step: Step) -> int | None:
-            was_settled = step.disk > space.disks
-            if was_settled and (step.target, step.source) in puzzle.rules.allowed:
+        def distance_after(peg_move: PegMove) -> int | None:
+            was_settled = peg_move.disk > space.disks
+            if was_settled and (peg_move.target, peg_move.source) in puzzle.rules.allowed:
                 # It has to come back, and has helped no smaller disk.
                 return current + 1
             if not was_settled and space.size <= QUICK_STATES:
-                return int(distance_table(space, goal, budget)[space.after(start, step)])
+                return int(distance_table(space, goal, budget)[space.after(start, peg_move)])
             try:
-                return self.distance(puzzle.starting_at(after(puzzle.start, step)), budget)
+                return self.distance(puzzle.starting_at(after(puzzle.start, peg_move)), budget)
             except (NeedsSearch, TooLarge):
                 return None
 
-        return list(map(distance_after, steps))
+        return list(map(distance_after, peg_moves))
 
     def _admitted_space(self, puzzle: Puzzle, budget: Budget) -> StateSpace:
         self.admit(puzzle, budget)

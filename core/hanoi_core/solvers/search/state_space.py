@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hanoi_core.budget import Budget
-from hanoi_core.puzzles.position import Position, Step, after, arrangements, from_arrangements
+from hanoi_core.puzzles.position import PegMove, Position, after, arrangements, from_arrangements
 from hanoi_core.puzzles.rules import Direction, Rules
 
 States = NDArray[np.int32]
@@ -59,8 +59,8 @@ def _one_size(rules: Rules) -> _OneSize:
     digits = {arrangement: digit for digit, arrangement in enumerate(found)}
     changes = [
         {
-            (step.source, step.target): digits[after(arrangement, step)] - digit
-            for step in rules.legal_steps(arrangement)
+            (peg_move.source, peg_move.target): digits[after(arrangement, peg_move)] - digit
+            for peg_move in rules.legal_steps(arrangement)
         }
         for arrangement, digit in digits.items()
     ]
@@ -99,10 +99,10 @@ class StateSpace:
         sizes = [self._one_size.arrangements[state // w % self._radix] for w in self._weights]
         return from_arrangements(sizes, self.rules.colors, self.rules.pegs)
 
-    def after(self, state: int, step: Step) -> int:
-        weight = self._weights[self.rules.size(step.disk) - 1]
+    def after(self, state: int, peg_move: PegMove) -> int:
+        weight = self._weights[self.rules.size(peg_move.disk) - 1]
         changes = self._one_size.changes[state // weight % self._radix]
-        return state + changes[step.source, step.target] * weight
+        return state + changes[peg_move.source, peg_move.target] * weight
 
     def neighbours(self, states: States, budget: Budget) -> Iterator[States]:
         """Where the states' moves lead, in batches. A state stands for itself if a move is illegal.
@@ -135,7 +135,7 @@ class StateSpace:
     def changes(self, directions: Sequence[Direction]) -> tuple[States, States]:
         """Two tables that give what a move between two pegs adds to a state.
 
-        For a move that is legal in one of the `directions`, this is `after(state, step) - state`,
+        For a move that is legal in one of the `directions`, this is `after(state, move) - state`,
         and otherwise 0. The smallest disk on either peg decides the move, so one table for all
         states is not needed. Look up the state's small half in the first table. If that gives
         `BOTH_PEGS_EMPTY`, no small disk lies on those pegs: look up its large half in the second.

@@ -7,11 +7,11 @@ import numpy as np
 
 from hanoi_core.budget import QUICK_STATES
 from hanoi_core.errors import TooLarge
-from hanoi_core.puzzles.position import Position, Step, after, with_smallest_disks
+from hanoi_core.puzzles.position import PegMove, Position, after, with_smallest_disks
 from hanoi_core.solvers.search.breadth_first import distance_table, path_by_table
 from hanoi_core.solvers.search.state_space import StateSpace, most_disks_within
 from hanoi_core.solvers.starts.draw import Draw, Start
-from hanoi_core.solving.plan import Plan, plan_of_steps
+from hanoi_core.solving.plan import Plan, plan_of_moves
 
 # A draw may take longer than a hint, so it goes one size further when it has to.
 _LARGER_TABLE_STATES = 1 << 22
@@ -49,7 +49,7 @@ def _from_table(draw: Draw, disks: int) -> Iterator[Start]:
         return
 
     def plan_from(state: int) -> Plan:
-        return plan_of_steps(path_by_table(space, state, goal, draw.budget))
+        return plan_of_moves(path_by_table(space, state, goal, draw.budget))
 
     states = np.flatnonzero((table >= wanted[0]) & (table <= wanted[-1]))
     for state in map(states.item, draw.shuffled(len(states))):
@@ -60,28 +60,28 @@ def _from_table(draw: Draw, disks: int) -> Iterator[Start]:
 def nearby_starts(draw: Draw) -> Iterator[Start]:
     """The few thousand positions nearest to the goal, whichever disks they have moved."""
     goal, backwards = draw.puzzle.goal, draw.puzzle.rules.reversed()
-    next_steps: dict[Position, Step | None] = {goal: None}
+    next_moves: dict[Position, PegMove | None] = {goal: None}
     layers = [[goal]]
 
     def add_layer() -> bool:
         """Whether the layer is whole."""
         layers.append([])
         for position in draw.budget.charged(layers[-2]):
-            for step in backwards.legal_steps(position):
-                if (farther := after(position, step)) not in next_steps:
-                    next_steps[farther] = step.undone()
+            for peg_move in backwards.legal_steps(position):
+                if (farther := after(position, peg_move)) not in next_moves:
+                    next_moves[farther] = peg_move.undone()
                     layers[-1].append(farther)
-            if len(next_steps) > _MOST_NEARBY:
+            if len(next_moves) > _MOST_NEARBY:
                 return False
         return True
 
-    def steps_from(position: Position) -> Iterator[Step]:
-        while step := next_steps[position]:
-            yield step
-            position = after(position, step)
+    def moves_from(position: Position) -> Iterator[PegMove]:
+        while peg_move := next_moves[position]:
+            yield peg_move
+            position = after(position, peg_move)
 
     def plan_from(position: Position) -> Plan:
-        return plan_of_steps(steps_from(position))
+        return plan_of_moves(moves_from(position))
 
     is_whole = True
     while is_whole and layers[-1] and len(layers) - 1 != draw.max_distance:

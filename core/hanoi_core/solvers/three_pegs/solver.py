@@ -5,11 +5,11 @@ from operator import attrgetter, getitem, itemgetter
 from typing import NamedTuple
 
 from hanoi_core.budget import Budget
-from hanoi_core.puzzles.position import Step, pegs_of
+from hanoi_core.puzzles.position import PegMove, pegs_of
 from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.puzzles.rules import Rules
 from hanoi_core.solvers.interface import GeneralSolver
-from hanoi_core.solvers.starts.counted import counted_starts
+from hanoi_core.solvers.starts.uniform import uniform_starts
 from hanoi_core.solvers.three_pegs.towers import Level, Way, Ways, shortest_levels
 from hanoi_core.solving.plan import NO_MOVES, Plan
 
@@ -44,7 +44,7 @@ class ThreePegSolver(GeneralSolver):
     """Three pegs and one disk to a size, under any rule about directions."""
 
     worth_caching = False
-    start_sources = (counted_starts,)
+    start_sources = (uniform_starts,)
 
     def handles_rules(self, rules: Rules) -> bool:
         return rules == Rules(3, rules.allowed)
@@ -68,10 +68,10 @@ class ThreePegSolver(GeneralSolver):
         return _shortest_journey(puzzle.rules, pegs_of(puzzle.start), pegs_of(puzzle.goal)).length
 
     def distances_after(
-        self, puzzle: Puzzle, steps: Sequence[Step], current: int, budget: Budget
+        self, puzzle: Puzzle, peg_moves: Sequence[PegMove], current: int, budget: Budget
     ) -> list[int | None]:
         here, there = pegs_of(puzzle.start), pegs_of(puzzle.goal)
-        moved = ([*here[: disk - 1], target, *here[disk:]] for disk, _, target in steps)
+        moved = ([*here[: disk - 1], target, *here[disk:]] for disk, _, target in peg_moves)
         return [_shortest_journey(puzzle.rules, pegs, there).length for pegs in moved]
 
 

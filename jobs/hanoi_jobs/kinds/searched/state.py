@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from hanoi_core.serving.diagrams import Part, Place, Tally
+from hanoi_core.serving.diagrams import ListingPlace, Part, Tally
 from hanoi_jobs.packing import compress, decompress
 
 
@@ -23,7 +23,7 @@ class DonePart:
 class Assignment:
     """What one chunk is to do."""
 
-    place: Place | None
+    place: ListingPlace | None
     """The part to count; None to count every length at once, by the frontier search."""
 
 

@@ -9,21 +9,21 @@ from typing import NamedTuple
 from hanoi_core import Puzzle
 from hanoi_core.serving import to_digits
 from hanoi_core.serving.diagrams import (
-    Place,
+    ListingPlace,
     Tally,
+    forecast_each_length,
+    forecast_the_rest,
     graph_work,
-    guess_each_length,
-    guess_the_rest,
     is_worth_trying_frontier,
 )
-from hanoi_jobs.kinds.length_counts import counted_lengths
+from hanoi_jobs.kinds.length_counts import length_counts_result
 from hanoi_jobs.kinds.searched.state import Assignment, DonePart, JobState
 from hanoi_jobs.leases import Lease, LeaseLost
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.record import LONG, SHORT, STATE_NAME, Facts, Growth
 from hanoi_jobs.schemas.puzzles import Window
 
-STEPS_A_CHUNK = 1 << 23
+STEPS_PER_CHUNK = 1 << 23
 """About a tenth of a second. Lengths that take less are not worth a chunk each."""
 _MOST_SHORT_GRAPH_WORK = 1 << 22
 _MOST_SHORT_SECONDS = 1.5
@@ -58,8 +58,8 @@ def lane_for_graph(puzzle: Puzzle) -> str:
     return SHORT if graph_work(puzzle) <= _MOST_SHORT_GRAPH_WORK else LONG
 
 
-def is_quick_to_count_next(tally: Tally, steps: int = STEPS_A_CHUNK) -> bool:
-    return all(guess.steps < steps for _, guess in islice(guess_each_length(tally), 1))
+def is_quick_to_count_next(tally: Tally, steps: int = STEPS_PER_CHUNK) -> bool:
+    return all(guess.steps < steps for _, guess in islice(forecast_each_length(tally), 1))
 
 
 class Steering:
@@ -70,7 +70,10 @@ class Steering:
         """False if the job only counts."""
         self._window = Window.from_echo(lease.job.request)
         self._puzzle, self._chunk = puzzle, lease.task.chunk
-        self._most_bytes, self._most_seconds = lease.job.room, lease.settings.max_job_seconds
+        self._most_bytes, self._most_seconds = (
+            lease.job.bytes_allowed,
+            lease.settings.max_job_seconds,
+        )
 
     def window_among(self, state: JobState, tally: Tally) -> tuple[int, int | None]:
         """Its ends in the whole listing. They rise until all that is too short has been counted."""
@@ -90,7 +93,9 @@ class Steering:
             raise LeaseLost  # Another worker has handed this chunk in.
         if found.every_length:
             wanted = state.wanted_lengths
-            return counted_lengths({n: c for n, c in found.every_length.items() if n in wanted})
+            return length_counts_result(
+                {n: c for n, c in found.every_length.items() if n in wanted}
+            )
         new_bytes = sum(done.stored_bytes for done in found.done)
         if new_bytes + sum(done.stored_bytes for done in state.done) > self._most_bytes:
             found = self._as_far_as_it_fits(found, state)
@@ -107,9 +112,9 @@ class Steering:
         return replace(growth, data={**growth.data, STATE_NAME: state.pack()})
 
     def _as_far_as_it_fits(self, found: Findings, state: JobState) -> Findings:
-        room, kept = self._most_bytes - sum(done.stored_bytes for done in state.done), []
+        bytes_left, kept = self._most_bytes - sum(done.stored_bytes for done in state.done), []
         for done in found.done:
-            if (room := room - done.stored_bytes) < 0:
+            if (bytes_left := bytes_left - done.stored_bytes) < 0:
                 break
             kept.append(done)
         diagrams = {
@@ -121,7 +126,7 @@ class Steering:
         """The job's result, were it to end here."""
         counts = tally.counts_by_length(state.wanted_lengths)
         if not self.lists:
-            return counted_lengths(counts)
+            return length_counts_result(counts)
         matches = found.matches if tally.next_place else sum(counts.values())
         facts: Facts = {
             "usual_moves": state.usual_moves,
@@ -158,7 +163,7 @@ class Steering:
     def _outlook(self, state: JobState, tally: Tally) -> _Outlook:
         begin, end = self.window_among(state, tally)
         finished = tally.shorter_than(tally.last_finished + 1)
-        rest = guess_the_rest(tally, state.min_length, inf if end is None else end - finished)
+        rest = forecast_the_rest(tally, state.min_length, inf if end is None else end - finished)
         unfinished = [done for done in state.done if done.part.place.length > tally.last_finished]
         steps_left = max(0, rest.steps - sum(done.part.steps for done in unfinished))
         seconds_left = steps_left * _seconds_per_step(state)
@@ -179,7 +184,7 @@ class Steering:
         if self._window != Window() or is_quick_to_count_next(tally):
             at_once = 1
         assert tally.next_place
-        guesses = dict(islice(guess_each_length(tally), at_once))
+        guesses = dict(islice(forecast_each_length(tally), at_once))
         busy = {each.place.length for each in state.under_way.values() if each.place}
         latest = {done.part.place.length: done.part for done in state.done}
         for length in range(tally.next_place.length, state.max_length + 1, state.period)[:at_once]:
@@ -190,9 +195,9 @@ class Steering:
                     guesses[length].steps * _seconds_per_step(state) if length in guesses else 0
                 )
                 lane = LONG if seconds > _MOST_SHORT_SECONDS else lane_for_graph(self._puzzle)
-                yield Assignment(Place(length)), lane
+                yield Assignment(ListingPlace(length)), lane
             elif rest := latest[length].rest:
-                yield Assignment(Place(length, rest)), LONG
+                yield Assignment(ListingPlace(length, rest)), LONG
 
     def too_large(self, state: JobState) -> Problem:
         limits = f"{self._most_seconds:,} s of work"

@@ -9,7 +9,7 @@ from hanoi_core import Enumeration
 from hanoi_core.serving import Budget
 from hanoi_core.serving.diagrams import (
     Built,
-    Place,
+    ListingPlace,
     SearchedFamily,
     Tally,
     build_part,
@@ -20,7 +20,7 @@ from hanoi_core.serving.diagrams import (
 )
 from hanoi_jobs.kinds.searched.state import Assignment, DonePart, JobState
 from hanoi_jobs.kinds.searched.steering import (
-    STEPS_A_CHUNK,
+    STEPS_PER_CHUNK,
     Findings,
     Steering,
     is_quick_to_count_next,
@@ -66,7 +66,7 @@ def _first_state(family: SearchedFamily, chunk: int) -> JobState:
         lengths.stop - 1,
         family.usual_moves,
         next_chunk=chunk + 1,
-        under_way={chunk: Assignment(Place(lengths.start))},
+        under_way={chunk: Assignment(ListingPlace(lengths.start))},
     )
 
 
@@ -105,7 +105,7 @@ class _Work:
         """With no length counted out of turn, go on from length to length while they are quick."""
         steering, state = self._steering, self._state
         # A process may have to build the graph for each chunk, so a chunk should be worth that.
-        most_steps = max(STEPS_A_CHUNK, graph_work(self._family.puzzle))
+        most_steps = max(STEPS_PER_CHUNK, graph_work(self._family.puzzle))
         while (place := tally.next_place) and not steering.is_window_counted(state, tally):
             if self._found.done and (
                 sum(done.part.steps for done in self._found.done) > most_steps
@@ -123,12 +123,12 @@ class _Work:
             # The window has ended before the listing. A `header` still wants the listing's total.
             self._found.matches = self._family.quick_total
 
-    def _count_whole(self, place: Place) -> None:
+    def _count_whole(self, place: ListingPlace) -> None:
         began = time.process_time()
         built = build_part(self._family.graph, place, self._budget)
         self._keep(built, began, self._steering.lists and place.length >= self._state.min_length)
 
-    def _count_window(self, place: Place, begin: int, end: int | None, counted: int) -> None:
+    def _count_window(self, place: ListingPlace, begin: int, end: int | None, counted: int) -> None:
         """The window is from `begin` to `end` in the whole listing, and `place` at `counted`."""
         graph, began = self._family.graph, time.process_time()
         enough = inf if end is None else end - counted
@@ -140,7 +140,9 @@ class _Work:
             before = replace(built.part, count=unwanted, rest=first)
             self._keep(built._replace(part=before), began, is_listed=False)
             began, enough = time.process_time(), inf if end is None else end - begin
-            built = build_part(graph, Place(place.length, first), self._budget, enough=enough)
+            built = build_part(
+                graph, ListingPlace(place.length, first), self._budget, enough=enough
+            )
             unwanted = 0
         self._keep(built, began, is_listed=unwanted <= 0)
 

@@ -15,7 +15,7 @@ from hanoi_core.solvers.three_pegs.towers import PEGS
 
 # Under some rules the undecided outlooks multiply with each disk. Counting stops at this many.
 _MOST_UNDECIDED = 10_000
-_MOST_REJECTIONS_A_START = 10
+_MOST_REJECTIONS_PER_START = 10
 
 
 class _Decided(Enum):
@@ -33,12 +33,12 @@ class _Prefix(NamedTuple):
     prospect: _Prospect
 
 
-def counted_starts(draw: Draw) -> Iterator[Start]:
+def uniform_starts(draw: Draw) -> Iterator[Start]:
     tree = _Tree(draw)
     draw.is_exhaustive = True
     counts = tree.counts(undecided_too=True)
     total, certain = counts[0][tree.root], tree.counts(undecided_too=False)[0][tree.root]
-    is_uniform = total <= certain * _MOST_REJECTIONS_A_START
+    is_uniform = total <= certain * _MOST_REJECTIONS_PER_START
     for number in draw.shuffled(total):
         prefix, rest = tree.prefix(counts, number)
         if is_uniform or prefix.prospect is _Decided.ALL_WANTED:
