@@ -10,6 +10,7 @@ from hanoi_core.budget import Budget
 from hanoi_core.puzzles.position import PegMove
 from hanoi_core.solvers.choice import SOLVERS
 from hanoi_core.solvers.gates.solver import GateSolver
+from hanoi_core.solvers.last_resort import LastResortSolver
 from hanoi_core.solvers.search.breadth_first import path_from_both_ends
 from hanoi_core.solvers.search.state_space import StateSpace
 from tests.support import oracle
@@ -40,14 +41,18 @@ SEEDED_PAIRS = [
 ]
 
 
-def check_solvers(rule, puzzle):
+# The last resort claims everything and is slow, so it has a few cases of its own.
+FAST_SOLVERS = [solver for solver in SOLVERS if not isinstance(solver, LastResortSolver)]
+
+
+def check_solvers(rule, puzzle, candidates=FAST_SOLVERS):
     """Returns the solvers that claimed the puzzle."""
     to_goal, budget = oracle.distances_to(rule, puzzle.goal), Budget(THOROUGH)
     shortest = to_goal[puzzle.start]
     options = {
         PegMove(*move): to_goal[there] for move, there in oracle.neighbours(rule, puzzle.start)
     }
-    solvers = [solver for solver in SOLVERS if solver.handles(puzzle)]
+    solvers = [solver for solver in candidates if solver.handles(puzzle)]
     for solver in solvers:
         plan = solver.plan(puzzle, budget)
         assert plan.length == solver.distance(puzzle, budget) == shortest, (solver, puzzle)
@@ -83,6 +88,17 @@ def test_seeded_pairs_also_from_both_ends(rule, disks, pegs):
             path = path_from_both_ends(space, space.pack(start), space.pack(goal), Budget(THOROUGH))
             assert len(path) == oracle.distances_to(rule, goal)[start]
             assert oracle.replay(rule, start, path)[-1] == goal
+
+
+@pytest.mark.parametrize(
+    ("rule", "disks", "pegs"), [("cyclic", 3, 3), ("bicolor", 4, 3), ("star", 3, 4)]
+)
+def test_the_last_resort_on_seeded_pairs(rule, disks, pegs):
+    rng = Random(disks)
+    for _ in range(10):
+        start, goal = (oracle.random_position(rule, disks, pegs, rng) for _ in range(2))
+        puzzle = make_puzzle(**oracle.fields(rule, pegs), start=start, goal=goal)
+        assert check_solvers(rule, puzzle, [LastResortSolver()])
 
 
 def test_no_solver_is_left_out_of_these_cases():

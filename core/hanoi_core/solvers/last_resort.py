@@ -1,4 +1,4 @@
-"""The solver for rules that no other one knows."""
+"""The solver for rules that no other solver knows."""
 
 from collections import deque
 
