@@ -31,6 +31,7 @@ _JOBS = [
     {"kind": "solutions", "variant": "bicolor", "disks": 4, "min_length": 9, "max_length": 16},
     {"kind": "count", "variant": "tricolor", "disks": 3, "slack": 9},
     {"kind": "solutions", "variant": "bicolor", "disks": 8, "offset": 10**9, "limit": 40},
+    {"kind": "distances", "pegs": 4, "disks": 6},
 ]
 
 
