@@ -15,20 +15,24 @@ from hanoi_jobs.problems import Problem, problem_for
 from hanoi_jobs.settings import Settings
 from hanoi_service.http.context import Services
 from hanoi_service.http.exchange import ClientLeft
-from hanoi_service.http.observing import observed
-from hanoi_service.http.proxies import behind
+from hanoi_service.http.observing import with_observation
+from hanoi_service.http.proxies import behind_proxies
 from hanoi_service.http.responses import problem_response
 from hanoi_service.routes import ALL_ROUTES
 from hanoi_service.site import mount_site
 
 _EXPOSED_HEADERS = ["ETag", "Hanoi-Items", "Link", "Location", "Retry-After", "X-Request-Id"]
-# No client sees it. As in nginx, it marks such a request in the log and the metrics.
+# As in nginx, this status marks a request whose client left. Only the log and the metrics see it.
 _CLIENT_LEFT = 499
 
 log = logging.getLogger("hanoi.http")
 
 
 def create_app(settings: Settings) -> Flask:
+    """Build the Flask app, with its `Services` in `app.extensions["hanoi"]`.
+
+    This also sets the whole process's limit on the digits of an integer in text.
+    """
     sys.set_int_max_str_digits(max(settings.max_digits, sys.int_info.str_digits_check_threshold))
     app = Flask("hanoi_service")
     app.url_map.merge_slashes = False
@@ -43,19 +47,24 @@ def create_app(settings: Settings) -> Flask:
     app.register_error_handler(Exception, _answer_error)
     app.register_error_handler(ClientLeft, lambda _: Response(status=_CLIENT_LEFT))
     app.extensions["hanoi"] = services
-    wrapped = observed(behind(settings.proxies, app.wsgi_app), services.metrics)
+    wrapped = with_observation(behind_proxies(settings.proxies, app.wsgi_app), services.metrics)
     app.wsgi_app = wrapped  # type: ignore[method-assign,assignment]
     return app
 
 
 def _vary_by_origin(response: Response) -> Response:
-    """Otherwise a cache could give a listed origin the answer to one that is not, or to none."""
-    named = {name.strip() for line in response.headers.getlist("Vary") for name in line.split(",")}
-    response.headers["Vary"] = ", ".join(sorted(named | {"Origin"}))
+    """Add `Origin` to the `Vary` header.
+
+    Otherwise a cache could give a listed origin the answer that was meant for an unlisted one, or
+    for a request with no origin.
+    """
+    names = {name.strip() for line in response.headers.getlist("Vary") for name in line.split(",")}
+    response.headers["Vary"] = ", ".join(sorted(names | {"Origin"}))
     return response
 
 
 def _answer_error(error: Exception) -> Response:
+    """Turn any error into a problem+json response, and log those that an operator must mend."""
     problem = _as_problem(error)
     if isinstance(problem, StoreUnavailable) or problem.body["type"] == "/problems/disk-full":
         log.warning("%s", problem, extra=log_extra(**request.environ["hanoi.log"]))
@@ -68,6 +77,7 @@ def _answer_error(error: Exception) -> Response:
 
 
 def _as_problem(error: Exception) -> Problem:
+    """Return the problem to show for an error. An unexpected error is logged and not shown."""
     if isinstance(error, Problem):
         return error
     if isinstance(error, HanoiError):

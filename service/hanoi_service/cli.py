@@ -24,15 +24,27 @@ from hanoi_service.schemas.solutions import CountRequest, SampleRequest, Solutio
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
-_TAKE_DISKS = ("solve", "solutions", "count", "sample", "hint", "puzzles", "distances")
+_COMMANDS_THAT_TAKE_DISKS = (
+    "solve",
+    "solutions",
+    "count",
+    "sample",
+    "hint",
+    "puzzles",
+    "distances",
+)
 
 
 class _Refusal(click.ClickException):
+    """An error that is printed as a message, with exit status 2."""
+
     # Status 1 is for an answer that does not solve its puzzle.
     exit_code = 2
 
 
 class _Commands(click.Group):
+    """The group of commands. It turns expected errors into messages with no traceback."""
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -40,7 +52,10 @@ class _Commands(click.Group):
             raise _Refusal(str(error)) from None
         except click.NoSuchOption as error:
             # Click takes a negative number for an option.
-            if error.option_name[1:].isdigit() and ctx.invoked_subcommand in _TAKE_DISKS:
+            if (
+                error.option_name[1:].isdigit()
+                and ctx.invoked_subcommand in _COMMANDS_THAT_TAKE_DISKS
+            ):
                 raise _Refusal("disks: must be a whole number, 0 or more, not negative") from None
             raise
 
@@ -50,13 +65,16 @@ def _settings() -> Settings:
 
 
 def _refuse_on_windows() -> None:
-    """The servers need modules that Windows lacks, so only their own commands import them."""
+    """Raise `CannotStart` on Windows.
+
+    The servers need modules that Windows lacks, so their commands import them after this check.
+    """
     if sys.platform == "win32":
         raise CannotStart("the servers do not run on Windows; use WSL or docker compose")
 
 
-def _flags(schema: type[RequestSchema[Any]], *without: str) -> Callable[[F], F]:
-    """The API's fields as options."""
+def _options_from(schema: type[RequestSchema[Any]], *without: str) -> Callable[[F], F]:
+    """Return a decorator that adds an option for each of the schema's fields, except `without`."""
 
     def decorate(command: F) -> F:
         for name, field in reversed(schema.declared().items()):
@@ -66,16 +84,19 @@ def _flags(schema: type[RequestSchema[Any]], *without: str) -> Callable[[F], F]:
             if isinstance(field, Choice):
                 metavar = "|".join(field.names)
             if isinstance(field, Flag):
-                add = click.option(f"--{flag}/--no-{flag}", default=None, help=field.description)
+                add_option = click.option(
+                    f"--{flag}/--no-{flag}", default=None, help=field.description
+                )
             else:
-                add = click.option(f"--{flag}", metavar=metavar, help=field.description)
-            command = add(command)
+                add_option = click.option(f"--{flag}", metavar=metavar, help=field.description)
+            command = add_option(command)
         return command
 
     return decorate
 
 
-def _read(schema: type[RequestSchema[T]], given: JsonObject) -> T:
+def _read_request(schema: type[RequestSchema[T]], given: JsonObject) -> T:
+    """Check a command's options with the API's schema, and return the typed query."""
     return schema(_settings()).read(given)
 
 
@@ -152,68 +173,69 @@ def compile_loops() -> None:
 
 @main.command()
 @click.argument("disks", required=False)
-@_flags(MovesRequest, "disks")
+@_options_from(MovesRequest, "disks")
 def solve(**given: Any) -> None:
     """Print the moves that solve a puzzle, as text unless --format says otherwise."""
-    offline.print_moves(_read(MovesRequest, _as_text_by_default(given)))
+    offline.print_moves(_read_request(MovesRequest, _as_text_by_default(given)))
 
 
 @main.command()
 @click.argument("disks", required=False)
-@_flags(SolutionsRequest, "disks")
+@_options_from(SolutionsRequest, "disks")
 def solutions(**given: Any) -> None:
     """Print the cycle-free solutions, as text unless --format says otherwise."""
-    offline.print_solutions(_read(SolutionsRequest, _as_text_by_default(given)))
+    offline.print_solutions(_read_request(SolutionsRequest, _as_text_by_default(given)))
 
 
 @main.command()
 @click.argument("disks", required=False)
 @click.option("--by-length", is_flag=True, help="Give the count of each length.")
-@_flags(CountRequest, "disks")
+@_options_from(CountRequest, "disks")
 def count(by_length: bool, **given: Any) -> None:
     """Print how many cycle-free solutions there are, as JSON. It works for as long as it takes."""
-    offline.print_count(_read(CountRequest, given), by_length)
+    offline.print_count(_read_request(CountRequest, given), by_length)
 
 
 @main.command()
 @click.argument("disks", required=False)
-@_flags(SampleRequest, "disks")
+@_options_from(SampleRequest, "disks")
 def sample(**given: Any) -> None:
     """Print cycle-free solutions drawn at random, as text unless --format says otherwise."""
-    offline.print_sample(_read(SampleRequest, _as_text_by_default(given)))
+    offline.print_sample(_read_request(SampleRequest, _as_text_by_default(given)))
 
 
 @main.command()
 @click.argument("disks", required=False)
-@_flags(PuzzleRequest, "disks")
+@_options_from(PuzzleRequest, "disks")
 def hint(**given: Any) -> None:
     """Print the best next move from --start, and where every legal move leads, as JSON."""
-    offline.print_hint(_read(PuzzleRequest, given))
+    offline.print_hint(_read_request(PuzzleRequest, given))
 
 
 @main.command()
 @click.argument("disks", required=False)
-@_flags(PuzzlesRequest, "disks")
+@_options_from(PuzzlesRequest, "disks")
 def puzzles(**given: Any) -> None:
     """Print random starts with their exact distances, as JSON."""
-    offline.print_puzzles(_read(PuzzlesRequest, given))
+    offline.print_puzzles(_read_request(PuzzlesRequest, given))
 
 
 @main.command()
 @click.argument("disks", required=False)
-@_flags(MovesRequest, "disks", "template")
+@_options_from(MovesRequest, "disks", "template")
 def distances(**given: Any) -> None:
     """Print how many positions lie at each distance from the goal, as a JSON page or a --format."""
-    offline.print_distances(_read(MovesRequest, given))
+    offline.print_distances(_read_request(MovesRequest, given))
 
 
 @main.command()
 @click.argument("file", type=click.File("rb"))
-@_flags(VerifyRequest, "moves")
+@_options_from(VerifyRequest, "moves")
 def verify(file: BinaryIO, **given: Any) -> None:
     """Print the verdict on the answer in FILE (- for standard input).
 
     The exit status is 0 if it solves the puzzle, 1 if not, and 2 if it cannot be judged.
     """
     moves = offline.read_file(file, _settings().max_body_bytes)
-    sys.exit(not offline.print_verdict(_read(VerifyRequest, {**given, "moves": moves})))
+    is_solved = offline.print_verdict(_read_request(VerifyRequest, {**given, "moves": moves}))
+    sys.exit(not is_solved)

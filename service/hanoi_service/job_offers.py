@@ -1,4 +1,4 @@
-"""Sending a caller to a job, where a request cannot do the work."""
+"""The offer of a job to a caller whose request is too much work for a direct route."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +9,7 @@ from hanoi_jobs.problems import Problem
 
 @contextmanager
 def offering_a_job(kind: str, subject: Puzzle | Enumeration, **more_fields: str) -> Iterator[None]:
+    """Turn `NeedsSearch` into a `needs-job` problem that holds a job request, ready to post."""
     try:
         yield
     except NeedsSearch as error:

@@ -19,7 +19,7 @@ from hanoi_jobs.schemas.grading import AnswerToGrade, VerdictSchema
 from hanoi_service.blocks import coalesced
 from hanoi_service.pages import Page, with_items
 from hanoi_service.schemas.distances import DistancePageSchema, distance_list
-from hanoi_service.schemas.drawing import PuzzlesQuery, PuzzlesSchema, drawn
+from hanoi_service.schemas.drawing import PuzzlesQuery, PuzzlesSchema, draw_puzzles_answer
 from hanoi_service.schemas.lists import Paging
 from hanoi_service.schemas.moves import (
     HintSchema,
@@ -37,7 +37,7 @@ from hanoi_service.schemas.solutions import (
     about_count,
     about_enumeration,
     about_lengths,
-    sampled,
+    draw_sample,
 )
 
 _BAR_AFTER_SECONDS = 0.5
@@ -56,19 +56,21 @@ def print_moves(query: PuzzleListQuery) -> None:
 
 
 def print_distances(query: PuzzleListQuery) -> None:
-    rows, about = distance_list(query.puzzle, distances(query.puzzle, THOROUGH), query.paging.style)
+    items, about = distance_list(
+        query.puzzle, distances(query.puzzle, THOROUGH), query.paging.style
+    )
     if query.paging.style.format != "json":
-        _print_stream(rows, query.paging, "distances")
+        _print_stream(items, query.paging, "distances")
         return
-    _write_line(Page(rows, query.paging, "/v1/distances").blocks(DistancePageSchema, about))
+    _write_line(Page(items, query.paging, "/v1/distances").blocks(DistancePageSchema, about))
 
 
-def _thorough(enumeration: Enumeration) -> Enumeration:
+def _with_thorough_effort(enumeration: Enumeration) -> Enumeration:
     return replace(enumeration, effort=THOROUGH)
 
 
 def print_solutions(query: SolutionsQuery) -> None:
-    items = pageable_solutions(_thorough(query.enumeration), query.paging.style)
+    items = pageable_solutions(_with_thorough_effort(query.enumeration), query.paging.style)
     if query.paging.style.format != "json":
         _print_stream(items, query.paging, "solutions")
         return
@@ -78,13 +80,13 @@ def print_solutions(query: SolutionsQuery) -> None:
 
 def print_count(enumeration: Enumeration, by_length: bool) -> None:
     if by_length:
-        _print_answer(SolutionLengthsSchema, about_lengths(_thorough(enumeration)))
+        _print_answer(SolutionLengthsSchema, about_lengths(_with_thorough_effort(enumeration)))
     else:
-        _print_answer(SolutionCountSchema, about_count(_thorough(enumeration)))
+        _print_answer(SolutionCountSchema, about_count(_with_thorough_effort(enumeration)))
 
 
 def print_sample(query: SampleQuery) -> None:
-    items, about = sampled(replace(query, enumeration=_thorough(query.enumeration)))
+    items, about = draw_sample(replace(query, enumeration=_with_thorough_effort(query.enumeration)))
     blocks = items.blocks(0, query.count)
     if query.style.format == "json":
         _write_line(with_items(about, blocks))
@@ -97,10 +99,11 @@ def print_hint(puzzle: Puzzle) -> None:
 
 
 def print_puzzles(query: PuzzlesQuery) -> None:
-    _print_answer(PuzzlesSchema, drawn(query))
+    _print_answer(PuzzlesSchema, draw_puzzles_answer(query))
 
 
 def read_file(file: BinaryIO, most_bytes: int) -> str:
+    """Return the file's text. Refuse a file of more than `most_bytes`."""
     data = file.read(most_bytes + 1)
     if len(data) > most_bytes:
         detail = f"the file has more than {most_bytes:,} bytes, which is HANOI_MAX_BODY_BYTES"
@@ -109,7 +112,7 @@ def read_file(file: BinaryIO, most_bytes: int) -> str:
 
 
 def print_verdict(answer: AnswerToGrade) -> bool:
-    """Returns whether the answer solves the puzzle."""
+    """Print the verdict, and return whether the answer solves the puzzle."""
     verdict = answer.verdict()
     _print_answer(VerdictSchema, verdict)
     return verdict.solved
@@ -120,24 +123,28 @@ def _print_answer(schema: type[AnswerSchema], value: object) -> None:
 
 
 def _print_stream(items: Pageable, paging: Paging, unit: str) -> None:
+    """Print the window as lines, with a progress bar in `unit`s if they go to a file."""
     # Solutions that have not been counted are simply printed until they end.
-    count = paging.window.size(
-        _ENDLESS + paging.window.offset if items.total is None else items.total
-    )
+    total = _ENDLESS + paging.window.offset if items.total is None else items.total
+    count = paging.window.size(total)
     blocks = coalesced(items.blocks(paging.window.offset, count))
-    if sys.stderr.isatty() and _is_file(sys.stdout.fileno()):
+    if sys.stderr.isatty() and _is_neither_terminal_nor_pipe(sys.stdout.fileno()):
         blocks = _with_bar(blocks, count, unit)
     _write(chain([items.preamble], blocks))
 
 
-def _is_file(descriptor: int) -> bool:
-    """A bar would garble a terminal's lines, and those of a pager at the end of a pipe."""
+def _is_neither_terminal_nor_pipe(descriptor: int) -> bool:
+    """Return whether a progress bar is safe beside output to this descriptor.
+
+    A bar would garble a terminal's lines, and those of a pager at the end of a pipe.
+    """
     return not os.isatty(descriptor) and not stat.S_ISFIFO(os.fstat(descriptor).st_mode)
 
 
-def _with_bar(blocks: Iterable[bytes], count: int, name: str) -> Iterator[bytes]:
+def _with_bar(blocks: Iterable[bytes], count: int, unit: str) -> Iterator[bytes]:
+    """Pass the blocks on, and move a progress bar by one for each line in them."""
     total = count if count < _MOST_ON_A_BAR else None
-    with tqdm(total=total, unit=f" {name}", unit_scale=True, delay=_BAR_AFTER_SECONDS) as bar:
+    with tqdm(total=total, unit=f" {unit}", unit_scale=True, delay=_BAR_AFTER_SECONDS) as bar:
         for block in blocks:
             yield block
             bar.update(block.count(b"\n"))
@@ -148,6 +155,7 @@ def _write_line(blocks: Iterable[bytes]) -> None:
 
 
 def _write(blocks: Iterable[bytes]) -> None:
+    """Write to standard output. Stop quietly if the reader closes the pipe, as `head` does."""
     try:
         sys.stdout.buffer.writelines(blocks)
         sys.stdout.buffer.flush()

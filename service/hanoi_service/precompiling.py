@@ -7,6 +7,7 @@ _MOVES_IN_A_LONG_ANSWER = 1 << 20
 
 
 def compile_every_loop() -> None:
+    """Run each compiled loop once, so that its machine code is cached. The results are unused."""
     distances(make_puzzle(2, pegs=4))
     searched = enumerate_solutions(4, variant="bicolor", slack=9)
     list(Audit(searched, b"".join(pageable_solutions(searched, Style("text")).blocks(0, 100))))

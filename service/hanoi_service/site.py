@@ -22,7 +22,8 @@ _DOCS_OPTIONS = {
 
 
 def mount_site(app: Flask) -> None:
-    spec = lru_cache(8)(openapi_yaml)
+    """Add the routes of the page, the API docs, the OpenAPI document and the problem types."""
+    cached_openapi_yaml = lru_cache(maxsize=8)(openapi_yaml)
 
     # These come before the blueprint's own page, which would know nothing of a proxy's prefix.
     @app.get("/docs")
@@ -47,7 +48,9 @@ def mount_site(app: Flask) -> None:
 
     @app.get("/openapi.yaml")
     def openapi() -> Response:
-        return Response(spec(request.script_root or "/"), content_type="application/yaml")
+        return Response(
+            cached_openapi_yaml(request.script_root or "/"), content_type="application/yaml"
+        )
 
     @app.get("/problems/<name>")
     def problem(name: str) -> Response:

@@ -1,4 +1,4 @@
-"""Who is calling, and whether they call too often."""
+"""Checks of who is calling, and of whether they call too often."""
 
 import hashlib
 import hmac
@@ -15,33 +15,43 @@ ANYONE = "anyone"
 
 
 class Access:
-    """Checks keys, and counts each caller's requests."""
+    """The gate that checks keys and counts each caller's requests."""
 
     def __init__(self, settings: Settings) -> None:
         self._digests = list(map(_digest, settings.api_keys))
         self._rate = settings.requests_per_second
-        self._window: tuple[int, Counter[str]] = (0, Counter())
+        self._this_second: tuple[int, Counter[str]] = (0, Counter())
 
     def admit(self, request: Request, needs_key: bool) -> str:
-        """The caller's name in the store, which is never the key itself."""
+        """Count the request and return its caller's name, or `ANYONE` if it has no valid key.
+
+        Raise a problem if the rate limit is passed, or if keys are set and a needed one is lacking.
+        """
         caller = self.identify(request.environ)
-        if self._count(caller or request.remote_addr or ANYONE) > self._rate:
+        if self._count_request(caller or request.remote_addr or ANYONE) > self._rate:
             detail = f"at most {self._rate} requests a second are allowed; slow down"
-            raise Problem("rate-limited", detail, 1)
+            raise Problem("rate-limited", detail, retry_after=1)
         if needs_key and self._digests and not caller:
             raise Problem("unauthorized", "send a valid key as 'Authorization: Bearer KEY'")
         return caller or ANYONE
 
-    def _count(self, sender: str) -> int:
-        """Requests in this second. The `limits` package starts 100 threads a second to do this."""
-        second, counts = self._window
+    def _count_request(self, sender: str) -> int:
+        """Count one request, and return how many the sender has made in this second.
+
+        The `limits` package is not used because it starts 100 threads a second to do this.
+        """
+        second, counts = self._this_second
         if (now := int(time.monotonic())) != second:
-            _, counts = self._window = now, Counter()
+            counts = Counter()
+            self._this_second = now, counts
         counts[sender] += 1
         return counts[sender]
 
     def identify(self, environ: WSGIEnvironment) -> str | None:
-        """The caller's name, if the request has a valid key."""
+        """Return the caller's name in the store, or None if the request has no valid key.
+
+        The name is part of the key's digest, never the key itself.
+        """
         scheme, _, key = environ.get("HTTP_AUTHORIZATION", "").partition(" ")
         if scheme.lower() != "bearer":
             return None

@@ -15,30 +15,36 @@ from zlib_ng import zlib_ng
 
 from hanoi_core.serving import MIB, Memo
 
-# Sent as soon as it stands for this much, so that a very small stream still flows.
+# Output is sent once it stands for this much input, so a stream that compresses well still flows.
 _FLUSH_BYTES = 4 * MIB
 _WRITE_BYTES = 1 << 16
 _GZIP_HEADER = b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"
 
 
 class _Encoder(Protocol):
+    """A compressor of one stream. Its output is `start`, each block's `encode`, then `end`."""
+
     def start(self) -> bytes: ...
     def encode(self, block: bytes) -> bytes: ...
     def end(self) -> bytes: ...
 
 
-def _both_sizes(block: bytes, _packed: object) -> int:
+def _memo_entry_bytes(block: bytes, _packed: object) -> int:
+    """Estimate the memory of a block and its compressed form, taken to be an eighth as large."""
     return len(block) + len(block) // 8
 
 
 class _Zstd:
+    """A zstd encoder that remembers the compressed form of recent blocks."""
+
     def __init__(self) -> None:
         # In threaded mode each flush ends a job, and jobs with no overlap are independent.
+        # A job here is zstd's own unit of work.
         parameters = zstandard.ZstdCompressionParameters.from_level(
             1, threads=1, overlap_log=1, window_log=20, job_size=2 * MIB, write_content_size=False
         )
         self._stream = zstandard.ZstdCompressor(compression_params=parameters).compressobj()
-        self._packed = Memo(self._pack, 16 * MIB, _both_sizes)
+        self._packed = Memo(self._pack, 16 * MIB, _memo_entry_bytes)
         self._started = False
 
     def _pack(self, block: bytes) -> bytes:
@@ -59,9 +65,12 @@ class _Zstd:
 
 
 class _Gzip:
+    """A gzip encoder that remembers the compressed form and the checksum of recent blocks."""
+
     def __init__(self) -> None:
+        # A negative `wbits` gives bare deflate data, so the header and the trailer are ours to add.
         self._stream = zlib_ng.compressobj(2, wbits=-15)
-        self._packed = Memo(self._pack, 16 * MIB, _both_sizes)
+        self._packed = Memo(self._pack, 16 * MIB, _memo_entry_bytes)
         self._checksum = self._size = 0
 
     def _pack(self, block: bytes) -> tuple[bytes, int]:
@@ -82,6 +91,7 @@ class _Gzip:
 
 
 def choose_encoding(accept_encoding: str) -> str | None:
+    """Return `zstd` or `gzip`, whichever the client prefers, or None for no compression."""
     accepted = dict(parse_accept_header(accept_encoding[:500].lower()))
     best = max(("zstd", "gzip", "identity"), key=lambda name: accepted.get(name, 0))
     return best if best != "identity" and accepted.get(best, 0) > 0 else None
@@ -94,6 +104,7 @@ def compress_whole(body: bytes, encoding: str) -> bytes:
 
 
 def compress_stream(blocks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
+    """Yield the blocks compressed, joined into pieces that are worth a write."""
     encoder: _Encoder = _Zstd() if encoding == "zstd" else _Gzip()
     pending, plain_size = bytearray(encoder.start()), 0
     for block in blocks:

@@ -27,7 +27,7 @@ _LONGEST_QUEUE_SECONDS = 20
 
 
 class Services:
-    """What one API process shares among its requests."""
+    """The settings, store, limits and metrics that one API process shares among its requests."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
@@ -35,10 +35,11 @@ class Services:
         self.access = Access(settings)
         self.throttles = Throttles(settings)
         self.metrics = Metrics(self.store, self.throttles)
-        self._schema = cache(lambda kind: kind(settings))
+        self._schema = cache(lambda schema_class: schema_class(settings))
 
-    def schema(self, kind: type[S]) -> S:
-        schema: S = self._schema(kind)
+    def schema(self, schema_class: type[S]) -> S:
+        """Return this process's one instance of a request schema."""
+        schema: S = self._schema(schema_class)
         return schema
 
 
@@ -51,7 +52,7 @@ class RequestContext:
     caller: str
     exchange: Exchange
     until_return: ExitStack
-    """It is closed when the view returns or pauses."""
+    """A stack of clean-ups that run when the view returns or pauses."""
     _may_work_slowly: bool = False
 
     @property
@@ -59,6 +60,7 @@ class RequestContext:
         return self.request.content_length or 0
 
     def query(self) -> dict[str, Any]:
+        """Return the query's fields. Refuse one with two values, but join repeated `labels`."""
         given: dict[str, Any] = {}
         for name, values in self.request.args.lists():
             if len(set(values)) > 1 and name != "labels":
@@ -67,23 +69,27 @@ class RequestContext:
         return given
 
     def body(self) -> str:
-        """The body as text; of a form with a file, that file."""
+        """Return the body as text or, if it is a multipart form, its one file.
+
+        The request may pause here, to receive the body or to queue a large one.
+        """
         request = self.request
         if request.headers.get("Content-Encoding", "identity").lower() != "identity":
             raise Problem("unreadable-body", "send the body without a Content-Encoding")
         if self.body_bytes > self.services.settings.max_body_bytes:
             raise body_too_large(self.services.settings)
         if self.exchange.is_body_unread:
-            raise Pause(NeedsBody(self._upload_slot()))
+            raise Pause(NeedsBody(self._take_upload_slot()))
         if self.body_bytes > _LARGE_BODY_BYTES:
             self._queue_in(self.services.throttles.large_bodies)
         body: IO[bytes] = request.environ["wsgi.input"]
         body.seek(0)
         if request.mimetype != "multipart/form-data":
             return decode_text(body.read())
-        return decode_text(_only_file(request, body, self.body_bytes))
+        return decode_text(_read_form_file(request, body, self.body_bytes))
 
-    def _upload_slot(self) -> ExitStack:
+    def _take_upload_slot(self) -> ExitStack:
+        """Take a slot for receiving the body, or raise `busy`. An unstated size counts as large."""
         throttles, is_small = self.services.throttles, 0 < self.body_bytes <= _LARGE_BODY_BYTES
         slots = throttles.small_uploads if is_small else throttles.large_uploads
         if not (slot := slots.take(self.caller)):
@@ -91,10 +97,15 @@ class RequestContext:
         return slot
 
     def posted(self, upload_field: str | None = None) -> dict[str, Any]:
-        """A POST's fields: its query and its JSON, or its query and a file for `upload_field`."""
+        """Return a POST's fields: those of its query, with those of its JSON body.
+
+        Given `upload_field`, the body may instead be that field's value: a JSON array, or a file. A
+        body that is not labelled as JSON is a file, unless there is no query and it starts with
+        `{`.
+        """
         query, text = self.query(), self.body()
         if upload_field and query and not self.request.is_json:
-            return _merged(query, {upload_field: text})
+            return _merge_fields(query, {upload_field: text})
         if upload_field and not self.request.is_json and not text[:100].lstrip().startswith("{"):
             return {upload_field: text}
         value = parse_json(text, self.services.settings)
@@ -102,14 +113,21 @@ class RequestContext:
             value = {upload_field: value}
         if not isinstance(value, dict):
             raise invalid({"body": "must be a JSON object"})
-        return _merged(query, value)
+        return _merge_fields(query, value)
 
     def queue_for_slow_work(self) -> None:
-        """Call before work that may take more than a few milliseconds. The view may start again."""
+        """Wait for a turn to compute. Call it before work of more than a few milliseconds.
+
+        The wait is a pause, after which the view starts again from the top.
+        """
         if not self._may_work_slowly:
             self._queue_in(self.services.throttles.computations)
 
     def _queue_in(self, queue: WorkQueue) -> None:
+        """Return once the request's turn has begun, and pause the request until then.
+
+        A request has one turn at a time, so one that it has in another queue serves here too.
+        """
         exchange = self.exchange
         if not exchange.turn:
             exchange.turn = queue.join(self.caller, exchange.held)
@@ -117,6 +135,7 @@ class RequestContext:
                 raise Pause(NeedsSignal(exchange.turn.begun, _LONGEST_QUEUE_SECONDS))
         self.check()
         if not exchange.turn.begun.done():
+            # The pause ran out before the turn came.
             raise busy(queue.what)
         self.until_return.enter_context(checking(self.check))
         self._may_work_slowly = True
@@ -126,7 +145,7 @@ class RequestContext:
         self.exchange.check(self.services.settings.stall_seconds)
 
     def link(self, path: str) -> str:
-        """A path of ours as the client must ask for it, through any proxy."""
+        """Return a path of ours as the client must ask for it, with any proxy's prefix."""
         return self.request.script_root + path
 
     def queue_if_slow(self, puzzle: Puzzle) -> None:
@@ -143,14 +162,16 @@ def body_too_large(settings: Settings) -> Problem:
     return Problem("body-too-large", f"a body may have at most {most:,} bytes; split it")
 
 
-def _merged(query: dict[str, Any], body: dict[str, Any]) -> dict[str, Any]:
+def _merge_fields(query: dict[str, Any], body: dict[str, Any]) -> dict[str, Any]:
+    """Return the fields of both. Refuse a field to which they give different values."""
     for name in query:
         if name in body and str(body[name]) != query[name]:
             raise invalid({name[:60]: "is given both in the query and in the body"})
     return query | body
 
 
-def _only_file(request: Request, body: IO[bytes], size: int) -> bytes:
+def _read_form_file(request: Request, body: IO[bytes], size: int) -> bytes:
+    """Return the content of a multipart form's file. Refuse a form that holds anything else."""
     parser = FormDataParser(max_form_memory_size=_LARGE_BODY_BYTES, max_form_parts=10)
     _, form, parts = parser.parse(body, request.mimetype, size, request.mimetype_params)
     with ExitStack() as opened:

@@ -21,10 +21,10 @@ class Exchange:
     """One request, from its arrival to the end of its answer."""
 
     arrived_at: float = field(default_factory=time.monotonic)
-    last_moved_at: float = field(default_factory=time.monotonic)
-    """When the request was last received from, or its answer last sent to."""
+    last_progress_at: float = field(default_factory=time.monotonic)
+    """The time when the head or the body arrived, or the stream's latest batch was begun."""
     held: ExitStack = field(default_factory=ExitStack)
-    """The body's file, a place in a queue, the log's line. It closes once the app answers."""
+    """Clean-ups for when the app has answered: close the body's file, end a turn, log a line."""
 
     # Set by the server.
     is_body_unread: bool = False
@@ -45,36 +45,41 @@ class Exchange:
         return exchange
 
     @property
-    def seconds_still(self) -> float:
-        return time.monotonic() - self.last_moved_at
+    def seconds_since_progress(self) -> float:
+        return time.monotonic() - self.last_progress_at
 
     def check(self, stall_seconds: int) -> None:
-        """Raise if the work on this request is no longer wanted."""
+        """Raise if the client has left, or there has been no progress for `stall_seconds`."""
         if self.has_client_left:
             raise ClientLeft
-        if self.seconds_still > stall_seconds:
+        if self.seconds_since_progress > stall_seconds:
             detail = f"the answer was not ready within {stall_seconds} s; try again, or use a job"
-            raise Problem("busy", detail, 2)
+            raise Problem("busy", detail, retry_after=2)
 
 
 @dataclass(frozen=True)
 class NeedsBody:
-    """The server is to receive the body, and put it in `wsgi.input`."""
+    """A request to the server to receive the body and put it in `wsgi.input`."""
 
     held_meanwhile: ExitStack
+    """The upload's slot, which the server gives back when the upload ends."""
 
 
 @dataclass(frozen=True)
 class NeedsSignal:
-    """The server is to wait for `signal`, unless the seconds pass or the client leaves first."""
+    """A request to the server to wait for `signal`, until `seconds` pass or the client leaves."""
 
     signal: Future[None]
     seconds: float
     held_meanwhile: ExitStack = field(default_factory=ExitStack)
+    """Clean-ups that the server runs when the wait ends."""
 
 
 class Pause(BaseException):
-    """Not an `Exception`, so that Flask lets it through to the server."""
+    """The signal by which a view gives up its thread until its `need` is met.
+
+    It is not an `Exception`, so that Flask lets it through to the server.
+    """
 
     def __init__(self, need: NeedsBody | NeedsSignal) -> None:
         self.need = need

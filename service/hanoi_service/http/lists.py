@@ -9,7 +9,7 @@ from flask import Response
 from hanoi_core.serving import Pageable, Style
 from hanoi_jobs.problems import Problem
 from hanoi_service.http.context import RequestContext
-from hanoi_service.http.responses import JSON, streamed
+from hanoi_service.http.responses import JSON, blocks_response
 from hanoi_service.pages import Page
 from hanoi_service.schemas.lists import PageSchema, Paging
 
@@ -25,18 +25,22 @@ def list_response(
     extra: Callable[[], Mapping[str, object]] = dict,
     check_window: Callable[[int, int], None] | None = None,
 ) -> Response:
-    """`extra` gives a page's other members. `check_window` may refuse an offset and count."""
+    """Return a window of `items` as a JSON page or as a stream, as `paging` asks.
+
+    `extra` gives a page's other members, and is not called for a stream. `check_window` gets the
+    offset and the count of the items to be sent, and may raise to refuse them.
+    """
     style, offset = paging.style, paging.window.offset
-    page = (
-        Page(items, paging, context.link(context.request.path)) if style.format == "json" else None
-    )
+    page = None
+    if style.format == "json":
+        page = Page(items, paging, context.link(context.request.path))
     count = page.count if page else items.extent(offset, paging.window.limit).size
     if not page:
         _check_stream_size(items, count, context.services.settings.max_stream_bytes)
     if check_window:
         check_window(offset, count)
     if page:
-        response = streamed(context, partial(page.blocks, schema, extra()), JSON)
+        response = blocks_response(context, partial(page.blocks, schema, extra()), JSON)
         if page.next and len(page.next) < _LONGEST_LINK:
             response.headers["Link"] = f'<{page.next}>; rel="next"'
         return response
@@ -46,19 +50,23 @@ def list_response(
 def stream_response(
     context: RequestContext, style: Style, items: Pageable, offset: int, count: int
 ) -> Response:
+    """Return `count` items from `offset` on as lines, in a style that is not `json`."""
+
     def blocks() -> Iterator[bytes]:
         return chain((items.preamble,), items.blocks(offset, count))
 
-    response = streamed(context, blocks, f"{STREAM_TYPES[style.format]}; charset=utf-8")
+    response = blocks_response(context, blocks, f"{STREAM_TYPES[style.format]}; charset=utf-8")
     response.headers["Hanoi-Items"] = str(count)
     return response
 
 
 def _check_stream_size(items: Pageable, count: int, most_bytes: int) -> None:
-    if count > (most := most_bytes // items.item_bytes):
+    """Refuse a stream of `count` items if it could pass `most_bytes`."""
+    most_items = most_bytes // items.item_bytes
+    if count > most_items:
         raise Problem(
             "too-large",
             f"the window could pass the stream limit of {most_bytes:,} bytes; "
-            f"narrow it with limit={most} or less, and move it with offset",
-            max_limit=str(most),
+            f"narrow it with limit={most_items} or less, and move it with offset",
+            max_limit=str(most_items),
         )

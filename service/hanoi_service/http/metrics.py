@@ -16,32 +16,32 @@ from hanoi_jobs.record import DURATION_BOUNDS
 from hanoi_jobs.store import JobStore
 from hanoi_service.http.throttles import Throttles
 
-_SECONDS = (0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 1, 2.5, 10, 40)
+_LATENCY_BUCKETS = (0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 1, 2.5, 10, 40)
 
 
 class Metrics:
-    """What `/metrics` shows."""
+    """The counters and gauges that `/metrics` shows."""
 
     def __init__(self, store: JobStore, throttles: Throttles) -> None:
-        own = CollectorRegistry()
+        registry = CollectorRegistry()
         requests = Counter(
-            "hanoi_requests", "Requests answered.", ["method", "route", "status"], registry=own
+            "hanoi_requests", "Requests answered.", ["method", "route", "status"], registry=registry
         )
         latency = Histogram(
             "hanoi_request_seconds",
             "Time to the headers.",
             ["route"],
-            buckets=_SECONDS,
-            registry=own,
+            buckets=_LATENCY_BUCKETS,
+            registry=registry,
         )
         self.cache_hits = Counter(
-            "hanoi_job_cache_hits", "Submits that found their job already there.", registry=own
+            "hanoi_job_cache_hits", "Submits that found their job already there.", registry=registry
         )
         self.cache_misses = Counter(
-            "hanoi_job_cache_misses", "Submits that made a new job.", registry=own
+            "hanoi_job_cache_misses", "Submits that made a new job.", registry=registry
         )
         self._requests, self._latency = cache(requests.labels), cache(latency.labels)
-        self._registry = own
+        self._registry = registry
         if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
             self._registry = CollectorRegistry()
             MultiProcessCollector(self._registry)
@@ -49,6 +49,7 @@ class Metrics:
         self._registry.register(_ThrottleGauges(throttles))
 
     def count(self, method: str, route: str, status: int, seconds: float) -> None:
+        """Record one answered request, and the time that it took to reach its headers."""
         self._requests(method, route, status).inc()
         self._latency(route).observe(seconds)
 
@@ -56,7 +57,11 @@ class Metrics:
         return generate_latest(self._registry)
 
 
-def _durations(stored: dict[str, int]) -> Metric:
+def _job_duration_histogram(stored: dict[str, int]) -> Metric:
+    """Return the histogram of how long jobs took, from the store's counts.
+
+    `stored` has the jobs of each bucket under `KIND:BOUND`, and their total time under `KIND:ms`.
+    """
     family = HistogramMetricFamily("hanoi_job_seconds", "From submit to success.", labels=["kind"])
     bounds = (*DURATION_BOUNDS, "+Inf")
     for kind in KINDS:
@@ -67,6 +72,8 @@ def _durations(stored: dict[str, int]) -> Metric:
 
 
 class _ThrottleGauges(Collector):
+    """The gauges of what is under way in this process."""
+
     def __init__(self, throttles: Throttles) -> None:
         self._throttles = throttles
 
@@ -79,6 +86,8 @@ class _ThrottleGauges(Collector):
 
 
 class _StoreGauges(Collector):
+    """The gauges that are read from Redis at each scrape."""
+
     def __init__(self, store: JobStore) -> None:
         self._store = store
 
@@ -96,7 +105,7 @@ class _StoreGauges(Collector):
             "The age of the oldest job that no worker has begun.",
             census.oldest_queued_seconds,
         )
-        yield _durations(census.durations)
+        yield _job_duration_histogram(census.durations)
         for name, meaning, label, values in (
             ("hanoi_jobs", "Jobs in the store.", "status", census.jobs),
             ("hanoi_queue_depth", "Messages waiting.", "lane", census.queued_messages),

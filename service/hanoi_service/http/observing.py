@@ -19,10 +19,16 @@ _ON_EVERY_ANSWER = (("X-Content-Type-Options", "nosniff"), ("Server", "hanoi-ser
 log = logging.getLogger("hanoi.http")
 
 
-def observed(app: WSGIApplication, metrics: Metrics) -> WSGIApplication:
+def with_observation(app: WSGIApplication, metrics: Metrics) -> WSGIApplication:
+    """Wrap `app` so that each answered request is given an id, logged and counted.
+
+    The app may add to the log's line through `environ["hanoi.log"]`. A call that pauses is neither
+    logged nor counted.
+    """
+
     def observe(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        offered = environ.get("HTTP_X_REQUEST_ID", "")
-        request_id = offered if _REQUEST_ID.fullmatch(offered) else f"{getrandbits(64):016x}"
+        offered_id = environ.get("HTTP_X_REQUEST_ID", "")
+        request_id = offered_id if _REQUEST_ID.fullmatch(offered_id) else f"{getrandbits(64):016x}"
         method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in _METHODS else "other"
         # No path, query or header is logged: any of them could hold a key or a caller's text.
         line = environ["hanoi.log"] = {"request_id": request_id, "method": method, "route": "other"}

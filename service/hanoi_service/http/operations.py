@@ -19,7 +19,7 @@ from hanoi_service.http.responses import json_response
 
 T = TypeVar("T")
 View = Callable[[RequestContext, T], object]
-"""It gives a `Response`, or a value for its operation's answer schema to shape."""
+"""A route's function. It returns a `Response`, or a value for the answer schema to dump."""
 
 _CACHE_SECONDS = 86_400
 
@@ -30,23 +30,25 @@ class Operation(Generic[T]):
 
     path: str
     schema: type[RequestSchema[T]] | None
-    """None if the view reads the request itself."""
+    """The schema of the request, or None if the view reads the request itself."""
     answer: type[AnswerSchema] | str | None
     """The schema of a JSON answer, the media type of another, or None if there is no body."""
     method: str = "GET"
     streams: bool = False
+    """Whether the answer can also be had as a stream of lines."""
     access: str = "key"
-    """`key`; `public`, which needs none; or `open`, which is not rate-limited either."""
+    """Who may call: `key` needs a key, `public` does not, and `open` has no rate limit either."""
     stable: bool = True
     """Whether the same request, with its seed if it takes one, always gets the same answer."""
     example: Mapping[str, Any] = field(default_factory=dict)
     waits: bool = False
     """Whether it honours `Prefer: wait`."""
     submits_a_job: bool = False
-    """Its body is a job of any kind, and it answers 202 until that job has succeeded."""
+    """Whether its body is a job of any kind, so that it answers 202 until the job has succeeded."""
     more_statuses: tuple[int, ...] = ()
-    """Of its problems, those that do not follow from its method, path and access."""
+    """The statuses of its problems, besides those that follow from its method, path and access."""
     name: str = ""
+    """The operation's id, which `Routes.add` takes from the name of the view."""
 
 
 class Routes:
@@ -58,7 +60,10 @@ class Routes:
         self.views: list[tuple[Operation[Any], View[Any]]] = []
 
     def add(self, operation: Operation[T], also_post: bool = False) -> Callable[[View[T]], View[T]]:
-        """The view's name and docstring go into the OpenAPI document."""
+        """Return a decorator that registers a view, and with `also_post` a POST twin of it.
+
+        The view's name and docstring go into the OpenAPI document.
+        """
 
         def register(view: View[T]) -> View[T]:
             self.views.append((replace(operation, name=view.__name__), view))
@@ -72,21 +77,26 @@ class Routes:
     def mount(self, app: Flask, services: Services) -> None:
         for operation, view in self.views:
             rule = re.sub(r"\{(\w+)\}", r"<\1>", operation.path)
-            handler = _handler(operation, view, services)
+            handler = _make_handler(operation, view, services)
             app.add_url_rule(rule, operation.name, handler, methods=[operation.method])
 
 
-def _handler(
+def _make_handler(
     operation: Operation[Any], view: View[Any], services: Services
 ) -> Callable[..., Response]:
+    """Return the function that Flask calls for an operation.
+
+    It admits the caller, reads the request with the schema, calls the view, and adds the headers
+    for caches. It runs again after each pause, but a request is admitted only once.
+    """
     schema = services.schema(operation.schema) if operation.schema else None
-    private = operation.access == "key" and services.settings.api_keys
-    cacheable = f"{'private' if private else 'public'}, max-age={_CACHE_SECONDS}"
-    seeded = schema and "seed" in schema.fields
-    posts = operation.method == "POST" and schema and schema.fields
+    is_private = operation.access == "key" and services.settings.api_keys
+    cache_control = f"{'private' if is_private else 'public'}, max-age={_CACHE_SECONDS}"
+    takes_a_seed = schema and "seed" in schema.fields
+    reads_the_body = operation.method == "POST" and schema and schema.fields
     upload_field = schema.upload_field() if schema else None
 
-    def answered(context: RequestContext, query: object) -> Response:
+    def call_view(context: RequestContext, query: object) -> Response:
         answer = view(context, query)
         if isinstance(answer, Response):
             return answer
@@ -94,11 +104,12 @@ def _handler(
         return json_response(context, operation.answer.to_answer(answer))
 
     def handle(**_from_path: str) -> Response:
+        # Flask passes the path's variables, but views read them from `request.view_args`.
         request = flask.request._get_current_object()  # type: ignore[attr-defined]
         request.environ["hanoi.log"]["route"] = operation.path
         exchange = Exchange.of(request.environ)
         if exchange.caller is None and operation.access != "open":
-            exchange.caller = services.access.admit(request, operation.access == "key")
+            exchange.caller = services.access.admit(request, needs_key=operation.access == "key")
         if exchange.upload_problem:
             raise exchange.upload_problem
         with ExitStack() as until_return:
@@ -106,19 +117,29 @@ def _handler(
             context = RequestContext(services, request, caller, exchange, until_return)
             query = None
             if schema:
-                query = schema.read(context.posted(upload_field) if posts else context.query())
-            tag = None
-            if operation.stable and not posts and (not seeded or "seed" in request.args):
-                tag = _entity_tag(operation.path, request.query_string)
-            known = request.environ.get("HTTP_IF_NONE_MATCH", "") if not posts else ""
-            response = _not_modified() if tag and tag in known else answered(context, query)
+                query = schema.read(
+                    context.posted(upload_field) if reads_the_body else context.query()
+                )
+            etag = None
+            if (
+                operation.stable
+                and not reads_the_body
+                and (not takes_a_seed or "seed" in request.args)
+            ):
+                etag = _entity_tag(operation.path, request.query_string)
+            if_none_match = (
+                request.environ.get("HTTP_IF_NONE_MATCH", "") if not reads_the_body else ""
+            )
+            response = (
+                _not_modified() if etag and etag in if_none_match else call_view(context, query)
+            )
             # A star matches any answer, but only computing it shows that there is one.
-            if known.strip() == "*" and request.method in ("GET", "HEAD"):
+            if if_none_match.strip() == "*" and request.method in ("GET", "HEAD"):
                 response.close()
                 response = _not_modified()
-        if tag:
-            response.headers.add("ETag", f"W/{tag}")
-        response.headers.add("Cache-Control", cacheable if tag else "no-store")
+        if etag:
+            response.headers.add("ETag", f"W/{etag}")
+        response.headers.add("Cache-Control", cache_control if etag else "no-store")
         return response
 
     return handle
@@ -129,6 +150,9 @@ def _not_modified() -> Response:
 
 
 def _entity_tag(path: str, query: bytes) -> str:
-    """Answers are deterministic, so the request names its answer without computing it."""
+    """Return the ETag of a stable operation's answer.
+
+    The answer is deterministic, so the tag is made from the request, without computing it.
+    """
     request = f"{VERSION} {path} ".encode() + query
     return f'"{hashlib.blake2b(request, digest_size=12).hexdigest()}"'

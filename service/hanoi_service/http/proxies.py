@@ -10,8 +10,11 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 _PREFIX = re.compile(r"(?:/[\w~-][\w.~-]{0,99}){0,10}", re.ASCII)
 
 
-def behind(proxies: int, app: WSGIApplication) -> WSGIApplication:
-    """Each proxy adds to `X-Forwarded-For`. The nearest one says what the scheme and prefix are."""
+def behind_proxies(proxies: int, app: WSGIApplication) -> WSGIApplication:
+    """Wrap `app` to trust the forwarding headers of this many proxies. With none, return `app`.
+
+    Each proxy adds to `X-Forwarded-For`. The nearest one says what the scheme and prefix are.
+    """
 
     def with_a_plain_prefix(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         prefix = environ.get("SCRIPT_NAME", "").rstrip("/")

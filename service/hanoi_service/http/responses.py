@@ -15,19 +15,22 @@ from hanoi_service.http.context import RequestContext
 from hanoi_service.http.throttles import busy
 
 JSON = "application/json"
-_WORTH_COMPRESSING = 1024
+_FEWEST_BYTES_TO_COMPRESS = 1024
 # Up to this size a body is handed to the server whole, and takes no slot for a stream.
 _WHOLE_BYTES = 640 * 1024
 
 
-def _encoding(context: RequestContext) -> str | None:
+def _chosen_encoding(context: RequestContext) -> str | None:
     accepted = context.request.environ.get("HTTP_ACCEPT_ENCODING")
     return choose_encoding(accepted) if accepted else None
 
 
-def whole(context: RequestContext, body: bytes, content_type: str, status: int = 200) -> Response:
+def whole_response(
+    context: RequestContext, body: bytes, content_type: str, status: int = 200
+) -> Response:
+    """Return a response whose body is sent in one piece, compressed if that is worthwhile."""
     headers = [("Vary", "Accept-Encoding")]
-    if len(body) >= _WORTH_COMPRESSING and (encoding := _encoding(context)):
+    if len(body) >= _FEWEST_BYTES_TO_COMPRESS and (encoding := _chosen_encoding(context)):
         body = compress_whole(body, encoding)
         headers.append(("Content-Encoding", encoding))
     return Response(body, status, headers, content_type=content_type)
@@ -36,32 +39,37 @@ def whole(context: RequestContext, body: bytes, content_type: str, status: int =
 def json_response(
     context: RequestContext, value: Mapping[str, object], status: int = 200
 ) -> Response:
-    return whole(context, json_bytes(value), JSON, status)
+    return whole_response(context, json_bytes(value), JSON, status)
 
 
-def streamed(
+def blocks_response(
     context: RequestContext, make_blocks: Callable[[], Iterator[bytes]], content_type: str
 ) -> Response:
-    """The first blocks are made before any header is sent, so an early fault is a problem.
+    """Return the blocks as a response: whole if they are small, or else as a stream.
 
-    A later one breaks the connection before the body's end, which every client reports.
+    The first blocks are made before any header is sent, so an early fault is a problem. A later one
+    breaks the connection before the body's end, which every client reports. For HTTP/1.0,
+    `make_blocks` is called twice: to measure the body, and to send it.
     """
-    blocks, first, size = make_blocks(), deque[bytes](), 0
+    blocks, first_blocks, size = make_blocks(), deque[bytes](), 0
     for block in blocks:
-        first.append(block)
-        if (size := size + len(block)) > _WHOLE_BYTES:
+        first_blocks.append(block)
+        size += len(block)
+        if size > _WHOLE_BYTES:
             break
     else:
-        return whole(context, b"".join(first), content_type)
-    # Without the second, nginx stores up to 1 GiB for a slow reader, and then stops reading.
+        return whole_response(context, b"".join(first_blocks), content_type)
+    # Without X-Accel-Buffering, nginx stores up to 1 GiB for a slow reader, then stops reading.
     headers = [("Vary", "Accept-Encoding"), ("X-Accel-Buffering", "no")]
     if context.request.environ["SERVER_PROTOCOL"] == "HTTP/1.0":
-        size += _size_of(context, blocks)
-        body = _exactly(size, coalesced(make_blocks()))
+        size += _measure_body(context, blocks)
+        body = _within_stated_size(size, coalesced(make_blocks()))
         headers.append(("Content-Length", str(size)))
     else:
-        body = coalesced(chain((first.popleft() for _ in range(len(first))), blocks))
-        if encoding := _encoding(context):
+        # Each is popped as it is sent, so that a long stream does not keep them in memory.
+        popped_blocks = (first_blocks.popleft() for _ in range(len(first_blocks)))
+        body = coalesced(chain(popped_blocks, blocks))
+        if encoding := _chosen_encoding(context):
             body = compress_stream(body, encoding)
             headers.append(("Content-Encoding", encoding))
     if not (slot := context.services.throttles.streams.take(context.caller)):
@@ -72,8 +80,11 @@ def streamed(
     return response
 
 
-def _size_of(context: RequestContext, blocks: Iterator[bytes]) -> int:
-    """HTTP/1.0 has no end mark, so only a stated length tells a broken body from a whole one."""
+def _measure_body(context: RequestContext, blocks: Iterator[bytes]) -> int:
+    """Use up the blocks and return their size. Refuse a body that takes too long to measure.
+
+    HTTP/1.0 has no end mark, so only a stated length tells a broken body from a whole one.
+    """
     context.queue_for_slow_work()
     size, deadline = 0, time.monotonic() + context.services.settings.stall_seconds / 4
     for block in blocks:
@@ -88,15 +99,21 @@ def _size_of(context: RequestContext, blocks: Iterator[bytes]) -> int:
     return size
 
 
-def _exactly(size: int, blocks: Iterator[bytes]) -> Iterator[bytes]:
-    """A list of jobs may have grown since it was measured, and must not be cut short unseen."""
+def _within_stated_size(size: int, blocks: Iterator[bytes]) -> Iterator[bytes]:
+    """Yield the blocks, but raise before the last bytes if there are more than `size`.
+
+    A list of jobs may have grown since it was measured, and must not be cut short unseen.
+    """
+    bytes_left = size
     for block in blocks:
-        if (size := size - len(block)) < 0 or (not size and next(blocks, None)):
+        bytes_left -= len(block)
+        if bytes_left < 0 or (bytes_left == 0 and next(blocks, None)):
             raise RuntimeError("the body has outgrown its stated length")
         yield block
 
 
 def problem_response(problem: Problem, prefix: str) -> Response:
+    """Return a problem as a response. `prefix` is the path under which a proxy serves the API."""
     body = json_bytes(under_prefix(problem.body, prefix))
     response = Response(body, problem.status, content_type="application/problem+json")
     response.headers["Cache-Control"] = "no-store"

@@ -1,4 +1,9 @@
-"""Caps on the requests that take much memory or CPU, so that every caller gets a share."""
+"""Caps on the requests that take much memory or CPU, so that every caller gets a share.
+
+A *slot* is permission to hold one of a limited number of things, such as a download. A request that
+finds no slot does not wait for one. A *turn* is a place in a queue for costly work, such as a
+search. A request waits until its turn *begins*.
+"""
 
 import time
 from collections import Counter
@@ -18,7 +23,8 @@ _MOST_QUEUED_IN_ALL = 256
 
 
 def busy(what: str) -> Problem:
-    return Problem("busy", f"too many {what} are under way; try again shortly", 2)
+    """Return the problem which says that too many of `what`, a plural noun, are under way."""
+    return Problem("busy", f"too many {what} are under way; try again shortly", retry_after=2)
 
 
 class Slots:
@@ -36,7 +42,7 @@ class Slots:
             return self._held.total()
 
     def take(self, caller: str) -> ExitStack | None:
-        """A slot, which is given back by closing it; or None if the caller may have no more."""
+        """Take a slot, which is given back by closing it. Return None if the caller gets none."""
         with self._lock:
             if self._held.total() >= self._count or self._held[caller] >= self._most_for(caller):
                 return None
@@ -59,9 +65,10 @@ class Turn:
 
 
 class WorkQueue:
-    """Costly work runs a few at a time, with a short queue, to bound memory and share the CPU.
+    """A short queue that runs costly work a few at a time, to bound memory and share the CPU.
 
-    The next to run is the waiting caller that was served longest ago.
+    The next to run is the waiting caller that was served longest ago. A caller that has to share
+    runs only one turn at a time.
     """
 
     def __init__(self, what: str, at_once: int, has_to_share: Callable[[str], bool]) -> None:
@@ -74,7 +81,10 @@ class WorkQueue:
         self._last_served: dict[str, float] = {}
 
     def join(self, caller: str, held: ExitStack) -> Turn:
-        """A turn, which may have begun already. It ends, or is given up, when `held` is closed."""
+        """Return a new turn, which may have begun already. Raise `busy` if the queue is full.
+
+        The turn ends, or is given up, when `held` is closed.
+        """
         if not (place := self.places.take(caller)):
             raise busy(self.what)
         turn = Turn(caller)
@@ -94,6 +104,7 @@ class WorkQueue:
             self._begin_the_next()
 
     def _begin_the_next(self) -> None:
+        """Begin one waiting turn, if there is room for it. The lock must be held."""
         may_begin = [
             turn
             for turn in self._waiting
@@ -112,7 +123,10 @@ class Throttles:
 
     def __init__(self, settings: Settings) -> None:
         def has_to_share(caller: str) -> bool:
-            """Pictures need no key, so even a single key has those without one beside it."""
+            """Return whether the caller must leave room for others.
+
+            Pictures need no key, so even with a single key, those who lack it must leave room.
+            """
             return settings.has_many_callers or (caller == ANYONE and bool(settings.api_keys))
 
         def slots(count: int) -> Slots:
@@ -125,10 +139,11 @@ class Throttles:
         self.streams = slots(settings.max_streams)
         self.large_uploads = slots(settings.max_uploads)
         self.small_uploads = slots(_SMALL_UPLOADS)
-        self.large_bodies = WorkQueue("large uploads", 1, has_to_share)
-        self.computations = WorkQueue("long computations", 2, has_to_share)
+        self.large_bodies = WorkQueue("large uploads", at_once=1, has_to_share=has_to_share)
+        self.computations = WorkQueue("long computations", at_once=2, has_to_share=has_to_share)
 
     def under_way(self) -> dict[str, int]:
+        """Return how many slots of each kind are taken. A queue's count includes those waiting."""
         return {
             "polls": self.polls.taken,
             "streams": self.streams.taken,

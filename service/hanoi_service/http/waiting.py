@@ -1,4 +1,4 @@
-"""`Prefer: wait`."""
+"""Long polls: with `Prefer: wait=N`, an answer is held until there is news or N seconds pass."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -16,9 +16,12 @@ _WAIT = re.compile(r'(?:^|[,;])\s*wait\s*=\s*"?([0-9]{1,20}(?:\.[0-9]+)?)', re.I
 
 
 def seconds_left(wanted: float, waited: float, stall_seconds: int) -> float:
-    """A wait counts from the request's arrival, and ends well before it could pass for a stall."""
-    safe = max(stall_seconds / 2, stall_seconds - _SECONDS_BEFORE_STALL)
-    return max(0, min(wanted, MAX_WAIT_SECONDS, safe) - waited)
+    """Return how much longer a poll may wait, when it has `waited` some of the `wanted` seconds.
+
+    A wait counts from the request's arrival, and ends well before it could pass for a stall.
+    """
+    safe_seconds = max(stall_seconds / 2, stall_seconds - _SECONDS_BEFORE_STALL)
+    return max(0, min(wanted, MAX_WAIT_SECONDS, safe_seconds) - waited)
 
 
 def poll(
@@ -27,14 +30,15 @@ def poll(
     look: Callable[[], T],
     is_enough: Callable[[T], bool],
 ) -> T:
-    """What `look` gives, if that is enough or the caller's wait is over.
+    """Return what `look` gives, if that is enough or the request can wait no longer.
 
     Otherwise the request pauses until one of the channels has news, and its view is called again.
+    It does not wait if the process is stopping or the caller has no slot for a poll.
     """
     services, news = context.services, context.services.store.news
-    wanted = _WAIT.search(context.request.headers.get("Prefer", "")[:500])
-    waited, stall_seconds = context.exchange.seconds_still, services.settings.stall_seconds
-    seconds = seconds_left(float(wanted[1]), waited, stall_seconds) if wanted else 0
+    wait_match = _WAIT.search(context.request.headers.get("Prefer", "")[:500])
+    waited, stall_seconds = context.exchange.seconds_since_progress, services.settings.stall_seconds
+    seconds = seconds_left(float(wait_match[1]), waited, stall_seconds) if wait_match else 0
     if not seconds:
         return look()
     context.check()

@@ -7,11 +7,15 @@ from contextlib import suppress
 from hanoi_service.launch.supervisor import CannotStart
 
 BACKLOG = 8192
-# Otherwise the system takes megabytes at once, and a slow reader looks like one that has stopped.
+# Without this cap the system takes megabytes at once, and a slow reader seems to have stopped.
 _MOST_UNSENT_BYTES = 256 * 1024
 
 
 def listen(host: str, port: int) -> socket.socket:
+    """Return a listening socket, on IPv4 if the host has both kinds of address.
+
+    The host `::` takes both IPv4 and IPv6.
+    """
     try:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
         family, _, _, _, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)

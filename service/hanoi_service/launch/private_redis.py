@@ -35,6 +35,7 @@ class PrivateRedis:
         return self.folder / "redis.log"
 
     def command(self, program: Path, store_bytes: int) -> list[str]:
+        """Return the command line that runs `program` as this Redis."""
         options = {
             "port": 0,
             "unixsocket": self.socket,
@@ -53,13 +54,14 @@ class PrivateRedis:
         return [str(program), *(word for pair in pairs for word in pair)]
 
     def last_words(self) -> str:
-        """Why it may have stopped."""
+        """Return why Redis may have stopped: a full disk, or else the last warnings in its log."""
         if shutil.disk_usage(self.folder).free < 1 << 20:
             return "the disk of the data folder is full."
         lines = self.log.read_text(errors="replace").splitlines() if self.log.exists() else []
         return " ".join(line.partition(" # ")[2] for line in lines[-3:]).strip() + "."
 
     def answers(self) -> bool:
+        """Return whether this Redis answers a ping."""
         try:
             with redis.Redis.from_url(self.url, retry=Retry(NoBackoff(), 0)) as client:
                 return bool(client.ping())
@@ -69,7 +71,10 @@ class PrivateRedis:
 
 @contextmanager
 def private_redis(folder: Path) -> Iterator[PrivateRedis]:
-    """Holds the folder's lock, since two servers would spoil each other's data."""
+    """Lock the data folder and yield the paths of a Redis in it, which is not yet started.
+
+    The lock is needed because two servers would spoil each other's data.
+    """
     with ExitStack() as held:
         try:
             folder.mkdir(0o700, parents=True, exist_ok=True)
@@ -84,6 +89,7 @@ def private_redis(folder: Path) -> Iterator[PrivateRedis]:
                 f"cannot keep data in {folder} ({error.strerror}); choose another --data-dir"
             ) from None
         socket = folder.resolve() / "redis.sock"
+        # A socket's path must be short, and must need no escaping in a URL.
         if len(bytes(socket)) > _LONGEST_SOCKET_PATH or quote(str(socket)) != str(socket):
             socket = Path(held.enter_context(tempfile.TemporaryDirectory(dir="/tmp"))) / socket.name
         yield PrivateRedis(folder.resolve(), socket)

@@ -1,4 +1,4 @@
-"""Find a Redis server program, or fetch a private copy."""
+"""The search for a Redis server program, and the fetching of a private copy."""
 
 import fcntl
 import platform
@@ -16,6 +16,7 @@ from platformdirs import user_cache_path
 from hanoi_service.launch.supervisor import CannotStart
 
 Say = Callable[[str], None]
+"""A function that shows a line to the person who ran the command."""
 
 _OLDEST_VERSION = 7
 _FETCH_SECONDS = 600
@@ -30,20 +31,21 @@ _INSTALL_COMMANDS = {
 
 
 def redis_programs(say: Say) -> Iterator[Path]:
-    """Those on PATH, and then the private copy, which is fetched only if it comes to that."""
+    """Yield the usable programs on PATH, then the private copy, fetched only if it is reached."""
     for name in ("redis-server", "valkey-server"):
-        if (found := shutil.which(name)) and _works(Path(found)):
+        if (found := shutil.which(name)) and _is_usable(Path(found)):
             yield Path(found)
     yield _private_copy(say)
 
 
 def _private_copy(say: Say) -> Path:
+    """Return the copy in the user's cache, fetching it if need be, or raise `CannotStart`."""
     cache = user_cache_path("hanoi-service", ensure_exists=True)
     folder = cache / "redis"
     program = folder / "bin" / "redis-server"
     with (cache / "redis.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        if _works(program):
+        if _is_usable(program):
             return program
         for origin, fetch in _fetchers():
             say(
@@ -54,9 +56,9 @@ def _private_copy(say: Say) -> Path:
             try:
                 fetch(folder)
             except (OSError, subprocess.SubprocessError) as error:
-                said = (getattr(error, "stderr", None) or str(error)).strip()
-                say(f"That failed: {said[-300:]}")
-            if _works(program):
+                complaint = (getattr(error, "stderr", None) or str(error)).strip()
+                say(f"That failed: {complaint[-300:]}")
+            if _is_usable(program):
                 return program
     raise CannotStart(
         f"Redis {_OLDEST_VERSION} or later is needed. "
@@ -64,7 +66,8 @@ def _private_copy(say: Say) -> Path:
     )
 
 
-def _works(program: Path) -> bool:
+def _is_usable(program: Path) -> bool:
+    """Return whether the program runs and is new enough."""
     try:
         version = re.search(r"v=(\d+)\.", _run(str(program), "--version"))
     except (OSError, subprocess.SubprocessError):
@@ -84,6 +87,7 @@ def _run(*command: str) -> str:
 
 
 def _fetchers() -> Iterator[tuple[str, Callable[[Path], None]]]:
+    """Yield each way to fetch Redis here: its origin in words, and a function to fill a folder."""
     for tool in filter(shutil.which, ("micromamba", "mamba", "conda")):
         yield f"conda-forge (with {tool})", partial(_from_conda_forge, tool)
     if shutil.which("apt-get") and shutil.which("dpkg-deb"):
@@ -104,7 +108,10 @@ def _from_conda_forge(tool: str, folder: Path) -> None:
 
 
 def _from_debian(folder: Path) -> None:
-    """Unpack the package and the libraries that the system lacks. It needs no root."""
+    """Unpack Debian's Redis into `folder`, with any libraries that the system lacks.
+
+    This needs no root.
+    """
     work, root = folder / "apt", folder / "root"
     for name in ("lists", "archives"):
         (work / name / "partial").mkdir(parents=True)
@@ -131,6 +138,7 @@ def _from_debian(folder: Path) -> None:
 
 
 def _install_command() -> str:
+    """Return the command to suggest for installing Redis on this system."""
     if platform.system() == "Darwin":
         return "brew install redis"
     with suppress(OSError):

@@ -24,42 +24,47 @@ from hanoi_service.launch.supervisor import CannotStart, Child, Supervisor
 
 _START_SECONDS = 60
 _LOAD_SECONDS = 600
-_FRUGAL = {"MALLOC_ARENA_MAX": "2", "OPENBLAS_NUM_THREADS": "1"}
+_FRUGAL_ENVIRONMENT = {"MALLOC_ARENA_MAX": "2", "OPENBLAS_NUM_THREADS": "1"}
 
 log = logging.getLogger("hanoi.http")
 
 
-def _python(name: str, redis_url: str, *arguments: str, **environment: str) -> Child:
+def _python_child(name: str, redis_url: str, *arguments: str, **environment: str) -> Child:
+    """Return a child, not yet started, that runs `python -m` with these arguments."""
     command = [sys.executable, "-P", "-m", *arguments]
-    return Child(name, command, {**_FRUGAL, **environment, "REDIS_URL": redis_url})
+    return Child(name, command, {**_FRUGAL_ENVIRONMENT, **environment, "REDIS_URL": redis_url})
 
 
-def _workers(redis_url: str, processes: int) -> list[Child]:
-    """Long work gets one process of its own, so it never holds up a short chunk."""
-    # SIGTERM then drops the running chunk instead of waiting for it. Its lease brings it back.
+def _worker_children(redis_url: str, processes: int) -> list[Child]:
+    """Return a worker for each lane, with `processes` processes for short chunks.
+
+    Long work gets one process of its own, so it never holds up a short chunk.
+    """
+    # With REMAP_SIGTERM, Celery drops the running chunk at a stop. Its lease brings it back.
     return [
-        _python(
+        _python_child(
             f"{lane} worker", redis_url, "hanoi_worker", lane, str(count), REMAP_SIGTERM="SIGQUIT"
         )
         for lane, count in ((SHORT, processes), (LONG, 1))
     ]
 
 
-def _apis(
+def _api_children(
     redis_url: str, settings: Settings, listener: socket.socket, metrics_folder: str
 ) -> list[Child]:
+    """Return the API's processes, which all inherit `listener`, and log where they listen."""
     host, port = listener.getsockname()[:2]
     if not settings.api_keys and not ipaddress.ip_address(host).is_loopback:
         log.warning("listening beyond loopback with no HANOI_API_KEYS: anyone can use this service")
     log.info("listening", extra=log_extra(host=host, port=port))
     descriptor = listener.fileno()
     arguments = "hanoi_service.server", str(descriptor)
-    api = _python("api", redis_url, *arguments, PROMETHEUS_MULTIPROC_DIR=metrics_folder)
+    api = _python_child("api", redis_url, *arguments, PROMETHEUS_MULTIPROC_DIR=metrics_folder)
     return [replace(api, inherited_descriptors=[descriptor]) for _ in range(settings.api_processes)]
 
 
 def _metrics_folder() -> tempfile.TemporaryDirectory[str]:
-    """Where the API's processes add up their counters."""
+    """Return a temporary folder in which the API's processes add up their counters."""
     return tempfile.TemporaryDirectory(prefix="hanoi-metrics-")
 
 
@@ -68,58 +73,74 @@ def run_api(settings: Settings, host: str, port: int) -> None:
     url = settings.required_redis_url()
     # The socket is closed first, so that new connections are refused while the last answers end.
     with _metrics_folder() as folder, Supervisor() as supervisor, listen(host, port) as listener:
-        supervisor.add(*_apis(url, settings, listener, folder))
+        supervisor.add(*_api_children(url, settings, listener, folder))
         supervisor.keep_running()
 
 
 def run_workers(settings: Settings, processes: int) -> None:
     configure_logging(settings.log_level)
     with Supervisor() as supervisor:
-        supervisor.add(*_workers(settings.required_redis_url(), processes))
+        supervisor.add(*_worker_children(settings.required_redis_url(), processes))
         supervisor.keep_running()
 
 
 def worker_fault(settings: Settings) -> str | None:
-    """What is wrong with this host's worker. Another host's heartbeat does not count."""
+    """Return what is wrong with this host's worker, or None if both of its lanes are alive.
+
+    Another host's heartbeat does not count.
+    """
     try:
         with closing(JobStore(settings)) as store:
             workers = store.census().workers
     except Problem as problem:
         return str(problem)
     host = socket.gethostname()
-    alive = {worker.lane for worker in workers if worker.host == host}
-    idle = [lane for lane in LANES if lane not in alive]
-    return f"no live worker on {host} for {' or '.join(idle)} work" if idle else None
+    live_lanes = {worker.lane for worker in workers if worker.host == host}
+    dead_lanes = [lane for lane in LANES if lane not in live_lanes]
+    return f"no live worker on {host} for {' or '.join(dead_lanes)} work" if dead_lanes else None
 
 
-def serve(settings: Settings, host: str, port: int, data: Path, processes: int, say: Say) -> None:
+def serve(
+    settings: Settings, host: str, port: int, data_folder: Path, processes: int, say: Say
+) -> None:
+    """Run the API, the workers and, unless `REDIS_URL` is set, a private Redis, until stopped.
+
+    The welcome is said only once `/readyz` shows that jobs will run.
+    """
     configure_logging(settings.log_level)
     with ExitStack() as held:
         listener = held.enter_context(listen(host, port))
         host, port = listener.getsockname()[:2]
         metrics_folder = held.enter_context(_metrics_folder())
-        private = None if settings.redis_url else held.enter_context(private_redis(data))
+        private = None if settings.redis_url else held.enter_context(private_redis(data_folder))
         supervisor = held.enter_context(Supervisor())
         if private:
             _start_redis(supervisor, private, settings.store_bytes, say)
             os.environ[variable("data_folder")] = str(private.folder)
         url = private.url if private else settings.required_redis_url()
-        supervisor.add(*_apis(url, settings, listener, metrics_folder), *_workers(url, processes))
-        reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-        ready = partial(_is_ready, reachable, port)
-        in_time = supervisor.wait_until(ready, _START_SECONDS if private else 10)
+        supervisor.add(
+            *_api_children(url, settings, listener, metrics_folder),
+            *_worker_children(url, processes),
+        )
+        reachable_host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        is_ready = partial(_is_ready, reachable_host, port)
+        in_time = supervisor.wait_until(is_ready, _START_SECONDS if private else 10)
         if not in_time and not supervisor.stopping:
-            say(f"Jobs cannot run yet; {_base_url(reachable, port)}/readyz says why.")
-            while not supervisor.stopping and not ready():
+            say(f"Jobs cannot run yet; {_base_url(reachable_host, port)}/readyz says why.")
+            while not supervisor.stopping and not is_ready():
                 supervisor.keep_running(seconds=2)
         if not supervisor.stopping:
-            say(_welcome(reachable, port, bool(settings.api_keys)))
+            say(_welcome(reachable_host, port, bool(settings.api_keys)))
         supervisor.keep_running()
+        # It is closed first, so that new connections are refused while the last answers end.
         listener.close()
 
 
 def _start_redis(supervisor: Supervisor, private: PrivateRedis, store_bytes: int, say: Say) -> None:
-    """Data that a newer Redis wrote stops an older one, unharmed. Then the next is tried."""
+    """Try each Redis program in turn until one starts, or raise `CannotStart`.
+
+    Data that a newer Redis wrote stops an older one, and is unharmed by it.
+    """
     failure = ""
     try:
         for program in redis_programs(say):
@@ -132,6 +153,7 @@ def _start_redis(supervisor: Supervisor, private: PrivateRedis, store_bytes: int
             failure = f"{program} stopped at its start: {private.last_words()} See {private.log}"
             say(failure)
     except CannotStart:
+        # No program is left to try. An earlier one's failure says more than that does.
         if not failure:
             raise
     raise CannotStart(failure)

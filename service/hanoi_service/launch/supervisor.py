@@ -1,4 +1,4 @@
-"""Keep child processes running, and leave none behind."""
+"""A supervisor that keeps child processes running, and leaves none behind."""
 
 import ctypes
 import logging
@@ -25,11 +25,14 @@ log = logging.getLogger("hanoi.supervisor")
 
 
 class CannotStart(Exception):
-    """The message tells the operator what to do."""
+    """A failure to start, whose message tells the operator what to do."""
 
 
 def end_with_parent() -> None:
-    """On Linux, even a parent that is killed outright takes this process with it."""
+    """Ask Linux to send this process SIGTERM when its parent dies, even if killed outright.
+
+    On other systems this does nothing.
+    """
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGTERM)
 
@@ -43,8 +46,8 @@ class Child:
     environment: Mapping[str, str] = field(default_factory=dict)
     inherited_descriptors: Sequence[int] = ()
     process: subprocess.Popen[bytes] | None = None
-    started: float = 0
-    pause: float = 0
+    started_at: float = 0
+    restart_delay: float = 0
     restart_at: float = 0
 
     def start(self) -> None:
@@ -59,11 +62,11 @@ class Child:
             process_group=0,
             preexec_fn=end_with_parent,
         )
-        self.started = time.monotonic()
+        self.started_at = time.monotonic()
         log.info("started", extra=log_extra(child=self.name, pid=self.process.pid))
 
     def reap(self, seconds: float = 0) -> int:
-        """Give it `seconds` to end, then kill what is left of its family."""
+        """Give it `seconds` to end, kill the rest of its process group, and return its status."""
         assert self.process
         process, self.process = self.process, None
         with suppress(subprocess.TimeoutExpired):
@@ -73,12 +76,16 @@ class Child:
         return process.wait()
 
     @property
-    def died(self) -> bool:
+    def has_died(self) -> bool:
+        """Whether the process has ended and has not been reaped yet."""
         return self.process is not None and self.process.poll() is not None
 
 
 class Supervisor:
-    """Children that are added together stop together, and before those added earlier."""
+    """A context manager that runs children, and stops them all on leaving.
+
+    Children that are added together stop together, and before those added earlier.
+    """
 
     def __init__(self) -> None:
         self._groups: list[Sequence[Child]] = []
@@ -86,6 +93,7 @@ class Supervisor:
 
     def __enter__(self) -> "Supervisor":
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            # Under `nohup`, SIGHUP is ignored and must stay so.
             if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
                 signal.signal(number, self._ask_to_stop)
         return self
@@ -104,25 +112,29 @@ class Supervisor:
         self.stopping = True
 
     def add(self, *children: Child) -> None:
+        """Start the children, as one group."""
         self._groups.append(children)
         for child in children:
             child.start()
 
     def forget_last(self) -> None:
-        """For children that have died and are not to be started again."""
+        """Drop the group that was added last, whose children have died and are not to restart."""
         self._groups.pop()
 
     def _children(self) -> list[Child]:
         return [child for group in self._groups for child in group]
 
     def wait_until(self, ready: Callable[[], bool], seconds: float) -> bool:
-        """For the start, when a child's death is a fault to report and not one to ride out."""
+        """Wait for `ready`, and return False if `seconds` pass or a stop is asked for first.
+
+        This is for the start, so a child that dies raises `CannotStart` and is not restarted.
+        """
         deadline = time.monotonic() + seconds
         while not self.stopping and time.monotonic() < deadline:
             if ready():
                 return True
             for child in self._children():
-                if child.died:
+                if child.has_died:
                     raise CannotStart(
                         f"{child.name} stopped with status {child.reap()} at its start"
                     )
@@ -130,15 +142,21 @@ class Supervisor:
         return False
 
     def keep_running(self, seconds: float = math.inf) -> None:
+        """Restart children that die, until `seconds` pass or a stop is asked for.
+
+        A child that keeps dying soon after its start waits a little longer each time.
+        """
         deadline = time.monotonic() + seconds
         while not self.stopping and time.monotonic() < deadline:
             for child in self._children():
                 now = time.monotonic()
-                if child.died:
+                if child.has_died:
                     log.warning("died", extra=log_extra(child=child.name, status=child.reap()))
-                    stable = now - child.started > _STABLE_SECONDS
-                    child.pause = 0 if stable else min(_LONGEST_PAUSE_SECONDS, child.pause + 0.5)
-                    child.restart_at = now + child.pause
+                    was_stable = now - child.started_at > _STABLE_SECONDS
+                    child.restart_delay = (
+                        0 if was_stable else min(_LONGEST_PAUSE_SECONDS, child.restart_delay + 0.5)
+                    )
+                    child.restart_at = now + child.restart_delay
                 if not child.process and now >= child.restart_at:
                     child.start()
             time.sleep(_TICK_SECONDS)

@@ -1,3 +1,5 @@
+"""`python -m hanoi_service.openapi`, which prints the OpenAPI document."""
+
 import sys
 
 from hanoi_service.openapi.document import openapi_yaml

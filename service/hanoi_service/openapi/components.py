@@ -24,27 +24,34 @@ def _class_of(schema: Any) -> type[AnswerSchema]:
 
 
 class _Converter(OpenAPIConverter):
-    """Adds what apispec cannot know: a `Member`'s type, and a schema's words and example."""
+    """A converter that adds what apispec cannot know.
+
+    That is a `Member`'s type, and a schema's description and example.
+    """
 
     def field2property(self, field: Field[Any]) -> JsonSchema:
         if not isinstance(field, Member):
             return super().field2property(field)
-        shape = field.json_schema
+        json_schema = field.json_schema
         if field.component:
             if field.component not in self.spec.components.schemas:
-                self.spec.components.schema(field.component, shape)
-            shape = reference(field.component)
-        return ({"anyOf": [shape, {"type": "null"}]} if field.allow_none else shape) | dict(
-            field.metadata
-        )
+                self.spec.components.schema(field.component, json_schema)
+            json_schema = reference(field.component)
+        if field.allow_none:
+            json_schema = {"anyOf": [json_schema, {"type": "null"}]}
+        return json_schema | dict(field.metadata)
 
     def schema2jsonschema(self, schema: Any) -> JsonSchema:
-        own = _class_of(schema)
+        schema_class = _class_of(schema)
         converted = super().schema2jsonschema(schema)  # type: ignore[no-untyped-call]
         # Later releases may add members.
         converted.pop("additionalProperties", None)
-        about = {"description": " ".join((inspect.getdoc(own) or "").split())}
-        return {**converted, **about, **({"examples": [own.example]} if own.example else {})}
+        about = {"description": " ".join((inspect.getdoc(schema_class) or "").split())}
+        return {
+            **converted,
+            **about,
+            **({"examples": [schema_class.example]} if schema_class.example else {}),
+        }
 
 
 class _Plugin(MarshmallowPlugin):
@@ -52,13 +59,14 @@ class _Plugin(MarshmallowPlugin):
 
 
 def answer_components(answers: Iterable[type[AnswerSchema]]) -> JsonSchema:
-    """These answers, those that they hold, and what every kind of job gives."""
+    """Return the components of these answers, of those nested in them, and of every job kind."""
     plugin = _Plugin(schema_name_resolver=lambda schema: _class_of(schema).component())
     spec = APISpec("", "", "3.1.0", plugins=[plugin])
     converter = plugin.converter
     assert converter
     for schema in (*answers, ProblemSchema, *(kind.item for kind in KINDS.values())):
         converter.resolve_nested_schema(schema)
+    # One `Summary` component holds the members of every kind's summary.
     members = {
         name: member
         for kind in KINDS.values()

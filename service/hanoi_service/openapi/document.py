@@ -1,4 +1,7 @@
-"""Paths, parameters and request bodies."""
+"""The OpenAPI document's paths, parameters and request bodies.
+
+Throughout, `schemas` is the document's `components.schemas`: the shared JSON Schemas, by name.
+"""
 
 import inspect
 from collections.abc import Mapping
@@ -35,28 +38,36 @@ _PREFER = {
 _JOB_ID = {"name": "id", "in": "path", "required": True, "schema": _TEXT}
 
 
-def _named(schema: JsonSchema, schemas: JsonSchema) -> JsonSchema:
-    """A shared enum by reference, so that generated clients get one type for it."""
+def _reference_if_shared(schema: JsonSchema, schemas: JsonSchema) -> JsonSchema:
+    """Return a reference to the component that equals `schema`, or else `schema` itself.
+
+    Generated clients then get one type for a shared enum.
+    """
     return next((reference(name) for name, shared in schemas.items() if shared == schema), schema)
 
 
 def _body_schema(
-    schema: type[RequestSchema[Any]], schemas: JsonSchema, **replaced: JsonSchema
+    schema: type[RequestSchema[Any]], schemas: JsonSchema, **overrides: JsonSchema
 ) -> JsonSchema:
+    """Return the JSON Schema of a request's body, in which an optional field may be null.
+
+    `overrides` gives the JSON Schema to use for a field in place of its own.
+    """
     properties = {}
     for name, field in schema.declared().items():
-        forms = field.in_body.get("anyOf", [_named(field.in_body, schemas)])
-        shape = field.in_body if field.required else {"anyOf": [*forms, {"type": "null"}]}
-        properties[name] = {**replaced.get(name, shape), "description": field.description}
+        forms = field.in_body.get("anyOf", [_reference_if_shared(field.in_body, schemas)])
+        json_schema = field.in_body if field.required else {"anyOf": [*forms, {"type": "null"}]}
+        properties[name] = {**overrides.get(name, json_schema), "description": field.description}
     required = [name for name, field in schema.declared().items() if field.required]
     body = {"type": "object", "properties": properties, "additionalProperties": False}
     return body | ({"required": required} if required else {})
 
 
-def _query(schema: type[RequestSchema[Any]], schemas: JsonSchema) -> list[JsonSchema]:
+def _query_parameters(schema: type[RequestSchema[Any]], schemas: JsonSchema) -> list[JsonSchema]:
+    """Return a request's fields as query parameters, except for an upload."""
     return [
         {"name": name, "in": "query", "description": field.description}
-        | {"schema": _named(field.in_query, schemas)}
+        | {"schema": _reference_if_shared(field.in_query, schemas)}
         | ({"required": True} if field.required else {})
         | ({} if field.example is None else {"example": field.example})
         for name, field in schema.declared().items()
@@ -68,7 +79,7 @@ def _header(description: str) -> JsonSchema:
     return {"description": description, "schema": _TEXT}
 
 
-def _success(operation: Operation[Any]) -> JsonSchema:
+def _success_responses(operation: Operation[Any]) -> JsonSchema:
     if not operation.answer:
         return {"204": {"description": "Done."}}
     if isinstance(operation.answer, str):
@@ -86,7 +97,8 @@ def _success(operation: Operation[Any]) -> JsonSchema:
     return {"200": answer}
 
 
-def _statuses(operation: Operation[Any]) -> list[int]:
+def _problem_statuses(operation: Operation[Any]) -> list[int]:
+    """Return the statuses of the problems with which an operation may answer."""
     if operation.access == "open":
         return sorted(operation.more_statuses)
     statuses = {422, 429, 503} | ({401} if operation.access == "key" else set())
@@ -105,15 +117,16 @@ def _problem_response(status: int) -> JsonSchema:
     return response | ({"headers": retry} if status in (409, 429, 503) else {})
 
 
-def _operation(
+def _operation_entry(
     operation: Operation[Any], view: View[Any], tag: str, schemas: JsonSchema
 ) -> JsonSchema:
+    """Return an operation's entry under its path. Its request body is added to `schemas`."""
     summary, _, more = (inspect.getdoc(view) or "").partition("\n\n")
     entry: JsonSchema = {"operationId": operation.name, "tags": [tag], "summary": summary}
     if more:
         entry["description"] = " ".join(more.split())
     parameters: list[JsonSchema] = [_JOB_ID] if "{id}" in operation.path else []
-    responses = _success(operation)
+    responses = _success_responses(operation)
     if operation.waits:
         parameters.append(_PREFER)
     if operation.submits_a_job:
@@ -125,10 +138,10 @@ def _operation(
         content = {"schema": reference(name), "example": dict(operation.example)}
         entry["requestBody"] = {"required": True, "content": {JSON: content}}
     else:
-        parameters += _query(operation.schema, schemas) if operation.schema else []
+        parameters += _query_parameters(operation.schema, schemas) if operation.schema else []
         if operation.stable:
             responses["304"] = {"description": "`If-None-Match` names this answer's `ETag`."}
-    for status in _statuses(operation):
+    for status in _problem_statuses(operation):
         responses[str(status)] = {"$ref": f"#/components/responses/Problem{status}"}
     if operation.access != "key":
         entry["security"] = []
@@ -136,6 +149,7 @@ def _operation(
 
 
 def _job_body(schemas: JsonSchema) -> JsonSchema:
+    """Return the request body of a submit, and add each kind's request to `schemas`."""
     for name, kind in KINDS.items():
         constant = {"type": "string", "const": name}
         schemas[kind.schema.__name__] = _body_schema(kind.schema, schemas, kind=constant)
@@ -153,6 +167,7 @@ def _job_body(schemas: JsonSchema) -> JsonSchema:
 
 
 def _job_responses(answer: Mapping[str, Any]) -> JsonSchema:
+    """Return a submit's 200 and 202: `answer`, with links to the operations on the job."""
     headers = {"Location": _header("The job."), "Retry-After": _header("Seconds until a poll.")}
     links = {
         operation.name: {"operationId": operation.name, "parameters": {"id": "$response.body#/id"}}
@@ -168,15 +183,16 @@ def _job_responses(answer: Mapping[str, Any]) -> JsonSchema:
 
 
 def openapi_document(server: str = "/") -> JsonSchema:
+    """Return the whole document, for an API that is served at the URL `server`."""
     answers = (operation.answer for routes in ALL_ROUTES for operation, _ in routes.views)
     schemas = answer_components(answer for answer in answers if isinstance(answer, type))
     paths: dict[str, JsonSchema] = {}
     statuses: set[int] = set()
     for routes in ALL_ROUTES:
         for operation, view in routes.views:
-            entry = _operation(operation, view, routes.tag, schemas)
+            entry = _operation_entry(operation, view, routes.tag, schemas)
             paths.setdefault(operation.path, {})[operation.method.lower()] = entry
-            statuses.update(_statuses(operation))
+            statuses.update(_problem_statuses(operation))
     return {
         "openapi": "3.1.0",
         "info": {"title": "hanoi-service", "version": VERSION, "description": _DESCRIPTION},
@@ -193,6 +209,8 @@ def openapi_document(server: str = "/") -> JsonSchema:
 
 
 class _WithoutAnchors(yaml.SafeDumper):
+    """A YAML dumper that writes a repeated value out in full, with no anchor and alias."""
+
     def ignore_aliases(self, _data: object) -> bool:
         return True
 

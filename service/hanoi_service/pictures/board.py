@@ -1,4 +1,4 @@
-"""Pegs and disks, still or moving."""
+"""Pictures of pegs and disks, still or moving."""
 
 from collections.abc import Sequence
 from itertools import cycle
@@ -12,7 +12,7 @@ from hanoi_service.pictures.svg import (
     add,
     add_label,
     label_width,
-    picture,
+    new_picture,
     to_bytes,
     with_noun,
 )
@@ -20,11 +20,13 @@ from hanoi_service.pictures.svg import (
 Point = tuple[float, float]
 
 _DISK_HEIGHT = 20
-_NARROWEST = 40
+_NARROWEST_DISK = 40
 _MARGIN = 12
-_LABEL_ROOM = 38
+_LABEL_STRIP_HEIGHT = 38
+# An animation rests at each end for as long as this many moves take.
 _REST_MOVES = 2
-# From Okabe and Ito's palette for colour-blind readers. Colours differ in pattern as well.
+# Each colour of disk has a fill, from Okabe and Ito's palette for colour-blind readers, and the
+# SVG path of a pattern to draw over it, so that colours differ in pattern as well.
 _LOOKS = (
     ("#56b4e9", None),
     ("#f0b73f", "M-1 1l2-2M0 8l8-8M7 9l2-2"),
@@ -33,18 +35,22 @@ _LOOKS = (
 
 
 class _Board:
+    """A picture of a base with labelled pegs, with `headroom` above them for a lifted disk."""
+
     def __init__(self, puzzle: Puzzle, title: str, headroom: int) -> None:
         self._rules = puzzle.rules
-        sizes = max(1, puzzle.disks // puzzle.rules.colors)
-        self._growth = min(24.0, 200 / sizes)
-        widest_disk = _NARROWEST + self._growth * (sizes - 1)
-        self._pitch = max(130, widest_disk + 2 * _MARGIN, label_width(puzzle.labels) + _MARGIN)
-        pole = (puzzle.disks + 1) * _DISK_HEIGHT
-        self._floor = _MARGIN + headroom + pole
-        width = self._pitch * puzzle.pegs + 2 * _MARGIN
-        self.root = picture(width, self._floor + _LABEL_ROOM, title)
+        size_count = max(1, puzzle.disks // puzzle.rules.colors)
+        self._width_per_size = min(24.0, 200 / size_count)
+        widest_disk = _NARROWEST_DISK + self._width_per_size * (size_count - 1)
+        self._peg_spacing = max(
+            130, widest_disk + 2 * _MARGIN, label_width(puzzle.labels) + _MARGIN
+        )
+        peg_height = (puzzle.disks + 1) * _DISK_HEIGHT
+        self._floor = _MARGIN + headroom + peg_height
+        width = self._peg_spacing * puzzle.pegs + 2 * _MARGIN
+        self.root = new_picture(width, self._floor + _LABEL_STRIP_HEIGHT, title)
         self._add_patterns()
-        stand = {"rx": 3, "fill": INK}
+        stand_style = {"rx": 3, "fill": INK}
         add(
             self.root,
             "rect",
@@ -52,14 +58,23 @@ class _Board:
             y=self._floor,
             width=width - 2 * _MARGIN,
             height=6,
-            **stand,
+            **stand_style,
         )
         for peg, label in enumerate(puzzle.labels):
             x = self.point(peg, 0)[0]
-            add(self.root, "rect", x=x - 3, y=self._floor - pole, width=6, height=pole + 4, **stand)
+            add(
+                self.root,
+                "rect",
+                x=x - 3,
+                y=self._floor - peg_height,
+                width=6,
+                height=peg_height + 4,
+                **stand_style,
+            )
             add_label(self.root, label, x, self._floor + 23)
 
     def _add_patterns(self) -> None:
+        """Define the fill of each colour of disk, under the ids `c1`, `c2` and so on."""
         for color, (fill, strokes) in zip(range(1, self._rules.colors + 1), cycle(_LOOKS)):
             tile = {"width": 8, "height": 8}
             pattern = add(
@@ -71,9 +86,13 @@ class _Board:
                 add(pattern, "path", d=strokes, stroke=DARK, opacity=0.6, **style)
 
     def point(self, peg: int, height: int) -> Point:
-        return _MARGIN + self._pitch * (peg + 0.5), self._floor - _DISK_HEIGHT * (height + 0.5)
+        """Return the centre of a disk that lies on `peg` with `height` disks under it."""
+        return _MARGIN + self._peg_spacing * (peg + 0.5), self._floor - _DISK_HEIGHT * (
+            height + 0.5
+        )
 
     def add_disks(self, position: Position) -> dict[int, Element]:
+        """Draw the disks of a position, and return each disk's element by its number."""
         return {
             disk: self._add_disk(disk, self.point(peg, height))
             for peg, stack in enumerate(position)
@@ -81,11 +100,14 @@ class _Board:
         }
 
     def _add_disk(self, disk: int, centre: Point) -> Element:
-        width = _NARROWEST + self._growth * (self._rules.size(disk) - 1)
+        width = _NARROWEST_DISK + self._width_per_size * (self._rules.size(disk) - 1)
         color = self._rules.color(disk)
-        group = add(self.root, "g", id=f"disk-{disk}", transform=f"translate({_pair(centre)})")
-        shape = {"x": -width / 2, "y": -9.5, "width": width, "height": 19, "rx": 9}
-        add(group, "rect", **shape, fill=f"url(#c{color})", stroke=DARK)
+        group = add(
+            self.root, "g", id=f"disk-{disk}", transform=f"translate({_coordinates(centre)})"
+        )
+        outline = {"x": -width / 2, "y": -9.5, "width": width, "height": 19, "rx": 9}
+        add(group, "rect", **outline, fill=f"url(#c{color})", stroke=DARK)
+        # A plain patch keeps the pattern from running through the disk's number.
         add(
             group,
             "rect",
@@ -100,50 +122,58 @@ class _Board:
         return group
 
 
-def _pair(point: Point) -> str:
+def _coordinates(point: Point) -> str:
     return f"{point[0]:.1f} {point[1]:.1f}"
 
 
-def _described(puzzle: Puzzle, position: Position) -> str:
+def _position_in_words(puzzle: Puzzle, position: Position) -> str:
+    """Return a position for a picture's title, such as `A: 3 2; B: 1; C: empty`."""
     stacks = (" ".join(map(str, stack)) or "empty" for stack in position)
     return "; ".join(map("{}: {}".format, puzzle.labels, stacks))
 
 
 def draw_position(puzzle: Puzzle, position: Position) -> bytes:
-    board = _Board(puzzle, f"Tower of Hanoi. {_described(puzzle, position)}", 0)
+    board = _Board(puzzle, f"Tower of Hanoi. {_position_in_words(puzzle, position)}", headroom=0)
     board.add_disks(position)
     return to_bytes(board.root)
 
 
 def draw_moves(puzzle: Puzzle, position: Position, peg_moves: Sequence[PegMove]) -> bytes:
-    """It loops, with a rest at each end. SMIL, because scripts do not run in an `<img>`."""
+    """Return an SVG that plays the moves from `position` in a loop, with a rest at each end.
+
+    It is animated with SMIL, because scripts do not run in an `<img>`.
+    """
     moves = with_noun(len(peg_moves), "move")
-    title = f"Tower of Hanoi, solved in {moves} from {_described(puzzle, position)}"
-    board = _Board(puzzle, title, 2 * _DISK_HEIGHT)
-    groups = board.add_disks(position)
-    frames: dict[int, list[tuple[float, Point]]] = {}
-    above = puzzle.disks + 2
+    title = f"Tower of Hanoi, solved in {moves} from {_position_in_words(puzzle, position)}"
+    board = _Board(puzzle, title, headroom=2 * _DISK_HEIGHT)
+    disk_elements = board.add_disks(position)
+    keyframes: dict[int, list[tuple[float, Point]]] = {}
+    lifted_height = puzzle.disks + 2
     for time, peg_move in enumerate(peg_moves, _REST_MOVES):
-        way = (
+        # Time is counted in moves. Within its move, a disk rises, crosses, drops and rests.
+        waypoints = (
             (0.0, board.point(peg_move.source, len(position[peg_move.source]) - 1)),
-            (0.25, board.point(peg_move.source, above)),
-            (0.65, board.point(peg_move.target, above)),
+            (0.25, board.point(peg_move.source, lifted_height)),
+            (0.65, board.point(peg_move.target, lifted_height)),
             (0.9, board.point(peg_move.target, len(position[peg_move.target]))),
         )
-        frames.setdefault(peg_move.disk, []).extend((time + share, point) for share, point in way)
+        keyframes.setdefault(peg_move.disk, []).extend(
+            (time + fraction, point) for fraction, point in waypoints
+        )
         position = after(position, peg_move)
-    length = len(peg_moves) + 2 * _REST_MOVES
-    seconds = length * max(0.3, min(0.8, 30 / length))
-    for disk, moving in frames.items():
-        loop = [(0.0, moving[0][1]), *moving, (length, moving[-1][1])]
+    loop_moves = len(peg_moves) + 2 * _REST_MOVES
+    seconds = loop_moves * max(0.3, min(0.8, 30 / loop_moves))
+    for disk, disk_keyframes in keyframes.items():
+        # SMIL needs keyframes at both ends of the loop.
+        loop = [(0.0, disk_keyframes[0][1]), *disk_keyframes, (loop_moves, disk_keyframes[-1][1])]
         add(
-            groups[disk],
+            disk_elements[disk],
             "animateTransform",
             attributeName="transform",
             type="translate",
             dur=f"{seconds:.1f}s",
             repeatCount="indefinite",
-            keyTimes=";".join(f"{time / length:.6f}" for time, _ in loop),
-            values=";".join(_pair(point) for _, point in loop),
+            keyTimes=";".join(f"{time / loop_moves:.6f}" for time, _ in loop),
+            values=";".join(_coordinates(point) for _, point in loop),
         )
     return to_bytes(board.root)

@@ -16,7 +16,7 @@ _QUICK_BODY_BYTES = 20_000
         "/v1/verify",
         VerifyRequest,
         VerdictSchema,
-        "POST",
+        method="POST",
         example={"disks": 2, "labels": ["A", "B", "C"], "moves": "A->B, A->C, B->A, A->C"},
     )
 )

@@ -1,4 +1,4 @@
-"""Submit a job, follow it, and read its result."""
+"""The routes that submit a job, follow it, and read its result."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -57,30 +57,36 @@ def submit_job(context: RequestContext, _query: None) -> Response:
     An equal request is the same job, so a retry is safe and a result is computed once. To send
     `items` (JSON Lines) or `listing` as a file, put `kind` and the other fields in the query.
     """
+    # The id is set if this request has submitted its job already, and then paused to wait for it.
     job_id = context.exchange.submitted_job_id
-    job = _awaited(context, job_id) if job_id else _submitted(context)
+    job = _wait_for_job(context, job_id) if job_id else _submit_and_wait(context)
     response = _job_response(context, job, 200 if job.status == "succeeded" else 202)
     response.headers["Location"] = context.link(f"/v1/jobs/{job.id}")
     return response
 
 
-def _submitted(context: RequestContext) -> Job:
-    job, created = context.services.store.submit(context.caller, _submission(context))
+def _submit_and_wait(context: RequestContext) -> Job:
+    """Submit the request's job and return it, after any wait that `Prefer` asks for."""
+    job, created = context.services.store.submit(context.caller, _read_submission(context))
     metrics = context.services.metrics
     (metrics.cache_misses if created else metrics.cache_hits).inc()
     context.exchange.submitted_job_id = job.id
     # Neither the body nor a turn in a queue is needed while this waits.
     context.exchange.held.close()
-    return _awaited(context, job.id) if job.live and "Prefer" in context.request.headers else job
+    return (
+        _wait_for_job(context, job.id) if job.live and "Prefer" in context.request.headers else job
+    )
 
 
-def _submission(context: RequestContext) -> Submission:
+def _read_submission(context: RequestContext) -> Submission:
+    """Read the request with the schema of its `kind`, and return what the store is to be given."""
+    # A body can be a file only if the query names the kind, which says what field the file fills.
     named_in_query = KINDS.get(fold(context.request.args.get("kind", "")[:100]))
     given = context.posted(named_in_query.schema.upload_field() if named_in_query else None)
     given["kind"] = context.services.schema(KindRequest).read(pick(given, "kind"))
     kind = KINDS[given["kind"]]
     request = context.services.schema(kind.schema).read(given)
-    del given
+    del given  # It may hold a large upload.
     if kind.is_slow_to_split(request.work):
         context.queue_for_slow_work()
     return kind.submission(request)
@@ -90,8 +96,8 @@ def _job_id(context: RequestContext) -> str:
     return str((context.request.view_args or {})["id"])
 
 
-def _awaited(context: RequestContext, job_id: str, ready: int | None = None) -> Job:
-    """Honours `Prefer: wait`: until the job ends, or has `ready` items to read."""
+def _wait_for_job(context: RequestContext, job_id: str, ready: int | None = None) -> Job:
+    """Return the job. Under `Prefer: wait`, first wait until it ends or has `ready` items."""
     return poll(
         context,
         job_channels(job_id, with_growth=ready is not None),
@@ -100,19 +106,20 @@ def _awaited(context: RequestContext, job_id: str, ready: int | None = None) -> 
     )
 
 
-def _shown(context: RequestContext, job: Job) -> JsonObject:
+def _job_as_json(context: RequestContext, job: Job) -> JsonObject:
     return JobSchema.to_answer(about_job(job, context.request.script_root))
 
 
 def _job_response(context: RequestContext, job: Job, status: int = 200) -> Response:
     context.note(job_id=job.id)
-    response = json_response(context, _shown(context, job), status)
+    response = json_response(context, _job_as_json(context, job), status)
     if job.live or status == 202:
-        response.headers["Retry-After"] = str(_pause(job))
+        response.headers["Retry-After"] = str(_retry_after_seconds(job))
     return response
 
 
-def _pause(job: Job) -> int:
+def _retry_after_seconds(job: Job) -> int:
+    """Return the seconds until the next poll: half of the job's time left, from 1 to 10."""
     return max(1, min(10, round((job.eta_seconds or 0) / 2)))
 
 
@@ -123,11 +130,15 @@ def list_jobs(context: RequestContext, query: JobsQuery) -> Response:
     listing = context.services.store.listing(context.caller, query.wanted)
 
     def blocks(offset: int, count: int) -> Iterator[bytes]:
-        for part, begin, taken in spans(offset, count, _JOBS_PER_READ):
-            jobs = listing.window(part * _JOBS_PER_READ + begin, taken)
+        for read_number, begin, taken in spans(offset, count, _JOBS_PER_READ):
+            jobs = listing.window(read_number * _JOBS_PER_READ + begin, taken)
             if len(jobs) < taken and style.format != "json":
-                raise Problem("busy", "jobs were removed while they were listed; try again", 1)
-            yield b"".join(json_bytes(_shown(context, job)) + style.ending.encode() for job in jobs)
+                raise Problem(
+                    "busy", "jobs were removed while they were listed; try again", retry_after=1
+                )
+            yield b"".join(
+                json_bytes(_job_as_json(context, job)) + style.ending.encode() for job in jobs
+            )
 
     items = Pageable(listing.total, blocks, _TYPICAL_JOB_BYTES)
     return list_response(context, query.paging, items, JobPageSchema)
@@ -136,7 +147,7 @@ def list_jobs(context: RequestContext, query: JobsQuery) -> Response:
 @routes.add(Operation("/v1/jobs/{id}", NoFields, JobSchema, stable=False, waits=True))
 def get_job(context: RequestContext, _query: None) -> Response:
     """A job's status and progress."""
-    return _job_response(context, _awaited(context, _job_id(context)))
+    return _job_response(context, _wait_for_job(context, _job_id(context)))
 
 
 @routes.add(Operation("/v1/jobs/{id}/cancel", NoFields, JobSchema, "POST", stable=False))
@@ -174,7 +185,7 @@ def get_job_result(context: RequestContext, paging: Paging) -> Response:
     searched enumeration had ready when it failed or was cancelled stays readable, with a `limit`.
     """
     store = context.services.store
-    job = _awaited(context, _job_id(context), ready=window_end(paging))
+    job = _wait_for_job(context, _job_id(context), ready=window_end(paging))
     context.note(job_id=job.id)
     if job.status in ("failed", "cancelled"):
         _check_kept(job, paging.window)
@@ -201,8 +212,8 @@ def list_events(context: RequestContext, query: EventsQuery) -> JsonObject:
     count = query.limit or MOST_EVENTS_PER_PAGE
     look = partial(context.services.store.events, context.caller, query.after, count)
     page = poll(context, [feed_key(context.caller)], look, lambda page: bool(page.events))
-    following = f"/v1/events?after={page.next}" + (f"&limit={count}" if query.limit else "")
-    return {"items": list(map(about_event, page.events)), "next": context.link(following)}
+    next_path = f"/v1/events?after={page.next}" + (f"&limit={count}" if query.limit else "")
+    return {"items": list(map(about_event, page.events)), "next": context.link(next_path)}
 
 
 def _check_kept(job: Job, window: Window) -> None:
@@ -219,12 +230,16 @@ def _check_kept(job: Job, window: Window) -> None:
 
 
 def _unfinished_extent(job: Job, _offset: int, limit: int | None) -> Extent:
-    """While the total is unknown, a window with no limit reaches past what is ready."""
+    """Return a window's extent while the job's total is unknown. More items may always follow.
+
+    A window with no limit is made to reach past what is ready, so that `_check_ready` refuses it.
+    """
     return Extent(job.ready + 1 if limit is None else limit, has_more=True)
 
 
 def _check_ready(job: Job, offset: int, count: int) -> None:
+    """Refuse to read a window of a live job unless all of it is ready."""
     if job.live and (job.layout == "single" or (count and offset + count > job.ready)):
         more: dict[str, Any] = {"ready": str(job.ready)}
         detail = f"only the first {job.ready} items can be read so far; wait, or ask for those"
-        raise Problem("result-not-ready", detail, _pause(job), **more)
+        raise Problem("result-not-ready", detail, _retry_after_seconds(job), **more)

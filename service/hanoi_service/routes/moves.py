@@ -10,7 +10,12 @@ from hanoi_service.http.lists import list_response
 from hanoi_service.http.operations import Operation, Routes
 from hanoi_service.job_offers import offering_a_job
 from hanoi_service.schemas.distances import DistancePageSchema, distance_list
-from hanoi_service.schemas.drawing import PuzzlesQuery, PuzzlesRequest, PuzzlesSchema, drawn
+from hanoi_service.schemas.drawing import (
+    PuzzlesQuery,
+    PuzzlesRequest,
+    PuzzlesSchema,
+    draw_puzzles_answer,
+)
 from hanoi_service.schemas.moves import (
     HintSchema,
     Moment,
@@ -28,16 +33,17 @@ from hanoi_service.schemas.rules import VariantsSchema, about_variant, echo_of
 routes = Routes("moves", "Solve a puzzle, or help someone who is playing it.")
 
 
-def solved(context: RequestContext, puzzle: Puzzle) -> MoveList:
+def solve_or_offer_a_job(context: RequestContext, puzzle: Puzzle) -> MoveList:
+    """Return the puzzle's moves, queueing first if that is slow. Raise `needs-job` if too hard."""
     context.queue_if_slow(puzzle)
     with offering_a_job("moves", puzzle):
         return solve(puzzle)
 
 
 def chosen_solution(context: RequestContext, moment: Moment) -> MoveList:
-    """The cycle-free solution that `number` names, or else the one that `method` does."""
+    """Return the cycle-free solution that `number` names, or else the one that `method` gives."""
     if moment.number is None:
-        return solved(context, moment.puzzle)
+        return solve_or_offer_a_job(context, moment.puzzle)
     if not (enumeration := Enumeration.of(moment.puzzle)):
         raise InvalidField("number", "is for puzzles whose solutions /v1/solutions lists")
     if costs.is_slow_to_enumerate(enumeration):
@@ -68,7 +74,7 @@ def list_moves(context: RequestContext, query: PuzzleListQuery) -> Response:
 
     Any window is computed directly, without the moves before it.
     """
-    moves = solved(context, query.puzzle)
+    moves = solve_or_offer_a_job(context, query.puzzle)
     items = pageable_moves(moves, query.paging.style)
     return list_response(context, query.paging, items, MovePageSchema, lambda: about_moves(moves))
 
@@ -114,7 +120,7 @@ def draw_puzzles(context: RequestContext, query: PuzzlesQuery) -> JsonObject:
     """Different random starts, with their exact distances."""
     if query.solution or costs.is_slow_to_draw(query.puzzle, query.count):
         context.queue_for_slow_work()
-    return drawn(query)
+    return draw_puzzles_answer(query)
 
 
 @routes.add(
@@ -131,5 +137,5 @@ def list_distances(context: RequestContext, query: PuzzleListQuery) -> Response:
     """
     context.queue_for_slow_work()
     with offering_a_job("distances", query.puzzle):
-        rows, about = distance_list(query.puzzle, distances(query.puzzle), query.paging.style)
-    return list_response(context, query.paging, rows, DistancePageSchema, lambda: about)
+        items, about = distance_list(query.puzzle, distances(query.puzzle), query.paging.style)
+    return list_response(context, query.paging, items, DistancePageSchema, lambda: about)

@@ -10,7 +10,7 @@ from hanoi_jobs.schemas.request_schema import JsonObject
 from hanoi_service.http.context import RequestContext
 from hanoi_service.http.lists import list_response, stream_response
 from hanoi_service.http.operations import Operation, Routes
-from hanoi_service.http.responses import JSON, streamed
+from hanoi_service.http.responses import JSON, blocks_response
 from hanoi_service.job_offers import offering_a_job
 from hanoi_service.pages import DEFAULT_LIMIT, with_items
 from hanoi_service.schemas.solutions import (
@@ -26,7 +26,7 @@ from hanoi_service.schemas.solutions import (
     about_count,
     about_enumeration,
     about_lengths,
-    sampled,
+    draw_sample,
 )
 
 routes = Routes("solutions", "Every solution that visits no position twice.")
@@ -104,7 +104,8 @@ def sample_solutions(context: RequestContext, query: SampleQuery) -> Response:
     with offering_a_job("solutions", enumeration):
         if query.count * costs.usual_moves(enumeration) > _QUICKLY_SAMPLED_MOVES:
             context.queue_for_slow_work()
-        items, about = sampled(query)
+        items, about = draw_sample(query)
     if query.style.format != "json":
-        return stream_response(context, query.style, items, 0, items.extent(0, None).size)
-    return streamed(context, lambda: with_items(about, items.blocks(0, query.count)), JSON)
+        count = items.extent(offset=0, limit=None).size
+        return stream_response(context, query.style, items, offset=0, count=count)
+    return blocks_response(context, lambda: with_items(about, items.blocks(0, query.count)), JSON)

@@ -22,6 +22,6 @@ class DistancePageSchema(PageSchema, DistancesSummary):
 def distance_list(
     puzzle: Puzzle, histogram: Distances, style: Style
 ) -> tuple[Pageable, JsonObject]:
-    """The rows, and what a page has besides its frame and its items."""
-    rows = pageable_distances(histogram.farthest + 1, histogram.blocks.__getitem__, style)
-    return rows, {**about_distances(histogram), "puzzle": echo_of(puzzle)}
+    """Return the count at each distance as a list, and the other members of a page of it."""
+    items = pageable_distances(histogram.farthest + 1, histogram.blocks.__getitem__, style)
+    return items, {**about_distances(histogram), "puzzle": echo_of(puzzle)}

@@ -1,4 +1,4 @@
-"""Random puzzles."""
+"""The request and the answer for random puzzles."""
 
 from dataclasses import dataclass
 
@@ -16,7 +16,7 @@ from hanoi_service.schemas.rules import PuzzleSchema, echo_of
 
 @dataclass(frozen=True)
 class PuzzlesQuery:
-    """Which puzzles to draw, as `random_puzzles` takes it."""
+    """The arguments of `random_puzzles`, which say which puzzles to draw."""
 
     puzzle: Puzzle
     seed: str
@@ -37,8 +37,8 @@ class PuzzlesRequest(RequestSchema[PuzzlesQuery], BoardFields, SeedField):
     solution = Flag("Add each one's shortest `moves`: up to 100,000 in all.")
 
     def build(self, checked: JsonObject) -> PuzzlesQuery:
-        own = pick(checked, "count", "distance", "min_distance", "max_distance", "solution")
-        return PuzzlesQuery(puzzle_of(checked), seed_of(checked), **own)
+        options = pick(checked, "count", "distance", "min_distance", "max_distance", "solution")
+        return PuzzlesQuery(puzzle_of(checked), seed_of(checked), **options)
 
 
 class DrawnPuzzleSchema(AnswerSchema):
@@ -61,7 +61,8 @@ class PuzzlesSchema(AnswerSchema):
     puzzle = Nested(PuzzleSchema)
 
 
-def drawn(query: PuzzlesQuery) -> JsonObject:
+def draw_puzzles_answer(query: PuzzlesQuery) -> JsonObject:
+    """Draw the puzzles, and return the values that `PuzzlesSchema` dumps."""
     items = random_puzzles(**vars(query))
     return {
         "items": items,

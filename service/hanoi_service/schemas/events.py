@@ -1,4 +1,4 @@
-"""The feed of the ends of jobs."""
+"""The request and the answer for the feed of events, each of which says that a job has ended."""
 
 import re
 from dataclasses import dataclass
@@ -18,6 +18,8 @@ _CURSOR = r"^([0-9]{1,15}(-[0-9]{1,15})?)?$"
 
 
 class _CursorField(Text):
+    """A field for a place in the feed, such as `1700000000000-0`. Empty means the beginning."""
+
     def __init__(self, description: str) -> None:
         super().__init__(description)
         self.in_body = self.in_query = {"type": "string", "pattern": _CURSOR}
@@ -30,7 +32,7 @@ class _CursorField(Text):
 
 @dataclass(frozen=True)
 class EventsQuery:
-    """Which events to list."""
+    """A request for up to `limit` events after a cursor."""
 
     after: Cursor
     limit: int | None

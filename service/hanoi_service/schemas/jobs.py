@@ -40,7 +40,7 @@ class KindRequest(RequestSchema[str]):
 
 @dataclass(frozen=True)
 class JobsQuery:
-    """Which of a caller's jobs to list."""
+    """A request for a window of those of a caller's jobs that match a filter."""
 
     paging: Paging
     wanted: JobFilter
@@ -95,13 +95,16 @@ class JobSchema(AnswerSchema):
 
 
 def about_job(job: Job, prefix: str) -> JsonObject:
-    """`prefix` is the path under which a proxy serves the API, if any."""
-    summary = KINDS[job.kind].summary if job.status == "succeeded" else None
+    """Return the values that `JobSchema` dumps.
+
+    `prefix` is the path under which a proxy serves the API, or is empty.
+    """
+    summary_schema = KINDS[job.kind].summary if job.status == "succeeded" else None
     return vars(job) | {
         "kind": job.kind,
         "progress": job,
         "eta_seconds": job.eta_seconds,
-        "summary": summary and summary.to_answer({**job.counts, **job.facts}),
+        "summary": summary_schema and summary_schema.to_answer({**job.counts, **job.facts}),
         "created_at": timestamp(job.created_ms),
         "started_at": job.started_ms and timestamp(job.started_ms),
         "finished_at": job.ended_ms and timestamp(job.ended_ms),

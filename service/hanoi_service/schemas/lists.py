@@ -1,4 +1,4 @@
-"""What all lists have in common: a window, a style, and the frame of a page."""
+"""What all lists have in common: a window, a style, and the frame of a page (see `pages.py`)."""
 
 import secrets
 from dataclasses import dataclass
@@ -37,6 +37,7 @@ class SeedField(Schema):
 
 
 def seed_of(checked: JsonObject) -> str:
+    """Return the request's seed, or a random one if it gave none."""
     return str(checked["seed"]) if "seed" in checked else secrets.token_hex(6)
 
 
@@ -46,7 +47,7 @@ class ListFields(WindowFields, StyleFields):
 
 @dataclass(frozen=True)
 class Paging:
-    """Which part of a list is wanted, and how it is to be written."""
+    """The part of a list that is wanted, and the style in which it is to be written."""
 
     window: Window
     style: Style

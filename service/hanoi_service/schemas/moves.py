@@ -41,7 +41,7 @@ class MovePageSchema(PageSchema):
 
 
 def about_moves(moves: MoveList) -> JsonObject:
-    """What a page of moves has besides its frame and its items."""
+    """Return the members that a page of moves has besides its frame and its items."""
     return {
         "puzzle": echo_of(moves.puzzle),
         "optimality": moves.optimality,
@@ -55,9 +55,9 @@ class Moment:
 
     puzzle: Puzzle
     step: int | None
-    """How many moves have been made; None if the caller did not say."""
+    """The number of moves that have been made, or None if the caller did not say."""
     number: int | None = None
-    """Of a cycle-free solution; None for the one that the puzzle's method gives."""
+    """The number of a cycle-free solution, from 1, or None for the solution that `method` gives."""
 
 
 class PositionRequest(RequestSchema[Moment], PuzzleFields):

@@ -30,14 +30,16 @@ _RULES = {
 _BY_PEGS = {"type": "object", "additionalProperties": {"type": "integer"}}
 
 
-@lru_cache(256)
-def _spelled_out(rules: Rules, labels: tuple[str, ...]) -> JsonObject:
+@lru_cache(maxsize=256)
+def _effective_rules(rules: Rules, labels: tuple[str, ...]) -> JsonObject:
+    """Return the rules as JSON, with pegs as labels. The result is cached, so do not change it."""
     pairs = [(labels[source], labels[target]) for source, target in sorted(rules.allowed)]
     return {"allowed": pairs, "colors": rules.colors}
 
 
 def echo_of(puzzle: Puzzle) -> JsonObject:
-    return puzzle.as_dict() | {"effective_rules": _spelled_out(puzzle.rules, puzzle.labels)}
+    """Return the puzzle as an answer repeats it: with its defaults, and its rules spelled out."""
+    return puzzle.as_dict() | {"effective_rules": _effective_rules(puzzle.rules, puzzle.labels)}
 
 
 class PuzzleSchema(AnswerSchema):
@@ -95,27 +97,33 @@ class VariantsSchema(AnswerSchema):
 
 
 def about_variant(variant: Variant) -> JsonObject:
-    own = [variant.rules_on(pegs) for pegs in range(variant.min_pegs, variant.max_pegs + 1)]
-    # Every rule that forbids some direction has the same reach.
-    restricted = [variant.rules_on(each.pegs, each.allowed - {(0, 1)}) for each in own]
+    own_rules = [variant.rules_on(pegs) for pegs in range(variant.min_pegs, variant.max_pegs + 1)]
+    # All rules that forbid some direction have the same reach, so forbidding one stands for all.
+    restricted_rules = [variant.rules_on(each.pegs, each.allowed - {(0, 1)}) for each in own_rules]
     return {
         "name": variant.name,
         "rules": variant.description,
-        "methods": methods_for(own[0]),
+        "methods": methods_for(own_rules[0]),
         "colors": variant.colors,
         "limits": {
             "max_disks": variant.max_disks,
             "disks_multiple_of": variant.colors,
             "min_pegs": variant.min_pegs,
             "max_pegs": variant.max_pegs,
-            **_reach(variant, own),
-            "with_allowed": None if variant.allows else _reach(variant, restricted),
+            **_reach(variant, own_rules),
+            "with_allowed": None if variant.allows else _reach(variant, restricted_rules),
         },
-        "effective_rules": {str(each.pegs): _spelled_out(each, DEFAULT_LABELS) for each in own},
+        "effective_rules": {
+            str(each.pegs): _effective_rules(each, DEFAULT_LABELS) for each in own_rules
+        },
     }
 
 
 def _reach(variant: Variant, by_pegs: list[Rules]) -> JsonObject:
+    """Return the *reach* of a request and of a job: the most unsettled disks that each can solve.
+
+    `by_pegs` holds the rules for each number of pegs, by which the result is keyed too.
+    """
     return {
         name: {
             str(rules.pegs): costs.most_unsettled_disks(rules, effort) or variant.max_disks

@@ -58,7 +58,7 @@ class EnumerationSchema(PuzzleSchema):
 
 
 def about_enumeration(enumeration: Enumeration) -> JsonObject:
-    """What every answer about an enumeration has."""
+    """Return the members that every answer about an enumeration has."""
     echo = {**echo_of(enumeration.puzzle), "method": None, **enumeration.filter_fields()}
     return {"disks": enumeration.puzzle.disks, "puzzle": echo}
 
@@ -72,7 +72,7 @@ class SolutionPageSchema(PageSchema):
 
 @dataclass(frozen=True)
 class SampleQuery:
-    """How many solutions to draw, and how to write them."""
+    """A request to draw `count` solutions and write them in a style."""
 
     enumeration: Enumeration
     count: int
@@ -99,18 +99,21 @@ class SolutionSampleSchema(AnswerSchema):
     items = many(SolutionSchema)
 
 
-def sampled(query: SampleQuery) -> tuple[Pageable, JsonObject]:
-    """The drawn solutions, and what a JSON answer has besides them."""
+def draw_sample(query: SampleQuery) -> tuple[Pageable, JsonObject]:
+    """Draw the solutions, and return them with the other members of a JSON answer.
+
+    The list's `blocks` ignores its offset and count, and always gives the whole sample.
+    """
     enumeration, renderer = query.enumeration, solution_renderer(query.enumeration, query.style)
-    most = min(
+    most_solutions = min(
         _MOST_SAMPLED_MOVES // renderer.item_moves, _MOST_SAMPLED_BYTES // renderer.item_bytes
     )
-    if query.count > most:
-        raise InvalidField("count", f"must be at most {most} for solutions this long")
-    rows, total = list(enumeration.sampled_runs(query.count, query.seed)), enumeration.total
+    if query.count > most_solutions:
+        raise InvalidField("count", f"must be at most {most_solutions} for solutions this long")
+    runs, total = list(enumeration.sampled_runs(query.count, query.seed)), enumeration.total
     items = Pageable(
-        len(rows),
-        lambda *_: renderer.blocks(rows),
+        len(runs),
+        lambda *_: renderer.blocks(runs),
         renderer.item_bytes,
         preamble=renderer.preamble(total),
     )

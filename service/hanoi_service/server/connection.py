@@ -1,6 +1,8 @@
 """Clients' connections: which have stalled, which give way at the limit, and when one has closed.
 
-aiohttp speaks HTTP on them, and closes the idle ones.
+aiohttp speaks HTTP on them, and closes the idle ones. A request's *head* is its first line and its
+headers. A client has *stalled* if, for `stall_seconds`, it has left a head unfinished or has read
+nothing of an answer that waits for it.
 """
 
 import asyncio
@@ -33,7 +35,7 @@ log = logging.getLogger("hanoi.http")
 
 
 class ClientConnection(web.RequestHandler):
-    """One client's connection. A request's *head* is its first line and its headers."""
+    """One client's connection, which keeps track of whether the client is making progress."""
 
     def __init__(self, server: web.Server, connections: "Connections") -> None:
         loop = asyncio.get_running_loop()
@@ -61,7 +63,7 @@ class ClientConnection(web.RequestHandler):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         # aiohttp forgets its transport when it begins to close it, with bytes still unsent.
-        self._wire = cast(asyncio.Transport, transport)
+        self._raw_transport = cast(asyncio.Transport, transport)
         self._connections.add(self)
 
     def connection_lost(self, exc: BaseException | None) -> None:
@@ -72,6 +74,10 @@ class ClientConnection(web.RequestHandler):
             self._exchange.has_client_left = True
 
     def data_received(self, data: bytes) -> None:
+        """Pass the bytes to aiohttp's parser, but cut off a client whose head is too long.
+
+        It also starts the clock on a new head. aiohttp calls it with no bytes to resume parsing.
+        """
         if data:
             self._connections.note_activity(self)
         if data and not self._is_receiving_a_body:
@@ -82,14 +88,18 @@ class ClientConnection(web.RequestHandler):
             if not self._exchange and self._head_awaited_since is None:
                 self._head_awaited_since = time.monotonic()
             if self._is_in_first_line:
-                data = self._with_an_escaped_url(data)
+                data = self._escape_url(data)
+        # `_messages` is aiohttp's queue of parsed requests, each a pair of a head and a body.
         already_parsed = len(self._messages)
         super().data_received(data)
         if len(self._messages) > already_parsed:
             self._note_a_new_request(body=self._messages[-1][1])
 
-    def _with_an_escaped_url(self, data: bytes) -> bytes:
-        """curl sends a query's letters as they were typed, and the parser takes only ASCII."""
+    def _escape_url(self, data: bytes) -> bytes:
+        """Percent-encode the bytes of the first line that are not ASCII, and note if it has ended.
+
+        curl sends a query's letters as they were typed, and the parser takes only ASCII.
+        """
         line, line_end, rest = data.partition(b"\n")
         self._is_in_first_line = not line_end
         if line.isascii():
@@ -97,6 +107,7 @@ class ClientConnection(web.RequestHandler):
         return quote_from_bytes(line, safe=bytes(range(128))).encode() + line_end + rest
 
     def _note_a_new_request(self, body: StreamReader) -> None:
+        """Record that a whole head has arrived, and get ready for the next one."""
         if self._latest_body and self._is_receiving_a_body:
             # aiohttp queues a malformed chunk's error as a request, and does not tell the body.
             self._latest_body.set_exception(web.RequestPayloadError("malformed chunk"))
@@ -110,6 +121,7 @@ class ClientConnection(web.RequestHandler):
 
     @contextmanager
     def answering(self, exchange: Exchange) -> Iterator[None]:
+        """Mark the connection as busy with `exchange`, which is told if the client leaves."""
         exchange.has_client_left = self.closed.done()
         self._exchange = exchange
         try:
@@ -123,27 +135,35 @@ class ClientConnection(web.RequestHandler):
 
     @property
     def is_idle(self) -> bool:
-        return not self._exchange and not self._wire.get_write_buffer_size()
+        """Whether no request is being answered and no bytes wait to be sent."""
+        return not self._exchange and not self._raw_transport.get_write_buffer_size()
 
     @property
     def waits_for_its_client(self) -> bool:
-        return self._is_receiving_a_body or self._wire.get_write_buffer_size() > 0
+        """Whether the client has yet to send the rest of a body, or to read what was written."""
+        return self._is_receiving_a_body or self._raw_transport.get_write_buffer_size() > 0
 
     def seconds_stalled(self) -> float:
-        """For how long the client has owed a head, or has read nothing of what waits for it."""
-        now, unsent = time.monotonic(), self._wire.get_write_buffer_size()
+        """Return how long the client has owed a head, or has read nothing of what waits for it.
+
+        Reading is noticed by comparing the unsent bytes with those that the last call recorded.
+        """
+        now, unsent = time.monotonic(), self._raw_transport.get_write_buffer_size()
         if not unsent or unsent != self._unsent_bytes:
             self._unsent_bytes, self._last_sent_at = unsent, now
         return now - min(self._last_sent_at, self._head_awaited_since or now)
 
     def cut_off(self) -> None:
-        """With a reset if an answer is unsent, or the system would go on trying to send it."""
-        if self._wire.get_write_buffer_size():
+        """Close the connection at once.
+
+        If part of an answer is unsent, reset it, or the system would go on trying to send that.
+        """
+        if self._raw_transport.get_write_buffer_size():
             with suppress(OSError):
-                wire_socket = self._wire.get_extra_info("socket")
+                wire_socket = self._raw_transport.get_extra_info("socket")
                 wire_socket.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, _RESET_ON_CLOSE)
         self._connections.discard(self)
-        self._wire.abort()
+        self._raw_transport.abort()
 
     def handle_error(
         self,
@@ -152,7 +172,10 @@ class ClientConnection(web.RequestHandler):
         exc: BaseException | None = None,
         message: str | None = None,
     ) -> web.StreamResponse:
-        """aiohttp's own answer is no problem+json, and its log quotes the request, key and all."""
+        """Answer with a problem when a request cannot be parsed or the server raises.
+
+        aiohttp's own answer is not problem+json, and its log quotes the request, key and all.
+        """
         if isinstance(exc, LineTooLong):
             detail = f"the URL and each header may have {_LONGEST_LINE_BYTES:,} bytes; use a POST"
             problem = Problem("head-too-large", detail)
@@ -179,7 +202,11 @@ class Connections:
         self._longest_silent_first: OrderedDict[ClientConnection, None] = OrderedDict()
 
     def add(self, newcomer: ClientConnection) -> None:
-        """At the limit, an idle one makes room; or else a slow one, or else the newcomer goes."""
+        """Take in a new connection, and cut one off if that would pass the limit.
+
+        The one to go is the longest silent of the idle ones; or else of those that wait for their
+        clients; or else the newcomer itself.
+        """
         others = self._longest_silent_first
         if len(others) >= self.settings.max_connections:
             idle = (each for each in others if each.is_idle)
@@ -194,6 +221,7 @@ class Connections:
         self._longest_silent_first.pop(connection, None)
 
     def note_activity(self, connection: ClientConnection) -> None:
+        """Move the connection to the back of the line of those to be cut off at the limit."""
         if connection in self._longest_silent_first:
             self._longest_silent_first.move_to_end(connection)
 
@@ -205,7 +233,7 @@ class Connections:
                     connection.cut_off()
 
     async def close(self, seconds: float) -> None:
-        """Answers that are under way get `seconds` to end."""
+        """Close every connection. Answers that are under way get `seconds` to end."""
         open_ones = list(self._longest_silent_first)
         for connection in open_ones:
             connection.is_on_its_last_answer = True

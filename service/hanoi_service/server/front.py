@@ -1,4 +1,7 @@
-"""Takes a request to the Flask app, waits for whatever the app asks, and sends its answer."""
+"""The path of a request to the Flask app, and of its answer back to the client.
+
+`http/exchange.py` explains how the app pauses a request.
+"""
 
 import asyncio
 from functools import partial
@@ -21,7 +24,10 @@ _PATHS_THAT_USE_REDIS = ("/v1/jobs", "/v1/events", "/readyz", "/metrics")
 
 
 class Front:
-    """All waiting is done here, in the event loop. A thread is used only while the app runs."""
+    """The handler of every request, which stands in front of the Flask app.
+
+    All waiting is done here, in the event loop. A thread is used only while the app runs.
+    """
 
     def __init__(self, app: WSGIApplication, services: Services) -> None:
         self._app, self._services = app, services
@@ -30,6 +36,7 @@ class Front:
         self._streams = Streams(services.settings.stall_seconds)
 
     async def answer(self, request: web.BaseRequest) -> web.StreamResponse:
+        """Return the app's answer to a request. A stream has been sent by the time this returns."""
         connection = cast(ClientConnection, request.protocol)
         exchange = Exchange(is_body_unread=request.body_exists)
         with connection.answering(exchange):
@@ -48,6 +55,7 @@ class Front:
     async def _ask_the_app(
         self, request: web.BaseRequest, connection: ClientConnection, exchange: Exchange
     ) -> wsgi.AppAnswer:
+        """Call the app until it answers. Each time that it pauses, wait for what it needs."""
         environ, settings = wsgi.environ_of(request, exchange), self._services.settings
         if has_a_tiny_body(request):
             await receive_body(request, environ, settings)
@@ -64,6 +72,7 @@ class Front:
         return outcome
 
     async def _call(self, environ: WSGIEnvironment) -> wsgi.Outcome:
+        """Call the app once, in a thread of the pool that serves the request's path."""
         uses_redis = environ["PATH_INFO"].startswith(_PATHS_THAT_USE_REDIS)
         threads = self._redis_threads if uses_redis else self._direct_threads
         caller = self._services.access.identify(environ)

@@ -34,9 +34,8 @@ def serve(
     """Answer requests until SIGTERM or SIGINT."""
     _keep_freed_memory()
     configure_logging(settings.log_level)
-    app = make_app(
-        replace(settings, max_connections=_connections_allowed(settings.max_connections))
-    )
+    max_connections = _reserve_files_for_connections(settings.max_connections)
+    app = make_app(replace(settings, max_connections=max_connections))
     # Plans are many small objects with no cycles, which the collector would scan again and again.
     gc.freeze()
     gc.set_threshold(20_000)
@@ -44,25 +43,29 @@ def serve(
 
 
 async def _serve_until_stopped(listener: socket.socket, app: Flask) -> None:
+    """Accept connections until a signal comes. Then wake the polls and let answers end."""
     services: Services = app.extensions["hanoi"]
     loop, told_to_stop = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         loop.add_signal_handler(number, told_to_stop.set)
     server = web.Server(Front(app, services).answer)
     connections = Connections(services.settings)
-    accepting = await loop.create_server(
+    acceptor = await loop.create_server(
         lambda: ClientConnection(server, connections), sock=listener, backlog=BACKLOG
     )
-    watching = asyncio.create_task(connections.keep_cutting_off_the_stalled())
+    stall_watcher = asyncio.create_task(connections.keep_cutting_off_the_stalled())
     await told_to_stop.wait()
-    accepting.close()
-    watching.cancel()
+    acceptor.close()
+    stall_watcher.cancel()
     services.store.news.close()
     await connections.close(_STOP_SECONDS)
 
 
-def _connections_allowed(wanted: int) -> int:
-    """The usual limit of 1,024 open files is below our connections to clients and to Redis."""
+def _reserve_files_for_connections(wanted: int) -> int:
+    """Raise the limit on open files, and return how many of the `wanted` connections fit in it.
+
+    The usual limit of 1,024 is below our connections to clients and to Redis.
+    """
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     files = min(2 * wanted + _OTHER_FILES, hard if hard > 0 else sys.maxsize)
     if 0 <= soft < files:
@@ -71,7 +74,10 @@ def _connections_allowed(wanted: int) -> int:
 
 
 def _keep_freed_memory() -> None:
-    """By default glibc returns each freed block to the system, which slows a stream by a third."""
+    """Tell glibc to keep freed memory for reuse.
+
+    By default it returns each freed block to the system, which slows a stream by a third.
+    """
     if sys.platform == "linux":
         with suppress(AttributeError):  # Other C libraries have no mallopt.
             for option, value in _MALLOC_OPTIONS.items():

@@ -1,4 +1,4 @@
-"""Send a long answer. A thread makes the next blocks while the event loop sends the last ones."""
+"""The sending of long answers. A thread makes the next blocks while the loop sends the last."""
 
 import asyncio
 import logging
@@ -24,7 +24,7 @@ log = logging.getLogger("hanoi.http")
 
 
 class Streams:
-    """A stream uses a thread only to make blocks, so a slow reader holds none."""
+    """The sender of streams. It uses a thread only to make blocks, so a slow reader holds none."""
 
     def __init__(self, stall_seconds: int) -> None:
         self._stall_seconds = stall_seconds
@@ -37,13 +37,16 @@ class Streams:
         body: Iterable[bytes],
         exchange: Exchange,
     ) -> None:
-        """If the body breaks, so does the connection, which every client reports as an error."""
+        """Send the headers and the whole body, and close the body.
+
+        If the body raises, the connection is broken, which every client reports as an error.
+        """
         make_batch = partial(self._next_batch, iter(body), exchange)
-        making = asyncio.create_task(self._threads.run(exchange.caller, make_batch))
+        next_batch = asyncio.create_task(self._threads.run(exchange.caller, make_batch))
         try:
             await response.prepare(request)
-            while batch := await making:
-                making = asyncio.create_task(self._threads.run(exchange.caller, make_batch))
+            while batch := await next_batch:
+                next_batch = asyncio.create_task(self._threads.run(exchange.caller, make_batch))
                 await _write(request, response, batch)
             await response.write_eof()
         except Exception as error:
@@ -52,18 +55,18 @@ class Streams:
             cast(ClientConnection, request.protocol).force_close()
         finally:
             # The body cannot be closed while a thread is still making blocks of it.
-            await asyncio.gather(making, return_exceptions=True)
+            await asyncio.gather(next_batch, return_exceptions=True)
             wsgi.close(body)
 
     def _next_batch(self, blocks: Iterator[bytes], exchange: Exchange) -> list[bytes]:
-        """It is empty once the body has ended."""
+        """Make and return the next few blocks. The list is empty once the body has ended."""
         batch, size = [], 0
-        exchange.last_moved_at = time.monotonic()
+        exchange.last_progress_at = time.monotonic()
         with checking(partial(exchange.check, self._stall_seconds)):
             for block in filter(None, blocks):
                 batch.append(block)
                 size += len(block)
-                if size >= _BATCH_BYTES or exchange.seconds_still > _LONGEST_BATCH_SECONDS:
+                if size >= _BATCH_BYTES or exchange.seconds_since_progress > _LONGEST_BATCH_SECONDS:
                     break
         return batch
 
@@ -71,7 +74,10 @@ class Streams:
 async def _write(
     request: web.BaseRequest, response: web.StreamResponse, blocks: list[bytes]
 ) -> None:
-    """As `response.write` would, but that copies each block to put its chunk's size before it."""
+    """Write the blocks, as one HTTP chunk if the answer is chunked, and wait for a slow reader.
+
+    `response.write` would do the same, but it copies each block to put the size before it.
+    """
     if not request.transport or request.transport.is_closing():
         raise ClientLeft
     if request.version >= HttpVersion11 and response.content_length is None:

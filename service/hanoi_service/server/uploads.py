@@ -1,4 +1,4 @@
-"""Receive a request's body, in the event loop. A large one goes to a temporary file."""
+"""The receiving of a request's body, in the event loop. A large one goes to a temporary file."""
 
 import asyncio
 import errno
@@ -24,7 +24,10 @@ _FOLDER = gettempdir()
 
 
 def has_a_tiny_body(request: web.BaseRequest) -> bool:
-    """Such a body costs no more than its connection does, so it is received without asking."""
+    """Return whether the body is small enough to be received before the app asks for it.
+
+    Such a body costs no more than its connection does.
+    """
     return 0 < (request.content_length or 0) <= _TINY_BODY_BYTES
 
 
@@ -36,7 +39,7 @@ async def receive_body(
     spool = SpooledTemporaryFile(_MOST_BYTES_IN_MEMORY, dir=_FOLDER)  # noqa: SIM115
     exchange.held.enter_context(spool)
     try:
-        await _copy(request, spool, settings)
+        await _copy_body(request, spool, settings)
         environ["wsgi.input"], environ["CONTENT_LENGTH"] = spool, str(spool.tell())
         environ.pop("HTTP_TRANSFER_ENCODING", None)
         spool.flush()
@@ -46,10 +49,11 @@ async def receive_body(
         if isinstance(error, TimeoutError):
             cast(ClientConnection, request.protocol).cut_off()
         exchange.upload_problem = _problem_for(error)
-    exchange.is_body_unread, exchange.last_moved_at = False, time.monotonic()
+    exchange.is_body_unread, exchange.last_progress_at = False, time.monotonic()
 
 
-async def _copy(request: web.BaseRequest, spool: IO[bytes], settings: Settings) -> None:
+async def _copy_body(request: web.BaseRequest, spool: IO[bytes], settings: Settings) -> None:
+    """Copy the body into `spool`. Raise if it is too large, too slow, or breaks off."""
     expected = request.headers.get("Expect", "").lower()
     if expected == "100-continue" and request.version == HttpVersion11:
         await request.writer.write(b"HTTP/1.1 100 Continue\r\n\r\n")
@@ -57,6 +61,7 @@ async def _copy(request: web.BaseRequest, spool: IO[bytes], settings: Settings) 
     while not request.content.at_eof():
         if not request.transport:
             raise ConnectionResetError
+        # Besides never stalling, an upload must keep up a minimum average speed.
         seconds_earned = max(2 * settings.stall_seconds, size / _SLOWEST_BYTES_PER_SECOND)
         seconds_left = began + seconds_earned - time.monotonic()
         async with asyncio.timeout(min(settings.stall_seconds, seconds_left)):
@@ -66,8 +71,11 @@ async def _copy(request: web.BaseRequest, spool: IO[bytes], settings: Settings) 
 
 
 def _problem_for(error: Exception) -> Problem:
+    """Return the problem for a failed upload. Raise the error again if it is an unexpected one."""
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
-        return Problem("disk-full", "the disk where uploads wait is full; try again", 30)
+        return Problem(
+            "disk-full", "the disk where uploads wait is full; try again", retry_after=30
+        )
     if isinstance(error, OSError) and not isinstance(error, ConnectionError | TimeoutError):
         raise error
     return Problem("unreadable-body", "the body broke off before its end; send it again")

@@ -15,24 +15,29 @@ _UNPREFIXED = {"HTTP_CONTENT_TYPE": "CONTENT_TYPE", "HTTP_CONTENT_LENGTH": "CONT
 
 
 class AppAnswer(NamedTuple):
-    """What the app gave."""
+    """The status, headers and body with which the app answered."""
 
     status: int
     headers: list[tuple[str, str]]
     body: bytes | Iterable[bytes]
-    """A stream's blocks are yet to be made, and it must be closed."""
+    """The whole body, or a stream whose blocks are yet to be made and which must be closed."""
 
 
 Outcome = AppAnswer | NeedsBody | NeedsSignal
 
 
 def environ_of(request: web.BaseRequest, exchange: Exchange) -> WSGIEnvironment:
+    """Return the WSGI environment of a request.
+
+    `wsgi.input` starts empty because the body has not been received yet, and the request may be
+    refused without it. `uploads.receive_body` replaces it.
+    """
     url = request.rel_url
     environ: WSGIEnvironment = {
         "REQUEST_METHOD": request.method,
         "SCRIPT_NAME": "",
-        "PATH_INFO": unquote_to_bytes(_as_sent(url.raw_path)).decode("latin-1"),
-        "QUERY_STRING": _as_sent(url.raw_query_string).decode("latin-1"),
+        "PATH_INFO": unquote_to_bytes(_bytes_as_sent(url.raw_path)).decode("latin-1"),
+        "QUERY_STRING": _bytes_as_sent(url.raw_query_string).decode("latin-1"),
         "SERVER_NAME": "localhost",
         "SERVER_PORT": "80",
         "SERVER_PROTOCOL": f"HTTP/{request.version.major}.{request.version.minor}",
@@ -44,7 +49,7 @@ def environ_of(request: web.BaseRequest, exchange: Exchange) -> WSGIEnvironment:
         EXCHANGE: exchange,
     }
     for name, raw_value in request.raw_headers:
-        # X_Forwarded_For would pass for the X-Forwarded-For that a proxy sets.
+        # A name with an underscore is dropped: X_Forwarded_For would pass for a proxy's header.
         if b"_" not in name:
             key = "HTTP_" + name.decode("latin-1").upper().replace("-", "_")
             key, value = _UNPREFIXED.get(key, key), raw_value.decode("latin-1")
@@ -52,11 +57,14 @@ def environ_of(request: web.BaseRequest, exchange: Exchange) -> WSGIEnvironment:
     return environ
 
 
-def _as_sent(text: str) -> bytes:
+def _bytes_as_sent(text: str) -> bytes:
+    """Return the bytes that aiohttp decoded as `text`. WSGI wants them decoded as Latin-1."""
     return text.encode("utf-8", "surrogateescape")
 
 
 def call(app: WSGIApplication, environ: WSGIEnvironment) -> Outcome:
+    """Call the app once, and return its answer or, if it pauses, what it needs."""
+    # This collects what the app passes to `start_response`: a status line, then the headers.
     started: list[Any] = []
     try:
         # A copy, since middleware changes it and there may be another call.
@@ -73,5 +81,6 @@ def call(app: WSGIApplication, environ: WSGIEnvironment) -> Outcome:
 
 
 def close(body: Iterable[bytes]) -> None:
+    """Close a body if it can be closed, as WSGI requires. That gives back a stream's slot."""
     if hasattr(body, "close"):
         body.close()
