@@ -25,7 +25,7 @@ _SUSPICION_SECONDS = 5
 # Less than the timeout of a command.
 _REPLICATION_MS = 1500
 # A Redis at its `maxmemory` refuses these. The others must go on, to free room and to answer.
-_NEED_MEMORY = ("submit", "finish", "grow")
+_SCRIPTS_THAT_NEED_MEMORY = ("submit", "finish", "grow")
 
 
 class StoreUnavailable(Problem):
@@ -38,7 +38,7 @@ class StoreUnavailable(Problem):
 
 
 class StoreFull(Problem):
-    """There is no room for another job or result."""
+    """The store has no room for another job or result."""
 
     def __init__(self) -> None:
         detail = (
@@ -55,21 +55,22 @@ class Connection:
         self._celery = celery or make_celery(settings.required_redis_url(), socket_timeout=0.5)
         self.redis = redis.Redis.from_pool(connection_pool(settings.required_redis_url()))
         self.generation = 0
-        """How often the connections were dropped, for being silent or leading to a replica."""
+        """The number of times that the connections were dropped, as silent or on a replica."""
         sources = {
             file.name.removesuffix(".lua"): file.read_text("utf-8")
             for file in (files("hanoi_jobs") / "lua").iterdir()
             if re.fullmatch(r"[a-z_]+\.lua", file.name)
         }
+        # Redis scripts cannot import, so the three files of shared functions go before each one.
         prelude = "".join(map(sources.pop, ("older_formats", "common", "fair_share")))
         self._scripts = {
             name: self.redis.register_script(
-                f"#!lua{'' if name in _NEED_MEMORY else ' flags=allow-oom'}\n"
+                f"#!lua{'' if name in _SCRIPTS_THAT_NEED_MEMORY else ' flags=allow-oom'}\n"
                 f"{prelude}return then_send_waiting_chunks(function()\n{source}end)"
             )
             for name, source in sources.items()
         }
-        self._shared = {
+        self._common_arguments = {
             "format": FORMAT,
             "ttl": settings.result_ttl_seconds,
             "lease": settings.lease_seconds * 1000,
@@ -81,7 +82,11 @@ class Connection:
         self._probe = Lock()
 
     def run(self, script: str, *blobs: bytes, **arguments: object) -> Any:
-        """The script's result. Any chunks that it let through are sent to the workers."""
+        """Run lua/`script`.lua and return its result. Send the workers any chunks that it frees.
+
+        The script finds `arguments` in `args`, less those that are None, and `blobs` from `ARGV[2]`
+        on.
+        """
         with self.guarded():
             tasks, result = self._scripts[script](args=(self._as_json(arguments), *blobs))
         publish(self._celery, tasks)
@@ -94,28 +99,30 @@ class Connection:
         with self.guarded() as client, client.pipeline(transaction=False) as one_connection:
             self._scripts["confirm"](args=[self._as_json({"id": job_id})], client=one_connection)
             one_connection.wait(wanted, _REPLICATION_MS)
-            (_, is_stored), holding = one_connection.execute()
-        if not is_stored or holding < wanted:
+            (_, is_stored), replicas_holding = one_connection.execute()
+        if not is_stored or replicas_holding < wanted:
             raise StoreUnavailable(
-                f"{holding if is_stored else 0} of the {wanted} replicas that "
+                f"{replicas_holding if is_stored else 0} of the {wanted} replicas that "
                 "HANOI_REDIS_REPLICAS asks for hold the job, so it is not accepted yet"
             )
 
     def _as_json(self, arguments: Mapping[str, object]) -> str:
+        """Return a script's `args`: these arguments, and those that every script gets."""
         given = {name: value for name, value in arguments.items() if value is not None}
-        return json.dumps(self._shared | given)
+        return json.dumps(self._common_arguments | given)
 
     @contextmanager
     def guarded(self) -> Iterator[redis.Redis]:
-        """After a timeout, one caller at a time tries again and the rest are refused at once.
+        """Yield the Redis client, and raise its errors as problems.
 
-        So a frozen Redis cannot tie up the threads that direct routes need.
+        For a few seconds after a timeout, one thread at a time may try again and the rest are
+        refused at once. So a frozen Redis cannot tie up the threads that direct routes need.
         """
         probing = time.monotonic() < self._suspect_until
         if probing and not self._probe.acquire(blocking=False):
             raise StoreUnavailable
         try:
-            with self.translated():
+            with self.translating_errors():
                 yield self.redis
             self._suspect_until = 0
         finally:
@@ -123,14 +130,15 @@ class Connection:
                 self._probe.release()
 
     @contextmanager
-    def translated(self) -> Iterator[None]:
-        """Turns Redis's errors into problems."""
+    def translating_errors(self) -> Iterator[None]:
+        """Raise Redis's errors as problems, and drop the connections if they have gone bad."""
         try:
             yield
         except redis.OutOfMemoryError as error:
             raise StoreFull from error
         except redis.RedisError as error:
-            if is_silent := isinstance(error, redis.TimeoutError):
+            is_silent = isinstance(error, redis.TimeoutError)
+            if is_silent:
                 self._suspect_until = time.monotonic() + _SUSPICION_SECONDS
             is_replica = "READONLY" in str(error).upper() or isinstance(error, redis.ReadOnlyError)
             if is_silent or is_replica:
@@ -140,10 +148,13 @@ class Connection:
             self.check_disk()
             if "No space left" in str(error):
                 raise StoreUnavailable("the disk of Redis is full", "disk-full") from error
-            raise StoreUnavailable(_reason(error)) from error
+            raise StoreUnavailable(_reason_for(error)) from error
 
     def check_disk(self, spare_bytes: int = 0) -> None:
-        """A private Redis stops, with no word to its clients, when its disk is full."""
+        """Raise if the data folder's disk has no room for `spare_bytes` more.
+
+        A private Redis stops, with no word to its clients, when its disk is full.
+        """
         folder = self.settings.data_folder
         if folder and shutil.disk_usage(folder).free < _LEAST_FREE_DISK_BYTES + spare_bytes:
             raise StoreUnavailable("the disk of the data folder is full", "disk-full")
@@ -153,7 +164,8 @@ class Connection:
         self._celery.close()
 
 
-def _reason(error: redis.RedisError) -> str:
+def _reason_for(error: redis.RedisError) -> str:
+    """Return what to tell the client about an error from Redis."""
     said = str(error)
     if isinstance(error, NoPermissionError) or re.search(
         r"NOPERM|ACL failure|can't (run|acc)", said

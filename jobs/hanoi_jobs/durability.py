@@ -1,4 +1,4 @@
-"""Whether Redis is set up to keep what it has acknowledged."""
+"""A check that Redis is set up to keep what it has acknowledged."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -9,7 +9,10 @@ _CAN_LOSE = "Redis can lose accepted jobs unless its"
 
 
 def durability_warnings(client: redis.Redis) -> Iterator[str]:
-    """INFO is asked first, since a managed Redis has no CONFIG."""
+    """Yield a warning for each setting with which Redis could lose an accepted job.
+
+    INFO is used where it can be, since a managed Redis has no CONFIG.
+    """
     info: Any = client.info()
     if info.get("maxmemory_policy") != "noeviction":
         yield f"{_CAN_LOSE} maxmemory-policy is noeviction"

@@ -1,4 +1,7 @@
-"""The feed of the ends of a caller's jobs. `record_event` in lua/common.lua writes it."""
+"""Each caller's feed of events, with one event for each job that ends.
+
+`record_event` in lua/common.lua writes the feed, and this module reads it.
+"""
 
 import json
 from dataclasses import dataclass
@@ -32,7 +35,7 @@ BEGINNING = Cursor(0, 0)
 
 @dataclass(frozen=True)
 class Event:
-    """A job has ended."""
+    """The news that a job has ended."""
 
     cursor: Cursor
     type: str
@@ -49,14 +52,20 @@ class EventPage(NamedTuple):
 
 
 def feed_key(caller: str) -> str:
-    """The stream's key, and the channel that tells of a new event in it."""
+    """Return the key of a caller's stream, which also names the channel for its new events."""
     return f"hanoi:events:{caller}"
 
 
 def read_events(connection: Connection, caller: str, after: Cursor, count: int) -> EventPage:
+    """Return up to `count` of the caller's events that follow the cursor `after`.
+
+    Raise `cursor-expired` if some that followed it may have been dropped. `BEGINNING` never
+    expires.
+    """
     now_ms, rows = connection.run("events", caller=caller, after=str(after), count=count)
     entries = [(cursor, dict(zip(flat[::2], flat[1::2], strict=True))) for cursor, flat in rows]
-    # With no later event to say what came before it, any from over a day ago may have expired.
+    # Each event names the one before it, which was lost if it lies after the cursor. With no event
+    # to say so, any from over a day ago may have expired.
     last_lost = (
         Cursor.parse(entries[0][1][b"previous"]) if entries else Cursor(now_ms - EVENT_MS, 0)
     )
@@ -66,11 +75,11 @@ def read_events(connection: Connection, caller: str, after: Cursor, count: int) 
             "events after this cursor are no longer kept; list /v1/jobs to catch up, "
             "and go on without `after`",
         )
-    events = [_event(*entry) for entry in entries]
-    quiet = max(after, Cursor(now_ms - _CURSOR_LAG_MS, 0))
-    return EventPage(events, events[-1].cursor if events else quiet)
+    events = [_parse_event(*entry) for entry in entries]
+    cursor_if_empty = max(after, Cursor(now_ms - _CURSOR_LAG_MS, 0))
+    return EventPage(events, events[-1].cursor if events else cursor_if_empty)
 
 
-def _event(cursor: bytes, members: dict[bytes, Any]) -> Event:
+def _parse_event(cursor: bytes, members: dict[bytes, Any]) -> Event:
     status, job_id, kind = (members[name].decode() for name in (b"status", b"job_id", b"kind"))
     return Event(Cursor.parse(cursor), f"job.{status}", job_id, kind, json.loads(members[b"tag"]))

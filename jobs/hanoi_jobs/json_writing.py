@@ -6,6 +6,7 @@ from hanoi_core.serving import to_json
 
 
 def json_bytes(value: object) -> bytes:
+    """Encode a value as JSON by the fastest means that can take it."""
     try:
         return orjson.dumps(value)
     except TypeError:
@@ -14,5 +15,8 @@ def json_bytes(value: object) -> bytes:
 
 
 def exact_json_bytes(value: object) -> bytes:
-    """Slower, but it takes any value, and its bytes never change: job ids are hashed from them."""
+    """Encode any value as JSON, more slowly than `json_bytes`.
+
+    These bytes must never change, since job ids are hashed from them.
+    """
     return to_json(value).encode(errors="backslashreplace")

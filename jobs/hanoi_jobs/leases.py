@@ -1,4 +1,9 @@
-"""What a worker asks of the job store: claim a chunk, keep it, and hand in its result."""
+"""What a worker asks of the job store: claim a chunk, keep it, and hand in its result.
+
+While a chunk is computed, a thread sends a *heartbeat* that renews its lease, and the work calls
+`Lease.pulse` to report progress and learn whether to stop. The *sweep* is each worker's regular
+look for lapsed leases and lost messages. `record.py` defines the words for a job's data.
+"""
 
 import hashlib
 import json
@@ -17,6 +22,7 @@ from hanoi_jobs.queue import QUEUES
 from hanoi_jobs.record import LONG, SHORT, STATE_NAME, Chunk, Grower, Growth, Job, Task, Worker
 
 SHORT_STATES = 1 << 24
+"""The most positions that a search may range over in the short lane."""
 CHUNK_OVERHEAD_BYTES = 128
 _SHORT_CPU_SECONDS = 2
 _HEARTBEAT_SECONDS = 0.4
@@ -33,6 +39,8 @@ class NeedsLongLane(Exception):
 
 
 class _ShortEffort(Effort):
+    """An effort that sends too large a search to the long lane, and does not refuse it."""
+
     def allows(self, states: int) -> bool:
         if states > self.states:
             raise NeedsLongLane
@@ -59,16 +67,18 @@ class Lease:
 
     @property
     def effort(self) -> Effort:
+        """The effort that the chunk's lane allows. Work that uses it calls `pulse` as it goes."""
         if self.task.lane == SHORT:
             return _ShortEffort(SHORT_STATES, self.pulse, countdown=self._count_down)
         return Effort(THOROUGH.states, self.pulse, countdown=self._count_down)
 
     def _count_down(self, rounds_left: int) -> None:
-        """The rounds to come are taken to last as long as the latest ones."""
+        """Estimate the time left, as if a search's rounds to come last as long as its latest."""
         times = self._round_times
         times.append(time.monotonic())
         if len(times) == times.maxlen:
-            self._ms_left = round(1000 * rounds_left * (times[-1] - times[0]) / (len(times) - 1))
+            seconds, rounds_timed = times[-1] - times[0], len(times) - 1
+            self._ms_left = round(1000 * rounds_left * seconds / rounds_timed)
 
     def pulse(self, done: int = 0) -> None:
         """Note how far the work has come. It is cheap, and raises if the work should stop."""
@@ -78,7 +88,7 @@ class Lease:
 
     @contextmanager
     def kept_alive(self) -> Iterator[None]:
-        """A thread renews the lease, so that no long step of the work can let it lapse."""
+        """Renew the lease from a thread, so that no long stretch of work can let it lapse."""
         ended = Event()
 
         def beat() -> None:
@@ -94,9 +104,10 @@ class Lease:
             thread.join()
 
     def heartbeat(self) -> None:
+        """Renew the lease and store the progress. Note any reason to stop, for `pulse` to raise."""
         began = self._cpu_at_start
-        used = 0 if began is None else time.process_time() - began
-        if self.task.lane == SHORT and used > _SHORT_CPU_SECONDS:
+        cpu_seconds = 0 if began is None else time.process_time() - began
+        if self.task.lane == SHORT and cpu_seconds > _SHORT_CPU_SECONDS:
             self._reason_to_stop = NeedsLongLane
         # With Redis away, work goes on: its result will be just as good when Redis is back.
         with suppress(StoreUnavailable):
@@ -105,13 +116,19 @@ class Lease:
 
     @contextmanager
     def preparing(self) -> Iterator[None]:
-        """For compiling, which later chunks are spared. That time is not this chunk's."""
+        """Stop the short lane's CPU clock within this block, and start it from zero afterwards.
+
+        This is for compiling, which later chunks are spared, so that time is not this chunk's.
+        """
         self._cpu_at_start = None
         yield
         self._cpu_at_start = time.process_time()
 
     def read(self, name: str) -> bytes | None:
-        """What an earlier chunk of the job stored."""
+        """Return what an earlier chunk stored under `name`, or None if none did.
+
+        Raise `LeaseLost` if the job is gone.
+        """
         found = self._connection.run("read", id=self.task.job_id, names=[name], by_worker=True)
         if not found:
             raise LeaseLost
@@ -119,13 +136,15 @@ class Lease:
         return data
 
     def move_to_long_lane(self) -> None:
+        """Give the chunk up, to be queued in the long lane. This attempt is not counted."""
         self._run("renew", move_to=LONG)
 
     def start_again(self) -> None:
+        """Restart a job of an older format as a growing job. This lease is then void."""
         self._run("restart")
 
     def finish(self, result: Chunk | Grower) -> bool:
-        """Store the result, waiting out a short outage. False if it was no longer wanted."""
+        """Store the result, waiting out a short outage. Return False if it is no longer wanted."""
         deadline = time.monotonic() + _DELIVERY_SECONDS
         while True:
             try:
@@ -140,6 +159,7 @@ class Lease:
         return bool(self._run("finish", chunk.data, **about, overhead=CHUNK_OVERHEAD_BYTES))
 
     def _grow(self, grower: Grower) -> bool:
+        """Store the grower's growth, asking it again whenever another chunk changes the state."""
         outcome = b"stale"
         while outcome == b"stale":
             state = self.read(STATE_NAME)
@@ -147,6 +167,11 @@ class Lease:
         return outcome == b"stored"
 
     def _try_to_grow(self, growth: Growth, state_was: bytes | None) -> Any:
+        """Store a growth if the job's state is still `state_was`.
+
+        Return b"stored", b"stale" if the state has changed, or b"not wanted" if the chunk or its
+        job has ended.
+        """
         return self._run(
             "grow",
             *growth.data.values(),
@@ -164,6 +189,7 @@ class Lease:
         )
 
     def fail(self, problem: Problem) -> None:
+        """End the whole job with this problem, unless the chunk is no longer wanted."""
         self._run("fail", problem=json.dumps(problem.body))
 
     def _run(self, script: str, *blobs: bytes, **arguments: object) -> Any:
@@ -172,7 +198,10 @@ class Lease:
 
 
 def claim(connection: Connection, task: Task) -> Lease | None:
-    """None if the message is stale or a copy."""
+    """Take the lease on a task's chunk. Return None if the message is stale or a copy.
+
+    A chunk that has been claimed too often fails its job, and that also gives None.
+    """
     attempts, holder = connection.settings.max_attempts, uuid.uuid4().hex
     problem = Problem(
         "worker-lost",
@@ -190,9 +219,9 @@ def claim(connection: Connection, task: Task) -> Lease | None:
     )
     if not claimed:
         return None
-    return Lease(connection, task, holder, Job.from_row(claimed[0]), claimed[1] or b"")
+    return Lease(connection, task, holder, Job.from_row(claimed[0]), upload=claimed[1] or b"")
 
 
 def sweep(connection: Connection, worker: Worker) -> int:
-    """Say that `worker` is alive, and send again whatever was lost. Returns how many were."""
+    """Record that `worker` is alive, send lost chunks again, and return how many were sent."""
     return int(connection.run("sweep", worker=worker.name, queues=QUEUES))

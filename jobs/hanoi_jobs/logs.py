@@ -7,7 +7,7 @@ from typing import Any
 
 
 class JsonFormatter(logging.Formatter):
-    """Writes a record, with whatever `log_extra` added to it."""
+    """A formatter that writes a record as JSON, with whatever `log_extra` added to it."""
 
     def format(self, record: logging.LogRecord) -> str:
         entry = {
@@ -23,18 +23,21 @@ class JsonFormatter(logging.Formatter):
 
 
 def log_extra(**values: object) -> dict[str, Any]:
-    """For a log call's `extra`."""
+    """Return the `extra` for a log call that adds these members to its line."""
     return {"members": values}
 
 
 def configure_logging(level: str) -> None:
+    """Log JSON lines to standard error, in place of any handlers that the root logger has."""
     handler = logging.StreamHandler()
     handler.setFormatter(JsonFormatter())
     # Libraries speak only when something is wrong.
-    logging.basicConfig(level=max(logging.WARNING, _number(level)), handlers=[handler], force=True)
-    logging.getLogger("hanoi").setLevel(_number(level))
+    logging.basicConfig(
+        level=max(logging.WARNING, _level_number(level)), handlers=[handler], force=True
+    )
+    logging.getLogger("hanoi").setLevel(_level_number(level))
     logging.captureWarnings(True)
 
 
-def _number(level: str) -> int:
+def _level_number(level: str) -> int:
     return logging.getLevelNamesMapping()[level.upper()]

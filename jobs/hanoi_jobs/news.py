@@ -16,12 +16,12 @@ _PING_SECONDS = 1
 
 
 def job_channels(job_id: str, with_growth: bool) -> list[str]:
-    """The channel that tells of a job's end, and if wanted the one that tells of more items."""
+    """Return the channel for a job's end and, if `with_growth`, the one for its new items."""
     return [f"hanoi:concluded:{job_id}", *([f"hanoi:grown:{job_id}"] if with_growth else [])]
 
 
 class News:
-    """Signals each listener when one of its channels has a message, or may have missed one."""
+    """A subscription that signals a listener when its channels have news, or may have lost some."""
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
@@ -37,6 +37,11 @@ class News:
 
     @contextmanager
     def listening_to(self, channels: Sequence[str]) -> Iterator[Future[None]]:
+        """Yield a future that is completed at the first news on any of the channels.
+
+        A signal carries nothing and may be a false alarm, so the listener must look for itself. The
+        first call starts the thread that subscribes.
+        """
         signal: Future[None] = Future()
         with self._lock:
             for channel in channels:
@@ -54,7 +59,7 @@ class News:
                         del self._signals[channel]
 
     def _signal(self, channel: str | None) -> None:
-        """None is for all channels."""
+        """Signal the listeners to one channel, or to every channel if it is None."""
         with self._lock:
             for name in self._signals if channel is None else (channel,):
                 for signal in self._signals.get(name, ()):
@@ -62,21 +67,24 @@ class News:
                         signal.set_result(None)
 
     def _follow(self) -> None:
+        """Keep a subscription until `close`, making a new one whenever it is cut off."""
         while not self.is_closed:
-            with suppress(Problem), self._connection.translated():
+            with suppress(Problem), self._connection.translating_errors():
                 self._follow_until_cut_off()
             time.sleep(_RETRY_SECONDS)
 
     def _follow_until_cut_off(self) -> None:
+        """Subscribe, and pass messages on until the connection is silent or has been dropped."""
         generation = self._connection.generation
         with self._connection.redis.pubsub() as subscription:
             subscription.psubscribe("hanoi:*")
-            is_pinged, next_probe = False, time.monotonic() + _PROBE_SECONDS
+            awaits_pong, next_probe = False, time.monotonic() + _PROBE_SECONDS
             while not self.is_closed and generation == self._connection.generation:
                 message = subscription.get_message(timeout=_PING_SECONDS)
-                if not message and is_pinged:
-                    return
-                if is_pinged := not message:
+                if not message and awaits_pong:
+                    return  # Not even the ping was answered.
+                awaits_pong = not message
+                if not message:
                     subscription.ping()
                 elif message["type"] == "pmessage":
                     self._signal(message["channel"].decode())
@@ -88,5 +96,8 @@ class News:
                     next_probe = time.monotonic() + _PROBE_SECONDS
 
     def _check_that_redis_is_the_primary(self) -> None:
-        """After a failover the old one may keep the subscription open, but it refuses scripts."""
+        """Run a script that reads nothing, which raises if Redis has become a replica.
+
+        After a failover the old primary may keep the subscription open, but it refuses scripts.
+        """
         self._connection.run("read", id="", caller="")

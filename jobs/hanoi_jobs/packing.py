@@ -28,15 +28,20 @@ decompress = zstandard.decompress
 
 
 def dump(value: object) -> bytes:
+    """Return a value as compressed MessagePack."""
     return compress(msgpack.packb(value))
 
 
 def load(data: bytes) -> Any:
+    """Return the value that `dump` packed, with tuples in place of its lists."""
     return msgpack.unpackb(decompress(data), use_list=False)
 
 
 def pack_plan(plan: Plan) -> bytes:
-    """The plan's rows, with each move as one integer."""
+    """Pack a plan's rows, with each `PegMove` as one integer.
+
+    Disk 3 from peg 0 to peg 2 is 0x302.
+    """
     return dump(
         [
             row.disk << 8 | row.source << 4 | row.target if isinstance(row, PegMove) else row
@@ -53,28 +58,38 @@ def unpack_plan(data: bytes) -> Plan:
 
 
 def pack_runs(runs: Iterable[Rows]) -> bytes:
-    """Tables of tails, and for each run the step from the last base, its head and its table."""
+    """Pack runs of counted solutions, which must be `SolutionRun`s.
+
+    Many runs use the same table of tails, so each table is stored once. A run is stored as its base
+    less the previous run's, its head, and its table's number. That difference is in bytes, since it
+    may be too large for MessagePack's integers. Bases must not fall.
+    """
     tables: dict[int, tuple[int, SolutionRun]] = {}
     packed, base = [], 0
     for run in runs:
         assert isinstance(run, SolutionRun)
         table, _ = tables.setdefault(id(run.tails), (len(tables), run))
-        peg_move, base = run.base - base, run.base
-        packed.append((peg_move.to_bytes((peg_move.bit_length() + 7) // 8), run.head, table))
+        base_gap, base = run.base - base, run.base
+        gap_bytes = base_gap.to_bytes((base_gap.bit_length() + 7) // 8)
+        packed.append((gap_bytes, run.head, table))
     return dump([[(list(run.indexes), run.tails) for _, run in tables.values()], packed])
 
 
 def unpack_runs(data: bytes) -> list[SolutionRun]:
     tables, packed = load(data)
     runs, base = [], 0
-    for peg_move, head, table in packed:
-        base += int.from_bytes(peg_move)
+    for gap_bytes, head, table in packed:
+        base += int.from_bytes(gap_bytes)
         runs.append(SolutionRun(base, head, *tables[table]))
     return runs
 
 
 def pack_diagram(diagram: Diagram) -> bytes:
-    """Each child is stored as how far it lies before its parent, which is mostly not far."""
+    """Pack a diagram as each node's number of edges, and each edge's move and child.
+
+    A child is stored as how far it lies before its parent, which is mostly not far and so
+    compresses well.
+    """
     first_edges, moves, children = diagram.edges
     degrees = np.diff(first_edges)
     parents = np.repeat(np.arange(len(degrees), dtype=np.uint32), degrees)
@@ -110,7 +125,10 @@ def unpack_counts(data: bytes) -> NDArray[np.unsignedinteger]:
 
 
 def pack_records(records: Iterable[object]) -> tuple[bytes, int]:
-    """JSON lines in segments compressed apart, so that a page unpacks little; and their count."""
+    """Pack values as JSON lines, and return the bytes and the number of values.
+
+    The lines are compressed in separate segments, so that reading a page unpacks little.
+    """
     lines, segments, count = map(json_bytes, records), [], 0
     while segment := list(islice(lines, _RECORDS_PER_SEGMENT)):
         segments.append(compress(b"\n".join(segment)))
@@ -119,15 +137,20 @@ def pack_records(records: Iterable[object]) -> tuple[bytes, int]:
 
 
 def unpack_records(data: bytes, offset: int, count: int) -> Iterator[Sequence[bytes]]:
+    """Yield a window of the JSON lines that `pack_records` packed, a segment at a time."""
     size, segments = load(data)
     for segment, begin, taken in spans(offset, count, size):
         yield decompress(segments[segment]).split(b"\n")[begin : begin + taken]
 
 
 def spans(offset: int, count: int, stride: int) -> Iterator[tuple[int, int, int]]:
-    """A window over parts of `stride` items: each part, the offset in it, and how many to take."""
+    """Split a window over pieces of `stride` items, and yield its *span* in each piece.
+
+    A span is the piece's number, the offset in it, and how many items to take. `spans(7, 5,
+    stride=10)` yields (0, 7, 3) and (1, 0, 2).
+    """
     while count > 0:
-        part, begin = divmod(offset, stride)
+        piece, begin = divmod(offset, stride)
         taken = min(count, stride - begin)
-        yield part, begin, taken
+        yield piece, begin, taken
         offset, count = offset + taken, count - taken

@@ -53,11 +53,12 @@ class Problem(Exception):
 
 
 def under_prefix(body: Mapping[str, Any], prefix: str) -> dict[str, Any]:
-    """A problem's `type` is a link, so behind a proxy it needs the proxy's prefix."""
+    """Return a problem's body with a proxy's prefix before its `type`, which is a link."""
     return {**body, "type": prefix + body["type"]}
 
 
 def invalid(errors: Mapping[str, str], name: str = "invalid-request") -> Problem:
+    """Return a problem that lists what is wrong with each field, from details by field name."""
     return Problem(
         name,
         "; ".join(f"{field}: {detail}" for field, detail in errors.items()),
@@ -66,6 +67,7 @@ def invalid(errors: Mapping[str, str], name: str = "invalid-request") -> Problem
 
 
 def problem_for(error: HanoiError) -> Problem:
+    """Return the problem for an error of the core. Any without its own becomes `too-large`."""
     if isinstance(error, InvalidField):
         name = "ambiguous-answer" if isinstance(error, AmbiguousAnswer) else "invalid-request"
         return invalid({error.field: error.detail}, name)

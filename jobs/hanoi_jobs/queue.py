@@ -20,6 +20,7 @@ log = logging.getLogger("hanoi.queue")
 
 
 def make_celery(redis_url: str, socket_timeout: float) -> Celery:
+    """Return a Celery app on this Redis. This removes Celery's broker URLs from `os.environ`."""
     # Celery would prefer these to what it is told, and the queues must be where the jobs are.
     for name in ("BROKER_URL", "BROKER_READ_URL", "BROKER_WRITE_URL", "RESULT_BACKEND"):
         os.environ.pop(f"CELERY_{name}", None)
@@ -45,7 +46,10 @@ def make_celery(redis_url: str, socket_timeout: float) -> Celery:
 
 
 def publish(app: Celery, rows: Iterable[Any]) -> None:
-    """Send the tasks that a script returned. Whatever is not sent, the sweep sends later."""
+    """Send the tasks that a script returned, stopping at the first that cannot be sent.
+
+    The sweep (see `leases.py`) sends the rest later.
+    """
     for job_id, chunk, lane in rows:
         task = Task(job_id.decode(), chunk, lane.decode())
         try:
@@ -60,7 +64,7 @@ def _send(app: Celery, task: Task) -> None:
         try:
             app.send_task(TASK_NAME, tuple(task), queue=QUEUES[task.lane], producer=producer)
         except Exception:
-            # After a failover it may lead to a replica, and the pool would keep it for ever.
+            # After a failover the connection may lead to a replica, and the pool would keep it.
             connection = producer.connection
             connection.collect()
             producer.revive(connection)

@@ -1,4 +1,15 @@
-"""What is known about a job, and what is asked of the store to make one."""
+"""What is known about a job, and what is asked of the store to make one.
+
+These words are used throughout the package:
+
+- An *item* is one entry of a job's result: a move, a solution, a verdict.
+- An *output* is a stored piece of the result, and the *stride* is the number of items in each. With
+  a stride of 100, item 250 is in output 2.
+- An *input* is the piece of the caller's upload that one chunk works on.
+- *Facts* are small values about the whole result, kept in the job's record.
+- A *growing* job does not know its chunks beforehand. Each chunk hands in a `Growth`, which may add
+  more chunks, and they all read and replace one stored *state*.
+"""
 
 import hashlib
 import json
@@ -13,10 +24,11 @@ FORMAT = 3
 STATUSES = ("queued", "running", "succeeded", "failed", "cancelled")
 SHORT, LONG = LANES = ("short", "long")
 EVENT_MS = 86_400_000
+"""The time for which an event is kept."""
 MOST_EVENTS = 100_000
-"""Of one caller. Past that the oldest are lost early."""
+"""The most events kept for one caller. Past that the oldest are lost early."""
 DURATION_BOUNDS = ("0.1", "0.5", "2", "10", "60", "300", "1800")
-"""In seconds, for the histogram of how long jobs take."""
+"""The bounds, in seconds, of the buckets in the histogram of how long jobs take."""
 
 
 class Task(NamedTuple):
@@ -28,7 +40,7 @@ class Task(NamedTuple):
 
 
 class Worker(NamedTuple):
-    """One Celery worker's service of one lane."""
+    """One Celery worker, as it serves one lane."""
 
     lane: str
     processes: int
@@ -37,7 +49,7 @@ class Worker(NamedTuple):
 
     @property
     def name(self) -> str:
-        """As its heartbeat is stored."""
+        """The name under which the worker's heartbeat is stored."""
         return f"{self.lane} {self.processes} {self.host}:{self.pid}"
 
     @classmethod
@@ -48,13 +60,13 @@ class Worker(NamedTuple):
 
 
 Layout = Literal["single", "even", "growing"]
-"""How a job is cut: into one chunk; into chunks of `stride` items; or as its chunks find out."""
+"""The way that a job is cut: into one chunk, chunks of `stride` items, or as it grows."""
 STATE_NAME = "state"
-"""What a growing job knows, among its stored data."""
+"""The name under which a growing job's state is stored."""
 
 
 def output_name(number: int) -> str:
-    """Output n holds the job's items from `n * stride` on."""
+    """Return the stored name of the output that holds the items from `number * stride` on."""
     return f"out:{number}"
 
 
@@ -62,17 +74,20 @@ class Facts(TypedDict, total=False):
     """What a job's result needs, besides its request and its outputs."""
 
     meta_keys: list[str]
-    """Of a verify job's items."""
+    """The keys that occur in the `meta` of a verify job's items."""
     group_keys: list[Any]
-    """A verify job's groups, by their numbers."""
+    """The `group_by` values of each of a verify job's groups, in the order of their numbers."""
     count: str
     """The sum of a count job's items."""
     usual_moves: int
     """The length by which pages of searched solutions are sized."""
     matches: str | None
-    """How many searched solutions pass the filter, within the window or not; None if unknown."""
+    """The number of searched solutions that pass the length filter, in digits; None if unknown.
+
+    Unlike the job's `total`, it includes those outside the job's window.
+    """
     positions: int
-    """This and the rest are a distances job's summary."""
+    """The number of positions. With the next three, it is a distances job's summary."""
     farthest: int
     a_farthest_position: Sequence[Sequence[int]]
     mean: str
@@ -82,31 +97,36 @@ class Chunk(NamedTuple):
     """One task's result."""
 
     data: bytes
-    """The output that has the chunk's own number."""
+    """The bytes to store, as the output that has the chunk's own number."""
     items: int
     counts: dict[str, int]
-    """Added up over the chunks."""
+    """The numbers to add, by name, to the job's counts."""
 
 
 @dataclass(frozen=True)
 class Growth:
-    """What a chunk of a growing job adds to it."""
+    """What a chunk of a growing job adds to it. A `single` job may end with one too."""
 
     data: Mapping[str, bytes]
-    """By name. It replaces what has the same name."""
+    """The bytes to store, by name. Each replaces any that has the same name."""
     ready: int
+    """The number of leading items that can now be read."""
     total: int
+    """The number of items in the result, which is a guess until the job ends."""
     facts: Facts
     is_last: bool = True
     """Whether the job ends here: as a success, unless there is a `problem`."""
     problem: Problem | None = None
     lanes: Sequence[str] = ()
-    """One for each chunk that is added. They take the next numbers."""
+    """The lane of each chunk to add. The new chunks take the next numbers."""
     seconds_left: float | None = None
 
 
 Grower = Callable[[bytes | None], Growth]
-"""Takes the job's stored state, if it has one yet. It is called again if that changes meanwhile."""
+"""A function from the job's stored state (None at first) to a chunk's `Growth`.
+
+It is called again if another chunk changes the state before the growth is stored.
+"""
 
 
 @dataclass(frozen=True)
@@ -114,30 +134,33 @@ class Submission:
     """A checked request, cut into chunks."""
 
     request: Mapping[str, Any]
-    """As the job shows it, and as workers read it."""
+    """The request, as the job shows it and as workers read it."""
     total: int
-    """Items, if `total_is_exact`. Otherwise only a yardstick for progress."""
+    """The number of items if `total_is_exact`, and otherwise only a yardstick for progress."""
     result_bytes: int
     """The room to reserve."""
     layout: Layout = "single"
     stride: int = 0
-    """Items in each output, if there can be several."""
+    """The number of items in each output, or 0 if the result is not cut evenly."""
     total_is_exact: bool = False
     inputs: Sequence[bytes] = ()
-    """Each chunk's share of the upload."""
+    """The piece of the upload for each chunk, in order."""
     upload_digest: str = ""
     lane: str = SHORT
     facts: Facts = field(default_factory=Facts)
 
     @property
     def chunks(self) -> int:
-        """At the start."""
+        """The number of chunks that the job starts with. A growing job adds more."""
         if self.layout == "even":
             return -(-self.total // self.stride)
         return 0 if self.total_is_exact and not self.total else 1
 
     def job_id(self, caller: str) -> str:
-        """Equal requests are one job. Limits that cover the same items are equal."""
+        """Return the job's id: a hash, so that a caller's equal requests are one job.
+
+        Two limits that cover the same items count as equal, if the total is exact.
+        """
         request = {**self.request, "limit": self.total} if self.total_is_exact else self.request
         identity = json.dumps([caller, request, self.upload_digest], sort_keys=True)
         return hashlib.sha256(identity.encode()).hexdigest()[:32]
@@ -156,25 +179,29 @@ class Job:
     total_is_exact: bool
     stride: int
     done: int
+    """The job's progress, out of `total`."""
     ready: int
-    """How many leading items can be read."""
+    """The number of leading items that can be read."""
     counts: dict[str, int]
     error: dict[str, Any] | None
     facts: Facts
     stored: int
+    """The number of bytes that the job's result takes so far."""
     bytes_allowed: int
-    """The most bytes that it may store."""
+    """The most bytes that the job may store."""
     created_ms: int
     expires: int
+    """The time after which an ended job may be dropped, in seconds since the epoch."""
     started_ms: int | None
     ended_ms: int | None
     ends_at_ms: int | None
-    """As its work reckons it."""
+    """The time at which the worker expects the job to end, if it has a guess."""
     now_ms: int
+    """The time on Redis's clock when this record was read."""
 
     @classmethod
     def from_row(cls, row: Sequence[Any]) -> "Job":
-        """From what `view` in lua/common.lua returns."""
+        """Build a job from the row that `view` in lua/common.lua returns."""
         job_id, now_ms, layout, (version, status, request, counts, error, facts, *numbers) = row
         (
             total,
@@ -182,7 +209,7 @@ class Job:
             done,
             ready,
             stride,
-            leading,
+            leading_outputs,
             stored,
             bytes_allowed,
             created,
@@ -192,30 +219,30 @@ class Job:
         if status == b"succeeded":
             ready, is_exact = total, True
         elif layout != b"growing":
-            ready = min(total, leading * stride)
+            ready = min(total, leading_outputs * stride)
         started, ended, ends_at = (time or None for time in times)
         return cls(
-            job_id.decode(),
-            int(version),
-            status.decode(),
-            json.loads(request),
-            layout.decode(),
-            total,
-            bool(is_exact),
-            stride,
-            done,
-            ready,
-            json.loads(counts) if counts else {},
-            json.loads(error) if error else None,
-            json.loads(facts) if facts else {},
-            stored,
-            bytes_allowed,
-            created,
-            expires,
-            started,
-            ended,
-            ends_at,
-            now_ms,
+            id=job_id.decode(),
+            format=int(version),
+            status=status.decode(),
+            request=json.loads(request),
+            layout=layout.decode(),
+            total=total,
+            total_is_exact=bool(is_exact),
+            stride=stride,
+            done=done,
+            ready=ready,
+            counts=json.loads(counts) if counts else {},
+            error=json.loads(error) if error else None,
+            facts=json.loads(facts) if facts else {},
+            stored=stored,
+            bytes_allowed=bytes_allowed,
+            created_ms=created,
+            expires=expires,
+            started_ms=started,
+            ended_ms=ended,
+            ends_at_ms=ends_at,
+            now_ms=now_ms,
         )
 
     @property
@@ -228,6 +255,10 @@ class Job:
 
     @property
     def eta_seconds(self) -> float | None:
+        """The time that the job is likely still to take; None if there is no good guess.
+
+        An even job goes by its pace so far, and any other by `ends_at_ms`.
+        """
         if self.status == "succeeded":
             return 0
         if self.status != "running" or self.started_ms is None:

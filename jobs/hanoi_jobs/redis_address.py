@@ -13,7 +13,7 @@ TIMEOUT_SECONDS = 2
 
 
 def connection_pool(url: str) -> redis.ConnectionPool:
-    """The URL may set timeouts and the like, but not what the code relies on."""
+    """Return a pool for the URL, which may set timeouts but not what the code relies on."""
     usual = {"socket_timeout": TIMEOUT_SECONDS, "socket_connect_timeout": TIMEOUT_SECONDS}
     fixed = {
         "protocol": 2,
@@ -27,10 +27,14 @@ def connection_pool(url: str) -> redis.ConnectionPool:
 
 
 def broker_url(url: str) -> str:
-    """Only the address, the login and the database: kombu refuses most of redis-py's options."""
+    """Return the URL for Celery, with only the address, the login and the database.
+
+    kombu refuses most of redis-py's options.
+    """
     parts: dict[str, Any] = dict(parse_url(url))
     user, password = (quote(parts.get(name, ""), safe="") for name in ("username", "password"))
-    login, database = f"{user}:{password}@" if user or password else "", parts.get("db", 0)
+    login = f"{user}:{password}@" if user or password else ""
+    database = parts.get("db", 0)
     if url.startswith("unix:"):
         return f"redis+socket://{login}{quote(parts['path'])}?virtual_host={database}"
     host = parts.get("host", "localhost")
@@ -39,7 +43,8 @@ def broker_url(url: str) -> str:
 
 
 def broker_tls(url: str) -> dict[str, Any] | None:
+    """Return Celery's TLS options from a `rediss:` URL, or None for any other."""
     if not url.startswith("rediss:"):
         return None
-    own = {name: value for name, value in parse_url(url).items() if name.startswith("ssl_")}
-    return {"ssl_cert_reqs": ssl.CERT_REQUIRED, **own}
+    ssl_options = {name: value for name, value in parse_url(url).items() if name.startswith("ssl_")}
+    return {"ssl_cert_reqs": ssl.CERT_REQUIRED, **ssl_options}

@@ -20,10 +20,11 @@ _ORIGIN = re.compile(r"\*|https?://[\w.-]+(:\d+)?", re.ASCII)
 
 
 class BadSetting(ValueError):
-    """The message names the variable, and never holds a secret."""
+    """A setting that cannot be used. The message names the variable, and never holds a secret."""
 
 
 def _amount(default: int, least: int = 1, most: int = 1 << 52) -> Any:
+    """Declare a setting that is a whole number from `least` to `most`."""
     return field(default=default, metadata={"range": (least, most)})
 
 
@@ -36,37 +37,40 @@ class Settings:
     cors_origins: tuple[str, ...] = ()
     log_level: str = "info"
     task_events: bool = False
-    proxies: int = _amount(0, 0, 10)
+    proxies: int = _amount(0, least=0, most=10)
     data_folder: str | None = None
 
-    max_body_bytes: int = _amount(64 * MIB, 1024, 256 * MIB)
-    max_json_depth: int = _amount(32, 5, 200)
-    max_json_values: int = _amount(6_000_000, 100)
-    max_digits: int = _amount(10_000, 20, 60_000)
-    max_label_length: int = _amount(limits.MAX_LABEL_LENGTH, 1, limits.MAX_LABEL_LENGTH)
-    max_stream_bytes: int = _amount(64 * GIB, 1024)
+    max_body_bytes: int = _amount(64 * MIB, least=1024, most=256 * MIB)
+    max_json_depth: int = _amount(32, least=5, most=200)
+    max_json_values: int = _amount(6_000_000, least=100)
+    max_digits: int = _amount(10_000, least=20, most=60_000)
+    max_label_length: int = _amount(limits.MAX_LABEL_LENGTH, least=1, most=limits.MAX_LABEL_LENGTH)
+    max_stream_bytes: int = _amount(64 * GIB, least=1024)
     max_live_jobs: int = _amount(200)
     requests_per_second: int = _amount(5000)
 
-    api_processes: int = _amount(1, 1, 256)
-    max_polls: int = _amount(2000, 1, 10_000)
-    max_connections: int = _amount(8000, 100, 100_000)
-    max_streams: int = _amount(24, 1, 400)
-    max_uploads: int = _amount(16, 1, 400)
-    stall_seconds: int = _amount(40, 2, 86_400)
-    keep_alive_seconds: int = _amount(75, 1, 86_400)
+    api_processes: int = _amount(1, least=1, most=256)
+    max_polls: int = _amount(2000, least=1, most=10_000)
+    max_connections: int = _amount(8000, least=100, most=100_000)
+    max_streams: int = _amount(24, least=1, most=400)
+    max_uploads: int = _amount(16, least=1, most=400)
+    stall_seconds: int = _amount(40, least=2, most=86_400)
+    keep_alive_seconds: int = _amount(75, least=1, most=86_400)
 
-    redis_replicas: int = _amount(0, 0, 100)
-    store_bytes: int = _amount(GIB, 64 * 1024)
-    max_job_bytes: int = _amount(256 * MIB, 16 * 1024)
+    redis_replicas: int = _amount(0, least=0, most=100)
+    store_bytes: int = _amount(GIB, least=64 * 1024)
+    max_job_bytes: int = _amount(256 * MIB, least=16 * 1024)
     max_job_seconds: int = _amount(3600)
-    result_ttl_seconds: int = _amount(3600, 1, 365 * 86_400)
-    lease_seconds: int = _amount(10, 2, 3600)
-    max_attempts: int = _amount(5, 1, 1000)
+    result_ttl_seconds: int = _amount(3600, least=1, most=365 * 86_400)
+    lease_seconds: int = _amount(10, least=2, most=3600)
+    max_attempts: int = _amount(5, least=1, most=1000)
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str]) -> "Settings":
-        """An empty variable counts as unset, since Compose passes unset ones that way."""
+        """Read the settings, and raise `BadSetting` at the first that is not valid.
+
+        An empty variable counts as unset, since Compose passes unset ones that way.
+        """
         values: dict[str, Any] = {}
         for setting in fields(cls):
             name = variable(setting.name)
@@ -75,7 +79,7 @@ class Settings:
             try:
                 bounds = setting.metadata.get("range")
                 values[setting.name] = (
-                    _whole(text, *bounds) if bounds else _PARSERS[setting.name](text)
+                    _parse_amount(text, *bounds) if bounds else _PARSERS[setting.name](text)
                 )
             except ValueError as error:
                 raise BadSetting(f"{name} {error}") from None
@@ -83,7 +87,7 @@ class Settings:
 
     @property
     def has_many_callers(self) -> bool:
-        """If so, none of them may take more than half of anything."""
+        """Whether there are several API keys. If so, no caller may take over half of anything."""
         return len(self.api_keys) > 1
 
     def required_redis_url(self) -> str:
@@ -93,10 +97,12 @@ class Settings:
 
 
 def variable(setting: str) -> str:
+    """Return the name of the environment variable that holds a setting."""
     return "REDIS_URL" if setting == "redis_url" else f"HANOI_{setting.upper()}"
 
 
-def _whole(text: str, least: int, most: int) -> int:
+def _parse_amount(text: str, least: int, most: int) -> int:
+    """Parse a whole number such as `5000`, `5_000` or `64 MiB`, and check its range."""
     match = _AMOUNT.fullmatch(text)
     value = int(match[1].replace("_", "")) * _UNITS[match[2].lower()] if match else -1
     if not least <= value <= most:
@@ -104,7 +110,7 @@ def _whole(text: str, least: int, most: int) -> int:
     return value
 
 
-def _redis_url(text: str) -> str:
+def _parse_redis_url(text: str) -> str:
     try:
         # Making a connection checks the options. It does not connect.
         connection_pool(text).make_connection()
@@ -117,47 +123,47 @@ def _redis_url(text: str) -> str:
     return text
 
 
-def _listed(text: str) -> tuple[str, ...]:
+def _split_at_commas(text: str) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, text.split(","))))
 
 
-def _keys(text: str) -> tuple[str, ...]:
-    keys = _listed(text)
+def _parse_keys(text: str) -> tuple[str, ...]:
+    keys = _split_at_commas(text)
     if not keys or not all(re.fullmatch(r"[!-~]{1,256}", key) for key in keys):
         raise ValueError("must list keys of 1 to 256 ASCII characters, with commas between them")
     return keys
 
 
-def _origins(text: str) -> tuple[str, ...]:
-    origins = tuple(origin.removesuffix("/") for origin in _listed(text))
+def _parse_origins(text: str) -> tuple[str, ...]:
+    origins = tuple(origin.removesuffix("/") for origin in _split_at_commas(text))
     if not all(map(_ORIGIN.fullmatch, origins)):
         raise ValueError(f"must be * or origins such as https://example.org, not {text!r}")
     return origins
 
 
-def _folder(text: str) -> str:
+def _parse_folder(text: str) -> str:
     if not Path(text).is_dir():
         raise ValueError(f"must be a folder, not {text!r}")
     return text
 
 
-def _log_level(text: str) -> str:
+def _parse_log_level(text: str) -> str:
     if text.lower() not in LOG_LEVELS:
         raise ValueError(f"must be one of {', '.join(LOG_LEVELS)}, not {text!r}")
     return text.lower()
 
 
-def _flag(text: str) -> bool:
+def _parse_flag(text: str) -> bool:
     if text.lower() not in ("true", "false", "1", "0"):
         raise ValueError(f"must be true or false, not {text!r}")
     return text.lower() in ("true", "1")
 
 
 _PARSERS: dict[str, Any] = {
-    "redis_url": _redis_url,
-    "api_keys": _keys,
-    "cors_origins": _origins,
-    "log_level": _log_level,
-    "task_events": _flag,
-    "data_folder": _folder,
+    "redis_url": _parse_redis_url,
+    "api_keys": _parse_keys,
+    "cors_origins": _parse_origins,
+    "log_level": _parse_log_level,
+    "task_events": _parse_flag,
+    "data_folder": _parse_folder,
 }

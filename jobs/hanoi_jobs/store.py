@@ -21,7 +21,7 @@ _JOBS_PER_SCAN = 1000
 
 @dataclass(frozen=True)
 class JobFilter:
-    """Which of a caller's jobs to list. None is for any."""
+    """A choice among a caller's jobs. A member that is None matches every job."""
 
     status: str | None = None
     kind: str | None = None
@@ -29,11 +29,11 @@ class JobFilter:
 
 
 class Listing(NamedTuple):
-    """Some of a caller's jobs."""
+    """A caller's jobs that pass a filter: how many there are, and a way to read them."""
 
     total: int
     window: Callable[[int, int], list[Job]]
-    """Takes an offset and a count."""
+    """A function that reads the jobs of one window, given its offset and count."""
 
 
 @dataclass(frozen=True)
@@ -41,15 +41,18 @@ class Census:
     """What the store and the queues hold, and which workers are alive."""
 
     jobs: dict[str, int]
+    """The number of jobs with each status."""
     bytes: int
     queued_messages: dict[str, int]
+    """The number of messages in each lane's queue."""
     workers: list[Worker]
     oldest_queued_seconds: float
     durations: dict[str, int]
-    """As lua/common.lua keeps them."""
+    """The histogram of job times. `KIND:BOUND` counts one bucket, and `KIND:ms` sums them."""
 
     @property
     def processes(self) -> dict[str, int]:
+        """The number of live worker processes in each lane."""
         return {
             lane: sum(worker.processes for worker in self.workers if worker.lane == lane)
             for lane in LANES
@@ -65,16 +68,22 @@ class JobStore:
         self.news = News(self._connection)
 
     def capacity(self) -> int:
-        """Results get at most half of Redis's memory, so that the queue always has room."""
+        """Return the most bytes that the store may hold.
+
+        Results get at most half of Redis's memory, so that the queue always has room.
+        """
         with self._connection.guarded() as redis:
             memory: Any = redis.info("memory")
         half = int(memory.get("maxmemory", 0)) // 2
         return min(self._settings.store_bytes, half or self._settings.store_bytes)
 
     def submit(self, caller: str, submission: Submission) -> tuple[Job, bool]:
-        """The job, and whether it is new. When this returns it is on disk, and on the replicas."""
+        """Make the job, or find an equal one. Return it, and whether it is new.
+
+        When this returns the job is on disk, and on the replicas.
+        """
         job, is_new = self._save(caller, submission)
-        # A job that was there already may be one whose first submit timed out waiting for them.
+        # A job that was there already may be one whose first submit timed out on the replicas.
         self._connection.wait_for_replicas(job.id)
         return job, is_new
 
@@ -111,8 +120,10 @@ class JobStore:
                 max_live=self._settings.max_live_jobs,
             )
         except StoreFull:
+            # A Redis that is out of memory refuses the script, even if the job is there already.
             row = self._connection.run("read", id=submission.job_id(caller), caller=caller)
-            if row and ((job := Job.from_row(row)).live or job.status == "succeeded"):
+            job = Job.from_row(row) if row else None
+            if job and (job.live or job.status == "succeeded"):
                 return job, False
             raise
         if outcome == b"store-full":
@@ -124,18 +135,21 @@ class JobStore:
         return Job.from_row(made[0]), outcome == b"created"
 
     def get(self, caller: str, job_id: str) -> Job:
-        return Job.from_row(self._own("read", caller, job_id))
+        return Job.from_row(self._run_on_own_job("read", caller, job_id))
 
     def data(self, caller: str, job_id: str, names: Sequence[str]) -> list[bytes]:
-        found = self._own("read", caller, job_id, names=names)
+        """Return the job's stored data with these names, or raise `not-found` if any is gone."""
+        found = self._run_on_own_job("read", caller, job_id, names=names)
         if None in found:
             raise Problem("not-found", "the job's result has just been removed; submit it again")
         return list(found)
 
     def cancel(self, caller: str, job_id: str, remove: bool = False) -> Job:
-        return Job.from_row(self._own("stop", caller, job_id, remove=remove))
+        """Cancel the job if it is live, and return it. With `remove`, delete it too."""
+        return Job.from_row(self._run_on_own_job("stop", caller, job_id, remove=remove))
 
-    def _own(self, script: str, caller: str, job_id: str, **arguments: object) -> Any:
+    def _run_on_own_job(self, script: str, caller: str, job_id: str, **arguments: object) -> Any:
+        """Run a script on one job, and raise `not-found` unless that job is the caller's."""
         found = None
         if job_id.isascii() and job_id.isalnum():
             found = self._connection.run(script, id=job_id, caller=caller, **arguments)
@@ -148,24 +162,30 @@ class JobStore:
         return read_events(self._connection, caller, after, count)
 
     def listing(self, caller: str, wanted: JobFilter) -> Listing:
-        """The caller's jobs, the newest first."""
+        """Return the caller's jobs that pass the filter, the newest first."""
         run = partial(self._connection.run, "list", caller=caller, status=wanted.status)
         if wanted.kind is None and wanted.tag is None:
             return Listing(
-                run(offset=0, count=0)[0],
-                lambda offset, count: _jobs(run(offset=min(offset, _LAST_OFFSET), count=count)),
+                total=run(offset=0, count=0)[0],
+                window=lambda offset, count: _listed_jobs(
+                    run(offset=min(offset, _LAST_OFFSET), count=count)
+                ),
             )
-        ids = list(self._ids(caller, wanted))
-        return Listing(len(ids), lambda offset, count: _jobs(run(ids=ids[offset:][:count])))
+        ids = list(self._matching_ids(caller, wanted))
+        return Listing(len(ids), lambda offset, count: _listed_jobs(run(ids=ids[offset:][:count])))
 
-    def _ids(self, caller: str, wanted: JobFilter) -> Iterator[str]:
-        """A stretch at a time, so that a long list does not stall Redis."""
+    def _matching_ids(self, caller: str, wanted: JobFilter) -> Iterator[str]:
+        """Yield the ids of the caller's jobs of the wanted status, kind and tag, newest first.
+
+        They are scanned a stretch at a time, so that a long list does not stall Redis.
+        """
         tag = None if wanted.tag is None else json.dumps(wanted.tag)
         asked = {"caller": caller, "status": wanted.status, "kind": wanted.kind, "tag": tag}
         before: str | None = "+inf"
         while before:
             ids, last = self._connection.run("find", **asked, before=before, count=_JOBS_PER_SCAN)
             yield from map(bytes.decode, ids)
+            # To Redis, a bound that begins with "(" is exclusive.
             before = last and f"({last.decode()}"
 
     def census(self) -> Census:
@@ -181,12 +201,14 @@ class JobStore:
         size, *jobs = (int(total or 0) for total in totals)
         now_ms = seconds * 1000 + microseconds // 1000
         return Census(
-            dict(zip(STATUSES, jobs, strict=True)),
-            size,
-            dict(zip(LANES, depths, strict=True)),
-            [Worker.from_name(name.decode()) for name, lapses in workers if lapses > now_ms],
-            (now_ms - oldest[0][1]) / 1000 if oldest else 0,
-            {name.decode(): int(count) for name, count in durations.items()},
+            jobs=dict(zip(STATUSES, jobs, strict=True)),
+            bytes=size,
+            queued_messages=dict(zip(LANES, depths, strict=True)),
+            workers=[
+                Worker.from_name(name.decode()) for name, lapses in workers if lapses > now_ms
+            ],
+            oldest_queued_seconds=(now_ms - oldest[0][1]) / 1000 if oldest else 0,
+            durations={name.decode(): int(count) for name, count in durations.items()},
         )
 
     def close(self) -> None:
@@ -194,20 +216,20 @@ class JobStore:
         self._connection.close()
 
 
-def _jobs(listed: Any) -> list[Job]:
+def _listed_jobs(listed: Any) -> list[Job]:
+    """Return the jobs in the result of lua/list.lua."""
     return list(map(Job.from_row, listed[1]))
 
 
 def _check_size(submission: Submission, bytes_allowed: int) -> None:
+    """Raise `too-large` if the result would not fit, with a `limit` that would if there is one."""
     if submission.result_bytes <= bytes_allowed:
         return
     if submission.inputs or submission.layout != "even":
         raise Problem("too-large", "the job is too large to store; split it into smaller ones")
-    most = (
-        max(0, bytes_allowed)
-        // -(-submission.result_bytes // submission.chunks)
-        * submission.stride
-    )
+    bytes_per_chunk = -(-submission.result_bytes // submission.chunks)
+    chunks_that_fit = max(0, bytes_allowed) // bytes_per_chunk
+    most = chunks_that_fit * submission.stride
     raise Problem(
         "too-large",
         f"the result is too large to store; the largest window that fits is limit={most}, "

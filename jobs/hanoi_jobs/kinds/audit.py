@@ -14,7 +14,7 @@ from hanoi_jobs.schemas.puzzles import EnumerationFields, enumeration_of, listab
 from hanoi_jobs.schemas.request_fields import Upload
 from hanoi_jobs.schemas.request_schema import JsonObject
 
-_SHORT_LISTING = 4 * MIB
+_MOST_SHORT_LANE_BYTES = 4 * MIB
 _FINDING_BYTES = 12
 
 
@@ -56,16 +56,20 @@ class AuditSummary(AnswerSchema):
     unchecked_numbers = integer("Rows whose numbers would take too long a search to check.")
 
     def get_attribute(self, obj: JsonObject, attr: str, default: object) -> object:
-        """The store adds up numbers only, and has none for a null."""
+        """Return a member, with `complete` turned back from a count into a flag or None.
+
+        The store adds up numbers only, and has none for a null.
+        """
         if attr == "complete":
             return bool(obj[attr]) if attr in obj else None
         return super().get_attribute(obj, attr, default)
 
 
 def _split(work: ListingToAudit) -> Submission:
+    """Make a job of one chunk, with room for a finding on every line of the listing."""
     request = work.enumeration.as_dict()
     if not work.enumeration.puzzle.labels_given:
-        # They are read from the listing.
+        # The audit reads the labels from the listing.
         del request["labels"]
     upload = work.listing.encode(errors="replace")
     lines = upload.count(b"\n") + upload.count(b"\r") - upload.count(b"\r\n") + 1
@@ -75,7 +79,7 @@ def _split(work: ListingToAudit) -> Submission:
         result_bytes=lines * _FINDING_BYTES,
         inputs=[compress(upload)],
         upload_digest=hashlib.sha256(upload).hexdigest(),
-        lane=SHORT if len(upload) <= _SHORT_LISTING else LONG,
+        lane=SHORT if len(upload) <= _MOST_SHORT_LANE_BYTES else LONG,
     )
 
 
@@ -83,9 +87,8 @@ def _compute(lease: Lease) -> Chunk:
     enumeration = enumeration_of(lease.job.request)
     audit = Audit(enumeration, decompress(lease.upload).decode(), lease.pulse)
     data, findings = pack_records(map(vars, audit))
-    return Chunk(
-        data, findings, {name: int(n) for name, n in audit.summary.items() if n is not None}
-    )
+    counts = {name: int(n) for name, n in audit.summary.items() if n is not None}
+    return Chunk(data, items=findings, counts=counts)
 
 
 KIND = JobKind(

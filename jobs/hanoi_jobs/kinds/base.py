@@ -1,4 +1,9 @@
-"""What every kind of job provides, and what several of them share."""
+"""What every kind of job provides, and what several of them share.
+
+A kind's *work* is its checked request as a typed value, such as a `Puzzle`. The API *splits* it
+into chunks, a worker *computes* each, and the API *reads* the result from what they stored.
+`hanoi_jobs/record.py` defines item, output, stride and facts.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -33,6 +38,7 @@ class JobRequestSchema(RequestSchema[JobRequest[W]]):
     tag = Name("Keeps this job apart from otherwise equal ones.")
 
     def work(self, checked: JsonObject) -> W:
+        """Return what this kind of job is asked to do, from the request's checked fields."""
         raise NotImplementedError
 
     def build(self, checked: JsonObject) -> JobRequest[W]:
@@ -46,18 +52,23 @@ class JobKind(Generic[W]):
     schema: type[JobRequestSchema[W]]
     example: JsonObject
     split: Callable[[W], Submission]
-    """Cuts the work into chunks. It runs in the API."""
+    """The function that cuts the work into chunks. It runs in the API."""
     compute: Callable[[Lease], Chunk | Grower]
-    """It runs in a worker."""
+    """The function that computes one leased chunk. It runs in a worker."""
     item: type[AnswerSchema]
-    """What the result is a list of."""
+    """The schema of one item of the result."""
     read: Callable[[Job, Style, Fetch], Pageable] | None = None
-    """None for items that were stored by `pack_records`, with a column for each member."""
+    """The function that makes a list of the stored result. It runs in the API.
+
+    It may be None if `pack_records` stored the items. Their CSV then has a column for each member.
+    """
     summary: type[AnswerSchema] | None = None
-    """Shapes the chunks' added counts, and the job's facts."""
+    """The schema that dumps the job's summary, from the chunks' added counts and its facts."""
     is_slow_to_split: Callable[[W], bool] = lambda _: False
+    """The test of whether `split` may take long enough that the request must wait its turn."""
 
     def result(self, job: Job, style: Style, fetch: Fetch) -> Pageable:
+        """Return the job's result as a list that can be paged or streamed."""
         if self.read:
             return self.read(job, style, fetch)
         return read_records(
@@ -65,13 +76,18 @@ class JobKind(Generic[W]):
         )
 
     def submission(self, request: JobRequest[W]) -> Submission:
+        """Split a request's work, and add its kind and tag to the request that will be stored."""
         split = self.split(request.work)
         tag = {} if request.tag is None else {"tag": request.tag}
         return replace(split, request={"kind": request.kind, **split.request, **tag})
 
 
 def chunk_window(lease: Lease) -> tuple[int, int]:
-    """The offset and count of a leased chunk, within the whole list."""
+    """Return the offset and count of an even job's leased chunk, within the whole list.
+
+    The offset includes the job's own: with offset=50 and a stride of 100, chunk 2 begins at 250.
+    """
     job = lease.job
-    before = lease.task.chunk * job.stride
-    return Window.from_echo(job.request).offset + before, min(job.stride, job.total - before)
+    items_before = lease.task.chunk * job.stride
+    offset = Window.from_echo(job.request).offset + items_before
+    return offset, min(job.stride, job.total - items_before)

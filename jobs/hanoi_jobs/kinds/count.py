@@ -1,4 +1,4 @@
-"""How many cycle-free solutions have each length."""
+"""The `count` job: how many cycle-free solutions have each length."""
 
 from hanoi_core import Enumeration
 from hanoi_core.serving import costs
@@ -28,16 +28,17 @@ class CountSummary(AnswerSchema):
 
 def _split(enumeration: Enumeration) -> Submission:
     costs.check_countable_by_length(enumeration)
-    return growing_submission(enumeration.as_dict(), enumeration, ROWS_PER_OUTPUT)
+    return growing_submission(enumeration.as_dict(), enumeration, stride=ROWS_PER_OUTPUT)
 
 
 def _compute(lease: Lease) -> Grower:
+    """Compute one chunk of a searched enumeration, or the whole result of a counted one."""
     start_again_if_old(lease)
     enumeration = enumeration_of(lease.job.request)
     if enumeration.is_searched:
         return compute_searched(lease)
-    whole = length_counts_result(enumeration.counts_by_length())
-    return lambda _state: whole
+    whole_result = length_counts_result(enumeration.counts_by_length())
+    return lambda _state: whole_result
 
 
 KIND = JobKind(

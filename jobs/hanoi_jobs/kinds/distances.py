@@ -1,4 +1,7 @@
-"""How many positions lie at each distance from a goal: one task, with an output for each block."""
+"""The `distances` job: how many positions lie at each distance from a goal.
+
+It is one chunk, which stores an output for each block of consecutive distances.
+"""
 
 from functools import partial
 from threading import Lock
@@ -18,7 +21,7 @@ from hanoi_jobs.schemas.distances import DistanceCountSchema, DistancesSummary, 
 from hanoi_jobs.schemas.puzzles import PuzzleFields, puzzle_of
 from hanoi_jobs.schemas.request_schema import JsonObject
 
-_FIRST_BYTES = 4096
+_BYTES_RESERVED_AT_FIRST = 4096
 
 
 class DistancesJob(JobRequestSchema[Puzzle], PuzzleFields):
@@ -29,32 +32,40 @@ class DistancesJob(JobRequestSchema[Puzzle], PuzzleFields):
 
 
 def _split(puzzle: Puzzle) -> Submission:
-    """Until the job ends, its progress counts the positions reached."""
+    """Make a job of one chunk. Until it ends, its progress counts positions and not items."""
     states = costs.states_for_distances(puzzle)
     lane = SHORT if states <= SHORT_STATES else LONG
-    return Submission(puzzle.as_dict(), states or 3**puzzle.disks, _FIRST_BYTES, lane=lane)
+    # A puzzle that needs no search has three pegs.
+    positions = states or 3**puzzle.disks
+    return Submission(
+        puzzle.as_dict(), total=positions, result_bytes=_BYTES_RESERVED_AT_FIRST, lane=lane
+    )
 
 
 def _compute(lease: Lease) -> Grower:
+    """Count the positions, and return a `Grower` because a `Chunk` can hold only one output."""
     puzzle = puzzle_of(lease.job.request)
     if costs.states_for_distances(puzzle):
         with lease.preparing():
+            # The smallest search is enough to compile the loops.
             distances(make_puzzle(1, pegs=4))
     histogram, outputs = distances(puzzle, lease.effort), {}
     for number, block in enumerate(histogram.blocks):
         lease.pulse(histogram.positions - 1)
         outputs[output_name(number)] = pack_counts(block)
     rows = histogram.farthest + 1
-    whole = Growth(outputs, rows, rows, cast(Facts, about_distances(histogram)))
-    return lambda _state: whole
+    facts = cast(Facts, about_distances(histogram))
+    whole_result = Growth(outputs, ready=rows, total=rows, facts=facts)
+    return lambda _state: whole_result
 
 
 @cached(
-    LRUCache(16 * MIB, lambda counts: counts.nbytes + 500),
+    LRUCache(16 * MIB, getsizeof=lambda counts: counts.nbytes + 500),
     key=lambda job, _, number: (job.id, job.created_ms, number),
     lock=Lock(),
 )
 def _stored_block(job: Job, fetch: Fetch, number: int) -> NDArray[Any]:
+    """Return the counts in one output. They are cached, since an output never changes."""
     return unpack_counts(*fetch([output_name(number)]))
 
 

@@ -1,4 +1,9 @@
-"""The groups of a verify job. The API finds them; workers count each under its number."""
+"""The groups of a verify job. The API finds them; workers count each under its number.
+
+A *group* is the items that have the same values for the names in `group_by`, and its *key* is those
+values, such as {"disks": 3, "model": "a"}. Groups are numbered as they first occur. Their counts
+lie among the job's own, so "2:solved" counts the solved items of group 2.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -15,14 +20,17 @@ _SCORE_UNITS = 10**8
 
 
 def disks_of(fields: JsonObject) -> int | None:
-    """Of an item with its defaults, even if its puzzle is not valid."""
+    """Return the number of disks of an item joined with its defaults, or None if it gives none.
+
+    The item's puzzle need not be valid.
+    """
     position = fields.get("start", fields.get("goal"))
     disks: int | None = fields.get("disks", None if position is None else sum(map(len, position)))
     return disks
 
 
 class Groups:
-    """Numbers the different values that items have for some names."""
+    """The groups found so far among a job's items. `keys[n]` is the key of group n."""
 
     def __init__(self, names: Sequence[str]) -> None:
         self._names = names
@@ -30,6 +38,7 @@ class Groups:
         self.keys: list[JsonObject] = []
 
     def number_of(self, fields: JsonObject) -> int:
+        """Return the number of an item's group, adding the group if it is new."""
         own = {"disks": disks_of(fields), "variant": fields.get("variant", "classic")}
         key = {name: (fields.get("meta", {}) | own).get(name) for name in self._names}
         number = self._numbers.setdefault(exact_json_bytes(key), len(self.keys))
@@ -40,6 +49,7 @@ class Groups:
         return number
 
     def check_names(self, meta_keys: Sequence[str]) -> None:
+        """Raise unless each name in `group_by` is `disks`, `variant` or one of `meta_keys`."""
         known = ["disks", "variant", *meta_keys]
         for name in self._names:
             if name not in known:
@@ -48,13 +58,14 @@ class Groups:
 
 
 def counts_of(verdict: JsonObject | None) -> dict[str, int]:
-    """What one item adds to the job's counts. It has a problem if it has no verdict."""
+    """Return what one item adds to the job's counts. An item with no verdict is a problem."""
     flags = {name: int(bool(verdict and verdict[name])) for name in ("legal", "solved", "optimal")}
     is_doubtful = bool(verdict and verdict["doubts"])
     return {"items": 1, **flags, "problems": int(verdict is None), "doubtful": int(is_doubtful)}
 
 
 def group_counts_of(verdict: JsonObject | None, group: int) -> dict[str, int]:
+    """Return what one item adds to its group's counts, leaving out the zeros."""
     score = verdict["score"] if verdict else None
     counts = counts_of(verdict) | {
         "truncated": int(bool(verdict and verdict["truncated"])),
@@ -67,11 +78,12 @@ def group_counts_of(verdict: JsonObject | None, group: int) -> dict[str, int]:
 def group_summaries(
     keys: Sequence[JsonObject], counts: Mapping[str, int]
 ) -> Iterator[dict[str, Any]]:
-    """In the order in which the groups first occur."""
+    """Yield each group's key, counts and mean score, in the order of their numbers."""
     for group, key in enumerate(keys):
         own = {
             name: counts.get(f"{group}:{name}", 0)
             for name in (*COUNTS, "truncated", "scored", "score")
         }
-        scored, score = own.pop("scored"), own.pop("score")
-        yield {"key": key, **own, "score": round(score / scored) / _SCORE_UNITS if scored else None}
+        scored, score_sum = own.pop("scored"), own.pop("score")
+        mean_score = round(score_sum / scored) / _SCORE_UNITS if scored else None
+        yield {"key": key, **own, "score": mean_score}

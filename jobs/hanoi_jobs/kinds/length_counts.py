@@ -8,12 +8,14 @@ from hanoi_jobs.record import Growth, output_name
 from hanoi_jobs.schemas.puzzles import LengthCountSchema
 
 ROWS_PER_OUTPUT = 1 << 20
-"""More than any count has lengths, so that its result is one output."""
+"""A count job's stride. No count has so many lengths, so its result is one output."""
 
 
 def length_counts_result(counts: Mapping[int, int]) -> Growth:
+    """Return the growth that ends a count job, from the number of solutions of each length."""
     items = (
         LengthCountSchema.to_answer({"length": n, "count": count}) for n, count in counts.items()
     )
     data, rows = pack_records(items)
-    return Growth({output_name(0): data}, rows, rows, {"count": to_digits(sum(counts.values()))})
+    solutions = to_digits(sum(counts.values()))
+    return Growth({output_name(0): data}, ready=rows, total=rows, facts={"count": solutions})

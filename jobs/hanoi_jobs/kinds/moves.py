@@ -1,4 +1,4 @@
-"""A window of a puzzle's moves: one task, which stores one plan."""
+"""The `moves` job: a window of a puzzle's moves. It is one chunk, which stores one plan."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -33,6 +33,7 @@ class MovesJob(JobRequestSchema[MovesWanted], PuzzleFields, WindowFields):
 
 
 def _split(work: MovesWanted) -> Submission:
+    """Make a job of one chunk. Its total is exact only if the plan's length is quick to find."""
     request, cost = work.puzzle.as_dict() | work.window.echo(), costs.cost_of(work.puzzle)
     if cost.length_is_at_hand:
         total = work.window.size(solve(work.puzzle).length)
@@ -50,20 +51,22 @@ def _compute(lease: Lease) -> Chunk:
     else:
         window = Window.from_echo(lease.job.request)
         offset, count = window.offset, window.size(plan.length)
-    return Chunk(pack_plan(plan.window(offset, count)), count, {})
+    return Chunk(pack_plan(plan.window(offset, count)), items=count, counts={})
 
 
 def _output_key(job: Job, output: int, _fetch: Fetch) -> object:
+    """Return an output's cache key. The time is in it because a removed job's id can come back."""
     return job.id, job.created_ms, output
 
 
 @cached(LRUCache(16 * MIB, getsizeof=plan_bytes), key=_output_key, lock=Lock())
 def _stored_plan(job: Job, output: int, fetch: Fetch) -> Plan:
-    """Cached, because an output holds many pages and never changes."""
+    """Return the plan in one output. It is cached, as it holds many pages and never changes."""
     return unpack_plan(*fetch([output_name(output)]))
 
 
 def _read(job: Job, style: Style, fetch: Fetch) -> Pageable:
+    # Only what affects how a move is written is needed here.
     appearance = make_puzzle(**pick(job.request, "variant", "disks", "labels"))
     renderer = move_renderer(appearance, style)
 

@@ -1,4 +1,8 @@
-"""A window of the cycle-free solutions."""
+"""The `solutions` job: a window of the cycle-free solutions.
+
+A counted enumeration is cut into even chunks here. A searched one is a growing job, which
+`searched/` computes.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -48,15 +52,18 @@ class SolutionsJob(JobRequestSchema[SolutionsWanted], EnumerationFields, WindowF
         return SolutionsWanted(listable_of(checked), Window.of(checked))
 
 
-def _stride(enumeration: Enumeration, total: int) -> int:
+def _choose_stride(enumeration: Enumeration, total: int) -> int:
+    """Return how many of a counted job's `total` solutions go in each chunk."""
     if not enumeration.puzzle.rules.unrestricted:
         # Few rows may share a head, so the chunk is sized as if none did.
         return min(FILTERED_STRIDE, _MOST_MOVES_PER_CHUNK // (costs.usual_moves(enumeration) + 1))
     if enumeration.filtered:
         return FILTERED_STRIDE
-    is_towers = None not in (enumeration.source, enumeration.target)
-    wide = is_towers and total >= WIDE_STRIDE and enumeration.puzzle.disks <= _SHORT_ROW_DISKS
-    return WIDE_STRIDE if wide else STRIDE
+    is_tower_to_tower = None not in (enumeration.source, enumeration.target)
+    is_wide = (
+        is_tower_to_tower and total >= WIDE_STRIDE and enumeration.puzzle.disks <= _SHORT_ROW_DISKS
+    )
+    return WIDE_STRIDE if is_wide else STRIDE
 
 
 def _split(work: SolutionsWanted) -> Submission:
@@ -64,9 +71,11 @@ def _split(work: SolutionsWanted) -> Submission:
     if work.enumeration.is_searched:
         return growing_submission(request, work.enumeration)
     total = costs.solutions_in_window(work.enumeration, work.window.offset, work.window.limit)
-    stride = _stride(work.enumeration, total)
+    stride = _choose_stride(work.enumeration, total)
     result_bytes = -(-total // stride) * _CHUNK_BYTES
-    return Submission(request, total, result_bytes, "even", stride, total_is_exact=True)
+    return Submission(
+        request, total, result_bytes, layout="even", stride=stride, total_is_exact=True
+    )
 
 
 def _compute(lease: Lease) -> Chunk | Grower:
@@ -75,15 +84,15 @@ def _compute(lease: Lease) -> Chunk | Grower:
         start_again_if_old(lease)
         return compute_searched(lease)
     offset, count = chunk_window(lease)
-    return Chunk(
-        pack_runs(Budget(lease.effort).charged(enumeration.runs(offset, count))), count, {}
-    )
+    runs = Budget(lease.effort).charged(enumeration.runs(offset, count))
+    return Chunk(pack_runs(runs), items=count, counts={})
 
 
 def _read(job: Job, style: Style, fetch: Fetch) -> Pageable:
+    """Return the job's stored solutions as a list that can be paged or streamed."""
     enumeration = enumeration_of(job.request)
     if enumeration.is_searched:
-        return _read_searched(job, enumeration, style, fetch)
+        return _read_searched_solutions(job, enumeration, style, fetch)
     renderer = solution_renderer(enumeration, style)
 
     def blocks(offset: int, count: int) -> Iterator[bytes]:
@@ -95,21 +104,30 @@ def _read(job: Job, style: Style, fetch: Fetch) -> Pageable:
     return Pageable(job.total, blocks, renderer.item_bytes, renderer.item_moves, preamble)
 
 
-def _read_searched(job: Job, enumeration: Enumeration, style: Style, fetch: Fetch) -> Pageable:
+def _read_searched_solutions(
+    job: Job, enumeration: Enumeration, style: Style, fetch: Fetch
+) -> Pageable:
+    """Return the solutions of a searched job, or raise if `header` needs an unknown total.
+
+    `job.total` counts the solutions in the job's window. A header prints the fact `matches`, which
+    counts all that pass the length filter. With limit=10 of 500 solutions, they are 10 and 500. A
+    job that stopped at the end of its window may not know `matches`.
+    """
     renderer = solution_renderer(enumeration, style, job.facts.get("usual_moves", 1))
-    matches = job.facts.get("matches")
-    if renderer.style.prints_total and matches is None:
+    matches_in_digits = job.facts.get("matches")
+    if renderer.style.prints_total and matches_in_digits is None:
         raise InvalidField(
             "header", "needs the total of all solutions, which this job has not counted"
         )
 
-    rows = rows_from_batches if has_stored_rows(job) else rows_from_diagrams
+    enumeration_total = None if matches_in_digits is None else from_digits(matches_in_digits)
+    read_rows = rows_from_batches if has_stored_rows(job) else rows_from_diagrams
     return Pageable(
         job.total,
-        lambda offset, count: renderer.blocks(rows(job, fetch, offset, count)),
+        lambda offset, count: renderer.blocks(read_rows(job, fetch, offset, count)),
         renderer.item_bytes,
         renderer.item_moves,
-        renderer.preamble(None if matches is None else from_digits(matches)),
+        renderer.preamble(enumeration_total),
     )
 
 

@@ -1,4 +1,8 @@
-"""Verdicts on many answers. One bad item gets a problem of its own, and spoils no other."""
+"""The `verify` job: verdicts on many answers. A bad item gets a problem, and spoils no other.
+
+An item's *weight* is a guess at how long its grading takes, in quick searches: 0 if it needs no
+search, 1 for a quick one, and 10 for a long one. A trace adds to it. No chunk may weigh over 10.
+"""
 
 import hashlib
 import json
@@ -96,6 +100,8 @@ class GradedItemSchema(AnswerSchema):
 
 
 class _Counts(AnswerSchema):
+    """The counts that a whole job and each of its groups have."""
+
     items = integer(dump_default=0)
     legal = integer(dump_default=0)
     solved = integer(dump_default=0)
@@ -120,58 +126,76 @@ class VerifySummary(_Counts):
     groups = many(GroupSchema)
 
     def get_attribute(self, obj: JsonObject, attr: str, default: object) -> object:
+        """Return a member, putting `groups` together from the groups' keys and counts."""
         if attr == "groups" and obj.get("group_keys"):
             return list(group_summaries(obj["group_keys"], obj))
         return super().get_attribute(obj, attr, default)
 
 
-def _size_of(fields: JsonObject) -> str:
-    """The fields that decide how long a search may be, as JSON."""
+def _puzzle_size_json(fields: JsonObject) -> str:
+    """Return the fields that decide how long a search may be, as JSON so as to be a cache key."""
     position = fields.get("start", fields.get("goal"))
     own = pick(fields, "variant", "pegs", "labels", "allowed") | {"disks": disks_of(fields)}
     return json.dumps(own | ({"pegs": len(position)} if position else {}))
 
 
 def _search_weight(size: str) -> int:
-    """How much of a chunk an answer's searches may fill."""
+    """Return the weight of an answer's searches, given the JSON of `_puzzle_size_json`.
+
+    A puzzle that is not valid weighs nothing, since it is never graded.
+    """
     try:
         puzzle = make_puzzle(**json.loads(size))
     except HanoiError:
         return 0
-    is_long = puzzle.disks > (costs.most_unsettled_disks(puzzle.rules, QUICK) or puzzle.disks)
-    return _MOST_SEARCHES_PER_CHUNK if is_long else int(costs.is_slow(puzzle))
+    most_quick_disks = costs.most_unsettled_disks(puzzle.rules, QUICK)
+    if most_quick_disks and puzzle.disks > most_quick_disks:
+        return _MOST_SEARCHES_PER_CHUNK
+    return 1 if costs.is_slow(puzzle) else 0
 
 
 def _most_trace_bytes(fields: JsonObject) -> int:
+    """Return a generous guess at the bytes of an item's trace, or 0 if it asks for none."""
     if not fields.get("trace"):
         return 0
     answer = fields.get("moves", "")
     moves = len(answer) if isinstance(answer, list) else limits.MAX_TRACED_MOVES
     if isinstance(answer, str):
         moves = len(answer) // len("AC ") + 1
-    return min(moves, limits.MAX_TRACED_MOVES) * (50 + 4 * (disks_of(fields) or 0))
+    bytes_per_move = 50 + 4 * (disks_of(fields) or 0)
+    return min(moves, limits.MAX_TRACED_MOVES) * bytes_per_move
 
 
 def _fair_stride(weights: list[float], stride: int) -> int:
-    """Other callers get their turn only between chunks, so none may hold many searches."""
-    while any(sum(share) > _MOST_SEARCHES_PER_CHUNK for share in _shares(weights, stride)):
+    """Halve `stride` until no chunk weighs too much, and return it.
+
+    Other callers get their turn only between chunks, so none may hold many searches. No one weight
+    may be over the limit, or no stride would do.
+    """
+    while any(sum(piece) > _MOST_SEARCHES_PER_CHUNK for piece in _pieces(weights, stride)):
         stride //= 2
     return stride
 
 
-def _shares(items: list[T], stride: int) -> Iterator[list[T]]:
+def _pieces(items: list[T], stride: int) -> Iterator[list[T]]:
+    """Cut a list into pieces of `stride` items. The last may be shorter."""
     return (items[begin : begin + stride] for begin in range(0, len(items), stride))
 
 
 def _split(work: BatchToGrade) -> Submission:
-    groups, meta_keys, lines = Groups(work.defaults.get("group_by", ())), dict[str, None](), []
+    """Check, weigh and group the items, and cut them into an input of JSON lines per chunk."""
+    groups = Groups(work.defaults.get("group_by", ()))
+    meta_keys: dict[str, None] = {}  # A set that keeps its order.
+    lines = []
     weights, weight_of = [], cache(_search_weight)
     trace_bytes = 0
     for item in work.batch.checked_items():
         fields = _with_defaults(work.defaults, item)
-        traced = _most_trace_bytes(fields)
-        trace_bytes += traced
-        weight = weight_of(_size_of(fields)) + traced / _TRACE_BYTES_LIKE_A_SEARCH
+        item_trace_bytes = _most_trace_bytes(fields)
+        trace_bytes += item_trace_bytes
+        weight = (
+            weight_of(_puzzle_size_json(fields)) + item_trace_bytes / _TRACE_BYTES_LIKE_A_SEARCH
+        )
         weights.append(min(_MOST_SEARCHES_PER_CHUNK, weight))
         meta_keys |= dict.fromkeys(item.get("meta", ()))
         if len(meta_keys) > _MOST_META_KEYS:
@@ -180,21 +204,21 @@ def _split(work: BatchToGrade) -> Submission:
             item = {**item, "group": groups.number_of(fields)}
         lines.append(exact_json_bytes(item))
     groups.check_names(list(meta_keys))
-    size = sum(map(len, lines))
-    stride = max(
-        1, min(_MOST_ITEMS_PER_CHUNK, _UPLOAD_BYTES_PER_CHUNK * len(lines) // max(1, size))
-    )
+    upload_bytes = sum(map(len, lines))
+    items_that_fit = _UPLOAD_BYTES_PER_CHUNK * len(lines) // max(1, upload_bytes)
+    stride = max(1, min(_MOST_ITEMS_PER_CHUNK, items_that_fit))
+    # The digest is taken before the weights change the stride, so the job's id is free of them.
     digest = hashlib.sha256()
-    for share in _shares(lines, stride):
-        digest.update(b"\n".join(share))
+    for piece in _pieces(lines, stride):
+        digest.update(b"\n".join(piece))
     stride = _fair_stride(weights, stride)
-    inputs = [compress(b"\n".join(share)) for share in _shares(lines, stride)]
+    inputs = [compress(b"\n".join(piece)) for piece in _pieces(lines, stride)]
     return Submission(
         work.defaults,
-        len(lines),
-        len(lines) * _VERDICT_BYTES + trace_bytes // _TRACE_COMPRESSION,
-        "even",
-        stride,
+        total=len(lines),
+        result_bytes=len(lines) * _VERDICT_BYTES + trace_bytes // _TRACE_COMPRESSION,
+        layout="even",
+        stride=stride,
         total_is_exact=True,
         inputs=inputs,
         upload_digest=digest.hexdigest(),
@@ -203,7 +227,11 @@ def _split(work: BatchToGrade) -> Submission:
 
 
 def _with_defaults(defaults: JsonObject, item: JsonObject) -> JsonObject:
-    """An item's own start, source, goal or target replaces both of the job's for that end."""
+    """Return an item's fields, with the job's defaults for those that it lacks.
+
+    An item's own `start` or `source` replaces both of the job's, and so does its `goal` or
+    `target`.
+    """
     for end in (("start", "source"), ("goal", "target")):
         if pick(item, *end):
             defaults = {name: value for name, value in defaults.items() if name not in end}
@@ -211,6 +239,7 @@ def _with_defaults(defaults: JsonObject, item: JsonObject) -> JsonObject:
 
 
 def _compute(lease: Lease) -> Chunk:
+    """Grade the items of one chunk, and count their outcomes for the job and for each group."""
     counts: Counter[str] = Counter()
     records = []
     first = lease.task.chunk * lease.job.stride
@@ -240,13 +269,17 @@ def _compute(lease: Lease) -> Chunk:
 
 
 def _renumber_lines(verdict: dict[str, Any], file_lines: list[int]) -> None:
-    """From the lines of one answer's rows to those of the table that they were taken from."""
+    """Change a verdict's line numbers, in place, to those of the uploaded table.
+
+    The answer was graded as a table of its own rows, whose line n was `file_lines[n - 1]`.
+    """
     for about in filter(None, (verdict["error"], *verdict["violations"], *verdict["doubts"])):
         about["line"] = file_lines[about["line"] - 1]
     verdict["lines"] = [[file_lines[line - 1] for line in span] for span in verdict["lines"]]
 
 
-def _columns(job: Job) -> Columns:
+def _csv_columns(job: Job) -> Columns:
+    """Return the columns of the result as CSV, with one for each key of the items' `meta`."""
     meta = {f"meta.{key}": ("meta", key) for key in job.facts.get("meta_keys", ())}
     return {
         **{name: (name,) for name in ("index", "id", "disks")},
@@ -268,7 +301,7 @@ KIND = JobKind(
     split=_split,
     compute=_compute,
     item=GradedItemSchema,
-    read=partial(read_records, _columns),
+    read=partial(read_records, _csv_columns),
     summary=VerifySummary,
     is_slow_to_split=lambda work: len(work.batch.items) > _MOST_ITEMS_PER_CHUNK,
 )

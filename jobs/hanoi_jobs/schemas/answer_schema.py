@@ -1,4 +1,8 @@
-"""The base of every answer's schema. One schema both shapes an answer and documents it."""
+"""The base of every answer's schema. One schema both dumps an answer and documents it.
+
+A *member* is one key of an answer, with its value. A *component* is a schema that has a name in the
+OpenAPI document, such as `Position`. `text`, `integer` and the like each declare a member.
+"""
 
 from collections.abc import Iterable
 from functools import cache
@@ -15,26 +19,29 @@ DIGITS = {"type": "string", "pattern": "^[0-9]+$"}
 
 
 class AnswerSchema(Schema):
-    """It dumps an object or a dict. A subclass's docstring goes into the OpenAPI document."""
+    """A schema that dumps an object or a dict. A subclass's docstring goes into OpenAPI."""
 
     optional: ClassVar[tuple[str, ...]] = ()
     """The members that are left out when they have no value. All others are always there."""
     example: ClassVar[JsonSchema | None] = None
 
     def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
+        """Mark each member that is not `optional` as required, for the OpenAPI document."""
         field_obj.required = field_name not in self.optional
 
     def get_attribute(self, obj: Any, attr: str, default: Any) -> Any:
+        """Return a member's value, or `missing` to leave out an optional one that is None."""
         value = obj.get(attr, default) if isinstance(obj, dict) else getattr(obj, attr)
         return missing if value is None and attr in self.optional else value
 
     @classmethod
     def component(cls) -> str:
-        """Its name in the OpenAPI document."""
+        """Return the schema's name in the OpenAPI document."""
         return cls.__name__.removesuffix("Schema")
 
     @classmethod
     def to_answer(cls, value: object) -> dict[str, Any]:
+        """Dump an object or a dict as an answer, ready to be written as JSON."""
         answer: dict[str, Any] = _shared_instance(cls).dump(value)
         return answer
 
@@ -58,7 +65,11 @@ class Member(fields.Raw):
         self.component = component
 
     def serialize(self, attr: str, obj: Any, accessor: Any = None, **_: object) -> Any:
-        """As marshmallow's own, less the steps that do nothing here: a hint has 40 members."""
+        """Return the member's value as it is.
+
+        This skips marshmallow's conversions, which do nothing here but take time: a hint has 40
+        members.
+        """
         return accessor(obj, attr, self.dump_default)
 
 
@@ -102,10 +113,12 @@ def position(**options: Any) -> Member:
 
 
 def many(schema: type[AnswerSchema], description: str = "") -> fields.Nested:
+    """Declare a member that is a list of objects, each dumped by `schema`."""
     return fields.Nested(
         schema, many=True, metadata={"description": description} if description else {}
     )
 
 
 def reference(component: str) -> JsonSchema:
+    """Return the JSON Schema that refers to a component by its name."""
     return {"$ref": f"#/components/schemas/{component}"}

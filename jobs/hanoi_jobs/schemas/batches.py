@@ -1,4 +1,7 @@
-"""The items of a verify job: read from a file, and checked one by one."""
+"""The items of a verify job: read from a file, and checked one by one.
+
+An *item* here is one answer to grade: a body for /v1/verify, with an optional `id` and `meta`.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -22,7 +25,7 @@ _MOST_META_BYTES = 1024
 
 
 class _ItemSchema(RequestSchema[JsonObject], AnswerFields):
-    """An item stays JSON: it is stored, and only its worker joins it with the job's defaults."""
+    """The fields of one item. It stays JSON, since only its worker joins it with the defaults."""
 
     id = Name("Given back beside the item's verdict.", most=_LONGEST_ID)
     meta = FlatObject("Given back too, and what `group_by` names.", _MOST_META_BYTES)
@@ -39,8 +42,8 @@ class AnswerBatch:
     _schema: _ItemSchema
 
     def checked_items(self) -> Iterator[JsonObject]:
-        """Each is a verify body of the right shape, or has a `problem` that says why not."""
-        return (_checked(item, self._schema) for item in self.items)
+        """Yield each item as checked fields, or with a `problem` that says why it is not valid."""
+        return (_check_item(item, self._schema) for item in self.items)
 
 
 class Items(Upload):
@@ -56,6 +59,7 @@ _item_schema = lru_cache(1)(_ItemSchema)
 
 
 def batch_of(given: list[Any] | str, split_by: Sequence[str], settings: Settings) -> AnswerBatch:
+    """Return the unchecked items of a list, a JSON file or, with `split_by`, a table of moves."""
     items: list[Any]
     if isinstance(given, list):
         if split_by:
@@ -73,7 +77,11 @@ def batch_of(given: list[Any] | str, split_by: Sequence[str], settings: Settings
 
 
 def _items_of_file(text: str, settings: Settings) -> list[Any]:
-    """JSON Lines, in which a broken line stands as its `Problem`; or one JSON array."""
+    """Parse one JSON array, or JSON Lines in which a broken line becomes its `Problem`.
+
+    Blank lines, comments and code fences are skipped. Reading stops one item past `MAX_ITEMS`, so
+    that the caller can tell that there are too many.
+    """
     if text[:100].lstrip().startswith("["):
         return list(parse_json(text, settings))
     check_structure(text, settings, check_depth=False)
@@ -91,21 +99,26 @@ def _items_of_file(text: str, settings: Settings) -> list[Any]:
     return items
 
 
-def _checked(item: Any, schema: _ItemSchema) -> JsonObject:
+def _check_item(item: Any, schema: _ItemSchema) -> JsonObject:
+    """Return an item's checked fields, or a `problem` with as much of `id` and `meta` as is valid.
+
+    The item may be any JSON value, a `LoggedAnswer`, or the `Problem` of a line that was not JSON.
+    """
     if isinstance(item, LoggedAnswer):
         problem = {"problem": item.problem.body} if item.problem else {}
-        return {**_checked(item.as_item(), schema), **problem, "file_lines": item.lines}
+        return {**_check_item(item.as_item(), schema), **problem, "file_lines": item.lines}
     if not isinstance(item, dict | Problem):
         item = invalid({"items": "each must be an object with `moves`"})
     if isinstance(item, Problem):
         return {"problem": item.body}
-    given = item.get("id")
-    is_plain = type(given) is int or (isinstance(given, str) and len(given) <= _LONGEST_ID)
-    identity: dict[str, Any] = {"id": given} if is_plain else {}
+    # The id goes back as it came: the schema would turn a number into a string.
+    item_id = item.get("id")
+    is_plain = type(item_id) is int or (isinstance(item_id, str) and len(item_id) <= _LONGEST_ID)
+    identity: dict[str, Any] = {"id": item_id} if is_plain else {}
     try:
         return {**schema.read(item), **identity}
     except Problem as refusal:
-        # It still counts in its group, if that can be told.
+        # The item still counts in its group if its `meta` is valid. The schema requires `moves`.
         with suppress(Problem):
             identity |= schema.read(pick(item, "meta") | {"moves": ""})
             del identity["moves"]

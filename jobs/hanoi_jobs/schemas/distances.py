@@ -24,6 +24,7 @@ class DistancesSummary(AnswerSchema):
 
 
 def about_distances(histogram: Distances) -> JsonObject:
+    """Return the values that `DistancesSummary` dumps, which a job also stores as its facts."""
     return {
         "positions": histogram.positions,
         "farthest": histogram.farthest,

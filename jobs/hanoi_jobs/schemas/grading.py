@@ -45,7 +45,7 @@ class ReadingFields(PuzzleFields):
 
 
 class AnswerFields(ReadingFields):
-    """The same, with the answer."""
+    """A puzzle, an answer to it, and how to read and grade that answer."""
 
     moves = Upload(
         "The answer: text, or a list of move objects, `[disk, from, to]`, `[from, to]` or strings.",
@@ -63,7 +63,7 @@ class AnswerToGrade:
     puzzle: Puzzle
     moves: str | list[Any] | dict[str, Any]
     options: JsonObject
-    """Those of `GRADING_OPTIONS` that were given."""
+    """The fields among `GRADING_OPTIONS` that were given."""
 
     @classmethod
     def of(cls, checked: JsonObject) -> "AnswerToGrade":
@@ -74,6 +74,7 @@ class AnswerToGrade:
 
 
 def optimality(**options: Any) -> Member:
+    """Declare a member that says whether a length is known to be the shortest."""
     return one_of(["proven", "conjectured", "no"], "Optimality", **options)
 
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.settings import Settings
 
-_MOST_BYTES = 780_000_000
+_MOST_BYTES_ONCE_PARSED = 780_000_000
 _MOST_KEYS_COUNTED = 8
 _KEY = re.compile(r'(?<=[{,\s])"\w{1,20}" ?:')
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{},:'))
@@ -20,6 +20,7 @@ _DEPTH_CHANGE[list(b"[{")], _DEPTH_CHANGE[list(b"]}")] = 1, -1
 
 
 def parse_json(text: str, settings: Settings) -> Any:
+    """Parse JSON, and raise a `Problem` if it is malformed or over a limit."""
     check_structure(text, settings)
     try:
         return json.loads(text, parse_constant=_refuse_constant)
@@ -34,37 +35,48 @@ def parse_json(text: str, settings: Settings) -> Any:
 
 
 def check_structure(text: str, settings: Settings, check_depth: bool = True) -> None:
+    """Raise `too-large` if the JSON has too many values, is too deep or needs too much memory.
+
+    The text is not parsed, and need not be valid. It is cut down to its *marks*: the brackets,
+    commas and colons outside strings. The marks of `{"a": [1, "x,y"]}` are `{:[,]}`.
+    """
     brackets = text.count("[") + text.count("{")
     if brackets <= settings.max_json_depth and len(text) <= settings.max_json_values:
-        return
+        return  # The text is too small to break any limit.
+    # With escaped backslashes and quotes gone, each quote that is left opens or closes a string.
     data = text.encode("latin-1", "replace").replace(b"\\\\", b"").replace(b'\\"', b"")
     marks = np.frombuffer(data.translate(None, _NOT_STRUCTURE), np.uint8)
     quotes = marks == ord('"')
     strings = int(np.count_nonzero(quotes)) // 2
+    # A mark is inside a string if an odd number of quotes come before it.
     marks = marks[~(np.logical_xor.accumulate(quotes) | quotes)]
-    changes = _DEPTH_CHANGE[marks[: 3 * settings.max_json_values]]
+    # A value has at most three marks, which bounds the work on a text that has too many.
+    depth_changes = _DEPTH_CHANGE[marks[: 3 * settings.max_json_values]]
     # Every value but the first follows a comma or an opening bracket.
-    values = np.count_nonzero(marks == ord(",")) + np.count_nonzero(changes > 0)
+    values = np.count_nonzero(marks == ord(",")) + np.count_nonzero(depth_changes > 0)
     if values > settings.max_json_values:
         raise Problem(
             "too-large",
             f"the JSON has more than {settings.max_json_values:,} values; "
             "send long answers as text, or split the batch",
         )
-    if _bytes_once_parsed(text, marks, int(values), strings) > _MOST_BYTES:
+    if _bytes_once_parsed(text, marks, int(values), strings) > _MOST_BYTES_ONCE_PARSED:
         raise Problem(
             "too-large",
             "the JSON would take too much memory to read; send long answers as text, "
             "or split the batch",
         )
-    if check_depth and changes.cumsum(dtype=np.int32).max(initial=0) > settings.max_json_depth:
+    if (
+        check_depth
+        and depth_changes.cumsum(dtype=np.int32).max(initial=0) > settings.max_json_depth
+    ):
         raise _too_deep(settings)
 
 
 def _bytes_once_parsed(text: str, marks: NDArray[np.uint8], values: int, strings: int) -> int:
-    """An estimate, with the text itself, from the sizes of Python's objects."""
+    """Estimate the memory that the text and its parsed value take, from Python's object sizes."""
     objects, lists, keys = (int(np.count_nonzero(marks == ord(mark))) for mark in "{[:")
-    # A key that recurs is held once.
+    # A key that recurs is held once, so the uses of the first few keys are not charged for.
     early_keys = list(dict.fromkeys(_KEY.findall(text, 0, 4000)))[:_MOST_KEYS_COUNTED]
     other_keys = max(0, keys - sum(map(text.count, early_keys)))
     string_values = max(0, strings - keys)

@@ -1,4 +1,8 @@
-"""The fields that name a puzzle, an enumeration or a window; and moves and solutions as items."""
+"""The fields that name a puzzle, an enumeration or a window; and moves and solutions as items.
+
+An *echo* is a request's fields as an answer gives them back, or as a job stores them. It is itself
+a valid request. The echo of `Window(5, 10)` is {"offset": "5", "limit": "10"}.
+"""
 
 from dataclasses import dataclass
 
@@ -49,8 +53,8 @@ class BoardFields(Schema):
     disks = Whole(
         "All disks together: up to 1,000, or 300 in the colour variants. "
         "Required unless a position is given.",
-        3,
-        limits.MAX_DISKS,
+        example=3,
+        most=limits.MAX_DISKS,
     )
     pegs = Whole("3 to 16, or 3 in the colour variants. Default: 3.", most=limits.MAX_PEGS)
     labels = Labels("Peg names, left to right, such as L,C,R. Default: A, B, C and so on.")
@@ -80,7 +84,7 @@ class PuzzleFields(BoardFields, EndFields):
 
 
 def puzzle_of(fields: JsonObject) -> Puzzle:
-    """From checked fields, or from a job's stored request."""
+    """Return the puzzle that checked fields, or a job's stored request, describe."""
     return make_puzzle(**pick(fields, *PUZZLE_FIELDS))
 
 
@@ -93,13 +97,17 @@ class EnumerationFields(PuzzleFields):
 
 
 def enumeration_of(fields: JsonObject) -> Enumeration:
-    """From checked fields, or from a job's stored request. It may be too large to list."""
+    """Return the enumeration that checked fields, or a job's stored request, describe.
+
+    It may be too large to list.
+    """
     return enumeration_to_count(
         puzzle_of(fields), LengthFilter(**pick(fields, *LengthFilter._fields))
     )
 
 
 def listable_of(fields: JsonObject) -> Enumeration:
+    """Return the same enumeration as `enumeration_of`, but raise if it is too large to list."""
     return enumeration_to_list(
         puzzle_of(fields), LengthFilter(**pick(fields, *LengthFilter._fields))
     )
@@ -109,12 +117,14 @@ class WindowFields(Schema):
     """A part of a list."""
 
     offset = Whole("How many items to skip. Default: 0.")
-    limit = Whole("How many items to give. Default: 1,000 for a JSON page, otherwise all.", 10)
+    limit = Whole(
+        "How many items to give. Default: 1,000 for a JSON page, otherwise all.", example=10
+    )
 
 
 @dataclass(frozen=True)
 class Window:
-    """A part of a list."""
+    """The items of a list from `offset` on: at most `limit` of them, or all if that is None."""
 
     offset: int = 0
     limit: int | None = None
@@ -125,13 +135,15 @@ class Window:
 
     @classmethod
     def from_echo(cls, echo: JsonObject) -> "Window":
+        """Return the window in a job's stored request, as `echo` wrote it."""
         return cls(**{name: from_digits(echo[name]) for name in pick(echo, "offset", "limit")})
 
     def echo(self) -> dict[str, str]:
+        """Return the window's fields as strings of digits, without a limit that is None."""
         return {name: to_digits(value) for name, value in vars(self).items() if value is not None}
 
     def size(self, total: int) -> int:
-        """How many of a list's items lie in it."""
+        """Return how many items of a list of `total` lie in the window."""
         return window_size(total, self.offset, self.limit)
 
 

@@ -1,4 +1,8 @@
-"""The types of a request's fields."""
+"""The types of a request's fields.
+
+Most fields have two forms: a JSON value in a body, such as [[3,2],[1],[]], and a string in a query,
+such as 3,2/1/. The string is taken in a body too.
+"""
 
 import json
 import re
@@ -25,10 +29,12 @@ POSITION_SCHEMA = {"type": "array", "items": {"type": "array", "items": {"type":
 
 
 class RequestField(Field[T]):
-    """It reads a value's JSON form and its query form, and describes both for OpenAPI."""
+    """A field that reads a value's JSON form and its query form, and describes both for OpenAPI."""
 
     in_body: JsonSchema
+    """The JSON Schema of the field in a body."""
     in_query: JsonSchema
+    """The JSON Schema of the field in a query. A field that cannot be in one has none."""
 
     def __init__(self, description: str, example: object = None, required: bool = False) -> None:
         super().__init__(required=required, error_messages={"required": "is required"})
@@ -37,6 +43,7 @@ class RequestField(Field[T]):
 
     @property
     def settings(self) -> Settings:
+        """The settings of the `RequestSchema` that the field belongs to."""
         settings: Settings = self.root.settings  # type: ignore[union-attr]
         return settings
 
@@ -44,6 +51,7 @@ class RequestField(Field[T]):
         return self.read(value)
 
     def read(self, value: Any) -> T:
+        """Return the checked value, or raise a `ValidationError` that says what is wrong."""
         raise NotImplementedError
 
 
@@ -71,16 +79,19 @@ class Whole(RequestField[int]):
             if digits := _WHOLE.fullmatch(value.strip()):
                 value = from_digits(digits[1])
         if type(value) is not int or value < 0:
-            raise ValidationError(f"must be a whole number, 0 or more, not {_shown(value)}")
+            raise ValidationError(
+                f"must be a whole number, 0 or more, not {_describe_value(value)}"
+            )
         if self.most and value > self.most:
             raise ValidationError(f"must be at most {self.most}")
+        # The first test spares small numbers the cost of the power.
         if value.bit_length() > 64 and value >= 10**self.settings.max_digits:
             raise ValidationError(f"has more than {self.settings.max_digits:,} digits")
         return value
 
 
 class Choice(RequestField[str]):
-    """One of some names, in any case."""
+    """One of some names, in upper or lower case."""
 
     def __init__(self, description: str, names: Sequence[str], **options: bool) -> None:
         super().__init__(description, **options)
@@ -89,7 +100,7 @@ class Choice(RequestField[str]):
 
     def read(self, value: Any) -> str:
         try:
-            return self.names[find_name("", _shown(value, quote=False), self.names)]
+            return self.names[find_name("", _describe_value(value, quote=False), self.names)]
         except InvalidField as error:
             raise ValidationError(error.detail) from None
 
@@ -104,7 +115,7 @@ class Flag(RequestField[bool]):
             return value
         word = value.strip().lower() if isinstance(value, str) else ""
         if word not in ("true", "false", "1", "0"):
-            raise ValidationError(f"must be true or false, not {_shown(value)}")
+            raise ValidationError(f"must be true or false, not {_describe_value(value)}")
         return word in ("true", "1")
 
 
@@ -120,7 +131,7 @@ class Text(RequestField[str]):
 
     def read(self, value: Any) -> str:
         if not isinstance(value, str):
-            raise ValidationError(f"must be a string, not {_shown(value)}")
+            raise ValidationError(f"must be a string, not {_describe_value(value)}")
         if len(value) > self.most:
             raise ValidationError(f"must have at most {self.most} characters")
         return value
@@ -164,7 +175,9 @@ class Labels(RequestField[list[str]]):
         labels, most = list(map(_as_name, value)), self.settings.max_label_length
         for label in labels:
             if not isinstance(label, str) or len(label) > most:
-                raise ValidationError(f"each must be 1 to {most} characters, not {_shown(label)}")
+                raise ValidationError(
+                    f"each must be 1 to {most} characters, not {_describe_value(label)}"
+                )
         return labels
 
 
@@ -243,19 +256,19 @@ class FlatObject(RequestField[dict[str, Any]]):
 
 
 class Ignored(RequestField[None]):
-    """A member that answers add to an echo. It is taken, so that the echo is a valid request."""
+    """A field that is accepted and dropped, so that an echo (see `puzzles.py`) can be sent."""
 
     in_query = {"type": "string"}
     in_body = {"anyOf": [{"type": "object", "additionalProperties": True}, in_query]}
 
     def read(self, value: Any) -> Any:
         if not isinstance(value, dict | str):
-            raise ValidationError(f"must be as an answer gave it, not {_shown(value)}")
+            raise ValidationError(f"must be as an answer gave it, not {_describe_value(value)}")
         return missing
 
 
 class Stacks(RequestField[list[list[int]]]):
-    """A position's shape. Whether it is legal is for the core to say."""
+    """A position, as each peg's list of disks. Whether it is legal is for the core to say."""
 
     in_query = {"type": "string"}
     in_body = {"anyOf": [POSITION_SCHEMA, in_query]}
@@ -272,9 +285,10 @@ class Stacks(RequestField[list[list[int]]]):
                 f"may have at most {limits.MAX_PEGS} pegs and {limits.MAX_DISKS} disks"
             )
         disks = list(chain(*value))
+        # The usual case, plain numbers in range, needs no conversion disk by disk.
         if set(map(type, disks)) == {int} and 0 < min(disks) <= max(disks) <= limits.MAX_DISKS:
             return value
-        return [[_disk(disk, peg) for disk in stack] for peg, stack in enumerate(value, 1)]
+        return [[_read_disk(disk, peg) for disk in stack] for peg, stack in enumerate(value, 1)]
 
 
 class Upload(RequestField[Any]):
@@ -289,11 +303,12 @@ class Upload(RequestField[Any]):
         if not isinstance(value, self._types):
             names: dict[type, str] = {str: "text", list: "a list", dict: "an object"}
             wanted = " or ".join(names[kind] for kind in self._types)
-            raise ValidationError(f"must be {wanted}, not {_shown(value)}")
+            raise ValidationError(f"must be {wanted}, not {_describe_value(value)}")
         return value
 
 
 def _as_name(value: Any) -> Any:
+    """Return a whole number as its digits, unless it is huge, and any other value as it is."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     return str(value) if type(value) is int and value.bit_length() < 600 else value
@@ -307,6 +322,7 @@ def _pair_of_names(pair: list[Any]) -> list[str]:
 
 
 def _parse_stacks(text: str) -> object:
+    """Parse `3,2/1/` or `[[3,2],[1],[]]`, without checking the disks. Bad JSON gives None."""
     if _PLAIN_STACKS.fullmatch(text):
         return [list(map(int, filter(None, stack.split(",")))) for stack in text.split("/")]
     if not text.lstrip().startswith("["):
@@ -317,14 +333,16 @@ def _parse_stacks(text: str) -> object:
         return None
 
 
-def _disk(disk: Any, peg: int) -> int:
+def _read_disk(disk: Any, peg: int) -> int:
+    """Return a disk's number from a number or from digits. `peg` is only for the message."""
     digits = _as_name(disk)
     if not isinstance(digits, str) or not re.fullmatch(r"-?[0-9]{1,9}", digits):
-        raise ValidationError(f"{_shown(disk)} on peg number {peg} is not a disk's number")
+        raise ValidationError(f"{_describe_value(disk)} on peg number {peg} is not a disk's number")
     return int(digits)
 
 
-def _shown(value: Any, quote: bool = True) -> str:
+def _describe_value(value: Any, quote: bool = True) -> str:
+    """Return a value as an error message shows it. A list or an object is only named as one."""
     if isinstance(value, list | Mapping):
         return "a list" if isinstance(value, list) else "an object"
     if isinstance(value, int) and value.bit_length() > 200:

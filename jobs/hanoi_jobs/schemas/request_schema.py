@@ -1,4 +1,8 @@
-"""The base of every request's schema: from what a caller sent to a typed value."""
+"""The base of every request's schema: from what a caller sent to a typed value.
+
+`given` is what the caller sent, such as {"disks": "3"}. `checked` is the same once each field has
+read its own value: {"disks": 3}.
+"""
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
@@ -20,46 +24,60 @@ _KEPT_NARROWINGS = 128
 
 
 class RequestSchema(Schema, Generic[T]):
-    """Its fields check each value alone. `build` joins them, by the core's rules, into a `T`."""
+    """A schema that reads a request into a `T`.
+
+    Its fields check each value alone, and `build` joins them by the core's rules.
+    """
 
     def __init__(self, settings: Settings, only: tuple[str, ...] | None = None) -> None:
         self.settings = settings
         super().__init__(only=only)
-        self._narrowed = lru_cache(_KEPT_NARROWINGS)(self._narrowed_to)
+        self._narrowed_schema = lru_cache(_KEPT_NARROWINGS)(self._narrowed_to)
 
     def build(self, checked: JsonObject) -> T:
+        """Return the request's typed value, from the checked fields that were given."""
         raise NotImplementedError
 
     def read(self, given: JsonObject) -> T:
-        """It raises a 422 `Problem` or the core's `InvalidField`. A null counts as absent."""
+        """Check what a caller sent and return its typed value. A null counts as absent.
+
+        Raise a 422 `Problem` or the core's `InvalidField` if it is not valid.
+        """
         if None in given.values() or not given.keys() <= self.fields.keys():
+            # Drop the nulls, and keep only as many unknown names as will be reported.
             present = {name: given[name] for name in self.fields if given.get(name) is not None}
-            given = present | dict.fromkeys(self._unknown(given))
-        return self.build(self._narrowed(frozenset(self.fields.keys() & given)).load(given))
+            given = present | dict.fromkeys(self._unknown_names(given))
+        schema = self._narrowed_schema(frozenset(self.fields.keys() & given))
+        return self.build(schema.load(given))
 
     def _narrowed_to(self, names: frozenset[str]) -> Schema:
-        """A request has few of its fields, and `load` spends about as long on an absent one."""
+        """Return a copy of this schema with only the named fields and the required ones.
+
+        A request has few of its schema's fields, and `load` spends about as long on an absent one.
+        """
         kept = (name for name, field in self.fields.items() if name in names or field.required)
         return type(self)(self.settings, tuple(kept))
 
     @classmethod
     def declared(cls) -> dict[str, RequestField[Any]]:
+        """Return the schema's fields by name, with no need for an instance."""
         fields = cls._declared_fields.items()
         return {name: field for name, field in fields if isinstance(field, RequestField)}
 
     @classmethod
     def upload_field(cls) -> str | None:
-        """The field that a posted file fills."""
+        """Return the name of the field that a posted file fills, or None if there is none."""
         return next((name for name, f in cls.declared().items() if isinstance(f, Upload)), None)
 
-    def _unknown(self, given: JsonObject) -> Iterator[str]:
-        """Of a flood of unknown fields, only the first are reported."""
+    def _unknown_names(self, given: JsonObject) -> Iterator[str]:
+        """Yield the given names that are not fields, or the first few of a flood of them."""
         return islice(filterfalse(self._declared_fields.__contains__, given), _MOST_UNKNOWN_FIELDS)
 
     def handle_error(self, error: ValidationError, data: Any, **_: object) -> NoReturn:
+        """Raise marshmallow's errors as one 422 `Problem`, with one detail for each field."""
         details = {
             quoted(name)[1:-1]: f"is not a field here{suggestion(name, self._declared_fields)}"
-            for name in self._unknown(data)
+            for name in self._unknown_names(data)
         }
         for name, messages in error.messages_dict.items():
             if name in self.fields:
@@ -68,11 +86,12 @@ class RequestSchema(Schema, Generic[T]):
 
 
 class NoFields(RequestSchema[None]):
-    """For a route that takes nothing, and refuses anything."""
+    """The schema of a route that takes no fields, and refuses any."""
 
     def build(self, checked: JsonObject) -> None:
         return None
 
 
 def pick(fields: JsonObject, *names: str) -> dict[str, Any]:
+    """Return those of the named fields that are present."""
     return {name: fields[name] for name in names if name in fields}

@@ -1,4 +1,8 @@
-"""What a searched job knows. It is stored as JSON, and replaced whenever a chunk ends."""
+"""What a searched job knows. It is stored as JSON, and replaced whenever a chunk ends.
+
+The members are stored by name, so a new name changes the stored format. The package's docstring
+defines listing, part, place, tally and frontier search.
+"""
 
 from dataclasses import dataclass, field
 
@@ -24,24 +28,28 @@ class Assignment:
     """What one chunk is to do."""
 
     place: ListingPlace | None
-    """The part to count; None to count every length at once, by the frontier search."""
+    """The place of the part to count; None to count every length by the frontier search."""
 
 
 @dataclass
 class JobState:
-    """The first five members are fixed by the request."""
+    """A searched job's progress. The first five members are fixed by the request."""
 
     shortest: int
+    """The length of the shortest solution, at which counting begins."""
     period: int
+    """The difference between one possible length and the next."""
     min_length: int
     max_length: int
-    """It is -1 if no length is wanted."""
+    """The longest length that is wanted, or -1 if none is."""
     usual_moves: int
+    """The length by which pages of solutions are sized."""
     next_chunk: int
+    """The number that the next new chunk will have."""
     under_way: dict[int, Assignment]
-    """By chunk."""
+    """The assignment of each chunk that has not ended, by the chunk's number."""
     done: list[DonePart] = field(default_factory=list)
-    """In the order of the listing. Lengths are counted side by side, so there may be gaps."""
+    """The counted parts in listing order. Lengths are counted side by side, so gaps occur."""
     has_tried_frontier: bool = False
     cpu_seconds: float = 0
 
@@ -57,7 +65,7 @@ class JobState:
         return range(self.min_length, self.max_length + 1)
 
     def tally(self) -> Tally:
-        """The parts before the first gap. They have the same numbers there as in `done`."""
+        """Return a new tally of the parts before the first gap, numbered as they are in `done`."""
         tally = Tally(range(self.shortest, self.max_length + 1, self.period))
         for done in self.done:
             if done.part.place != tally.next_place:
