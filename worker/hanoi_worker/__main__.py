@@ -9,6 +9,7 @@ from hanoi_worker.process import settings
 
 
 def main(lane: str, processes: str, *more_options: str) -> None:
+    """Run a Celery worker for one lane until it is stopped. Celery gets `more_options` as given."""
     options = [
         f"--queues={QUEUES[lane]}",
         f"--hostname={lane}-{os.getpid()}@%h",

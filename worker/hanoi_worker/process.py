@@ -13,11 +13,13 @@ from hanoi_jobs.settings import Settings
 
 @cache
 def settings() -> Settings:
+    """Return this process's settings, which are read from the environment once."""
     return Settings.from_environment(os.environ)
 
 
 @cache
 def connection() -> Connection:
+    """Return this process's link to Redis, which is made at the first call."""
     return Connection(settings(), current_app)
 
 
@@ -29,5 +31,5 @@ def _log_as_the_service_does(**_: object) -> None:
 @signals.worker_init.connect
 @signals.worker_process_init.connect
 def _take_numbers_of_any_length(**_: object) -> None:
-    """An upload may hold any number that the API accepted."""
+    """Lift Python's limit on digits, since an upload may hold any number that the API accepted."""
     sys.set_int_max_str_digits(0)

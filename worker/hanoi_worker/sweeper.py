@@ -1,4 +1,4 @@
-"""A worker's heartbeat, which also sends lost work again."""
+"""The sweep: a worker's regular sign of life, which also sends lost chunks again."""
 
 import logging
 import os
@@ -22,7 +22,10 @@ log = logging.getLogger("hanoi.worker")
 
 
 class Sweeper(bootsteps.StartStopStep):
-    """It runs in the consumer's loop, so a worker that takes no tasks is not seen as live."""
+    """The part of a Celery worker that runs the sweep on a timer.
+
+    It runs in the consumer's loop, so a worker that takes no tasks is not seen as live.
+    """
 
     requires = ("celery.worker.consumer.tasks:Tasks",)
     timer: Any = None
@@ -39,7 +42,10 @@ class Sweeper(bootsteps.StartStopStep):
 
 
 def _warn_if_jobs_could_be_lost(consumer: Any) -> None:
-    """This runs at each connection to Redis, so it also judges the one that a failover leads to."""
+    """Log a warning for each setting with which Redis could lose a job.
+
+    This runs at each connection to Redis, so it also judges the one that a failover leads to.
+    """
     if QUEUES[SHORT] not in consumer.app.amqp.queues.consume_from:
         return  # The same host's other lane gives the warning.
     with suppress(Problem), connection().guarded() as redis:
@@ -48,13 +54,13 @@ def _warn_if_jobs_could_be_lost(consumer: Any) -> None:
 
 
 def _sweep(consumer: Any) -> None:
+    """Sweep once for each lane that this worker serves. A failure is only logged."""
     lanes = (lane for lane, queue in QUEUES.items() if consumer.task_consumer.consuming_from(queue))
     processes = consumer.pool.num_processes or 1
     try:
         for lane in lanes:
-            if resent := sweep(
-                connection(), Worker(lane, processes, socket.gethostname(), os.getpid())
-            ):
+            worker = Worker(lane, processes, socket.gethostname(), os.getpid())
+            if resent := sweep(connection(), worker):
                 log.info("tasks sent again", extra=log_extra(count=resent))
     except Problem as problem:
         log.warning("sweep failed", extra=log_extra(error=str(problem)))

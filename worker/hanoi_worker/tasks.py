@@ -20,13 +20,14 @@ log = logging.getLogger("hanoi.worker")
 
 @shared_task(name=TASK_NAME)
 def compute_chunk(job_id: str, chunk: int, lane: str) -> None:
+    """Claim one chunk, compute it and log the outcome. Do nothing if it cannot be claimed."""
     began, task = time.monotonic(), Task(job_id, chunk, lane)
     try:
         lease = _claim(task)
         if not lease:
             return
         log.debug("chunk claimed", extra=log_extra(**task._asdict()))
-        outcome = _work(lease)
+        outcome = _compute_and_store(lease)
     except StoreUnavailable:
         outcome = "left for the sweep"
     milliseconds = round((time.monotonic() - began) * 1000, 1)
@@ -41,7 +42,8 @@ def _claim(task: Task) -> Lease | None:
         return claim(connection(), task)
 
 
-def _work(lease: Lease) -> str:
+def _compute_and_store(lease: Lease) -> str:
+    """Compute a leased chunk and hand it in. Return the outcome, in words for the log."""
     try:
         with lease.kept_alive():
             is_stored = lease.finish(KINDS[lease.job.kind].compute(lease))
