@@ -1,4 +1,4 @@
-"""The `allowed` field: pairs of labels, or text such as `A>B,B>C,C>A`."""
+"""Read and check the `allowed` field: pairs of labels, or text such as `A>B,B>C,C>A`."""
 
 import re
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ _ARROW = re.compile(r"(?=(->|>|→))")
 
 
 def read_directions(given: GivenDirections, labels: Sequence[str]) -> frozenset[Direction]:
-    """The directions, with pegs counted from 0. A pair may come twice.
+    """Return the directions that `given` names, with pegs counted from 0. A pair may come twice.
 
     >>> sorted(read_directions("A>B, b -> c", "ABC"))
     [(0, 1), (1, 2)]
@@ -27,9 +27,9 @@ def read_directions(given: GivenDirections, labels: Sequence[str]) -> frozenset[
         )
     names = _PegNames(labels)
     if isinstance(given, str):
-        directions = frozenset(map(names.written, filter(str.strip, given.split(","))))
+        directions = frozenset(map(names.read_text, filter(str.strip, given.split(","))))
     else:
-        directions = frozenset(map(names.paired, given))
+        directions = frozenset(map(names.read_pair, given))
     for source, target in directions:
         if source == target:
             raise _refusal(f"a move cannot start and end on peg {labels[source]}")
@@ -37,6 +37,7 @@ def read_directions(given: GivenDirections, labels: Sequence[str]) -> frozenset[
 
 
 def check_reachable(rules: Rules, labels: Sequence[str], field: str) -> None:
+    """Raise `InvalidField` for `field` unless every peg can be reached from every other."""
     for peg, label in enumerate(labels):
         if cut_off := rules.unreachable_from(peg):
             raise InvalidField(
@@ -51,27 +52,35 @@ def _refusal(detail: str) -> InvalidField:
 
 
 class _PegNames:
+    """A reader of directions that are written with one puzzle's labels."""
+
     def __init__(self, labels: Sequence[str]) -> None:
         self._labels = labels
         self._pegs = {fold(label): peg for peg, label in enumerate(labels)}
 
-    def paired(self, pair: Sequence[str]) -> Direction:
+    def read_pair(self, pair: Sequence[str]) -> Direction:
+        """Return the direction of a pair of labels, such as `["A", "B"]`."""
         if isinstance(pair, str) or len(pair) != 2:
             raise _refusal('each move must be a pair of labels, such as ["A","B"]')
         return self._peg(pair[0]), self._peg(pair[1])
 
-    def written(self, text: str) -> Direction:
-        """A label may hold an arrow itself, so every way to cut the text is tried."""
+    def read_text(self, text: str) -> Direction:
+        """Return the direction of a text such as `A>B`.
+
+        A label may hold an arrow itself, so every way to cut the text is tried.
+        """
         arrows = _ARROW.finditer(text) if len(text) <= _LONGEST_PAIR else ()
         cuts = [(text[: arrow.start()], text[arrow.end(1) :]) for arrow in arrows]
-        readings = {self.paired(cut) for cut in cuts if all(fold(end) in self._pegs for end in cut)}
+        readings = {
+            self.read_pair(cut) for cut in cuts if all(fold(end) in self._pegs for end in cut)
+        }
         if len(readings) > 1:
             raise _refusal(f"{quoted(text)} can be read in two ways; give JSON pairs")
         if readings:
             return readings.pop()
         if len({target for _, target in cuts}) == 1:
             # There is one arrow, so a name is at fault, and this says which.
-            return self.paired(cuts[0])
+            return self.read_pair(cuts[0])
         raise _refusal(f"{quoted(text)} is not one move; write moves as A>B,B>C,C>A")
 
     def _peg(self, name: str) -> int:

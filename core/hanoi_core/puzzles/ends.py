@@ -1,4 +1,8 @@
-"""A puzzle's start and goal: their defaults, and what makes a given one legal."""
+"""A puzzle's start and goal: their defaults, and what makes a given one legal.
+
+A variant's *own* start is the whole tower on one peg, the source. Its *own* goal is the tower on
+the target, or in a colour variant one tower of each colour: see `own_goal`.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,14 +18,14 @@ GivenPosition = Sequence[Sequence[int]]
 
 @dataclass(frozen=True)
 class Ends:
-    """Reconciles `source` with `start`, and `target` with `goal`."""
+    """The reader of a puzzle's ends. It reconciles `source` with `start`, `target` with `goal`."""
 
     rules: Rules
     disks: int
     labels: tuple[str, ...]
 
     def start(self, source: str | None, given: GivenPosition | None) -> tuple[Position, int | None]:
-        """The start, and its peg if it is one tower."""
+        """Return the start, and its peg if it is one tower. `given` is the `start` field."""
         pegs = len(self.labels)
         peg = 0 if source is None else find_name("source", source, self.labels)
         if given is None:
@@ -38,9 +42,10 @@ class Ends:
     def goal(
         self, target: str | None, given: GivenPosition | None, source: int | None, anchored: bool
     ) -> tuple[Position, int | None]:
-        """The goal, and its target if it is the variant's own.
+        """Return the goal, and its target peg if it is the variant's own. `given` is `goal`.
 
-        `anchored` says that the caller chose `source`, or left the start to its default.
+        `source` is the peg that `start` returned. `anchored` says that the caller chose it, or left
+        the start to its default; otherwise the default goal is that of a tower on peg 0.
         """
         last = len(self.labels) - 1
         peg = last if target is None else find_name("target", target, self.labels)
@@ -57,18 +62,24 @@ class Ends:
         if given is None and anchor == source:
             return position, peg
         candidates = (peg, *range(last + 1))
-        return position, next(
-            (p for p in candidates if position == self._own_goal(source, p)), None
-        )
+        matching_targets = (p for p in candidates if position == self._own_goal(source, p))
+        return position, next(matching_targets, None)
 
     def _own_goal(self, source: int | None, target: int) -> Position | None:
+        """Return the variant's own goal, or None if a colour variant's source is its target.
+
+        A source of None counts as peg 0.
+        """
         if self.rules.colors > 1 and (source or 0) == target:
             return None
         return own_goal(self.rules, self.disks, source or 0, target)
 
 
 def own_goal(rules: Rules, disks: int, source: int, target: int) -> Position:
-    """One tower of each colour: the last on `target`, then on the spare pegs, then on `source`."""
+    """Return the variant's own goal, which is one tower of each colour.
+
+    The last colour ends on `target`, those before it on the spare pegs and then on `source`.
+    """
     if rules.colors == 1:
         return tower(disks, rules.pegs, target)
     spares = (peg for peg in range(rules.pegs) if peg not in (source, target))
@@ -82,13 +93,14 @@ def own_goal(rules: Rules, disks: int, source: int, target: int) -> Position:
 def _checked_position(
     field: str, given: GivenPosition, rules: Rules, disks: int, labels: Sequence[str]
 ) -> Position:
+    """Return `given` as a position, or raise `InvalidField` for `field` if it is not legal."""
     if len(given) != len(labels):
         raise InvalidField(
             field, f"lists {len(given)} pegs, but the puzzle has {len(labels)}; an empty peg is []"
         )
     position = tuple(map(tuple, given))
     if sorted(chain(*position)) != list(range(1, disks + 1)):
-        raise InvalidField(field, _census_fault(position, disks, labels))
+        raise InvalidField(field, _describe_wrong_disks(position, disks, labels))
     if fault := _order_fault(position, rules, labels):
         if not _order_fault(tuple(stack[::-1] for stack in position), rules, labels):
             fault += "; this looks written top first, so list each peg bottom first"
@@ -96,8 +108,12 @@ def _checked_position(
     return position
 
 
-def _census_fault(position: Position, disks: int, labels: Sequence[str]) -> str:
-    found: dict[int, str] = {}
+def _describe_wrong_disks(position: Position, disks: int, labels: Sequence[str]) -> str:
+    """Say which disk is unknown, repeated or missing.
+
+    The caller must have found that the position does not hold each of 1 to `disks` just once.
+    """
+    label_by_disk: dict[int, str] = {}
     for label, stack in zip(labels, position, strict=True):
         for disk in stack:
             if not 1 <= disk <= disks:
@@ -105,9 +121,9 @@ def _census_fault(position: Position, disks: int, labels: Sequence[str]) -> str:
                 return f"disk {disk} on peg {label} is unknown: the disks are 1 to {disks}" + (
                     f", and disk {missing} is missing" if missing else ""
                 )
-            if disk in found:
-                return f"disk {disk} is repeated: on peg {found[disk]} and on peg {label}"
-            found[disk] = label
+            if disk in label_by_disk:
+                return f"disk {disk} is repeated: on peg {label_by_disk[disk]} and on peg {label}"
+            label_by_disk[disk] = label
     return f"disk {_first_missing(position, disks)} is missing: it is on no peg"
 
 
@@ -116,6 +132,7 @@ def _first_missing(position: Position, disks: int) -> int | None:
 
 
 def _order_fault(position: Position, rules: Rules, labels: Sequence[str]) -> str | None:
+    """Describe the first disk that lies on a smaller one, or return None if none does."""
     for label, stack in zip(labels, position, strict=True):
         for lower, upper in pairwise(stack):
             if upper > lower and lower < rules.smallest_support(upper):

@@ -1,4 +1,4 @@
-"""From a request's fields to a checked puzzle."""
+"""Turn a request's fields into a checked puzzle."""
 
 from collections.abc import Sequence
 
@@ -37,23 +37,25 @@ def make_puzzle(
     """
     chosen = VARIANTS[_VARIANT_NAMES[find_name("variant", variant, _VARIANT_NAMES)]]
     peg_names = _peg_names(chosen, pegs, labels, start, goal)
-    count = _disk_count(chosen, disks, start, goal)
+    disk_count = _disk_count(chosen, disks, start, goal)
     directions = None if allowed is None else _directions(chosen, allowed, peg_names)
     rules = chosen.rules_on(len(peg_names), directions)
     if not rules.unrestricted:
         check_reachable(rules, peg_names, "variant" if allowed is None else "allowed")
-    ends = Ends(rules, count, peg_names)
-    first, source_peg = ends.start(source, start)
-    last, target_peg = ends.goal(target, goal, source_peg, start is None or source is not None)
+    ends = Ends(rules, disk_count, peg_names)
+    start_position, source_peg = ends.start(source, start)
+    goal_position, target_peg = ends.goal(
+        target, goal, source_peg, anchored=start is None or source is not None
+    )
     puzzle = Puzzle(
-        chosen,
-        count,
-        peg_names,
-        first,
-        last,
-        METHODS[find_name("method", method, METHODS)],
-        source_peg,
-        target_peg,
+        variant=chosen,
+        disks=disk_count,
+        labels=peg_names,
+        start=start_position,
+        goal=goal_position,
+        method=METHODS[find_name("method", method, METHODS)],
+        source=source_peg,
+        target=target_peg,
         labels_given=labels is not None,
         allowed=directions,
     )
@@ -64,10 +66,11 @@ def make_puzzle(
 def _directions(
     variant: Variant, allowed: GivenDirections, labels: Sequence[str]
 ) -> frozenset[Direction]:
+    """Read the `allowed` field, which a variant with its own directions refuses."""
     if variant.allows:
-        open_ones = ", ".join(name for name, other in VARIANTS.items() if not other.allows)
+        open_variants = ", ".join(name for name, other in VARIANTS.items() if not other.allows)
         raise InvalidField(
-            "allowed", f"{variant.name} has its own directions; allowed goes with {open_ones}"
+            "allowed", f"{variant.name} has its own directions; allowed goes with {open_variants}"
         )
     return read_directions(allowed, labels)
 
@@ -79,6 +82,10 @@ def _peg_names(
     start: GivenPosition | None,
     goal: GivenPosition | None,
 ) -> tuple[str, ...]:
+    """Return the pegs' labels.
+
+    Without `pegs`, their number is the length of the first list given, or the variant's least.
+    """
     field = "pegs"
     if pegs is None:
         lists = {"labels": labels, "start": start, "goal": goal}
@@ -100,6 +107,7 @@ def _peg_names(
 def _disk_count(
     variant: Variant, disks: int | None, start: GivenPosition | None, goal: GivenPosition | None
 ) -> int:
+    """Return the checked number of disks. Without `disks`, count those of the start or goal."""
     field = "disks"
     if disks is None:
         field, given = ("goal", goal) if start is None else ("start", start)

@@ -14,20 +14,21 @@ _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 
 
 def fold(text: str) -> str:
-    """The form in which names are compared: no case, no spare space, one Unicode spelling."""
+    """Return the form in which names are compared: no case or spare space, one Unicode spelling."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
     return " ".join(text.lower().split())
 
 
 def has_control_character(text: str) -> bool:
-    """Whether the text would break a line, a header or an XML document."""
+    """Return whether the text would break a line, a header or an XML document."""
     return any(
         unicodedata.category(char) in _UNPRINTABLE or char in "\ufffe\uffff" for char in text
     )
 
 
 def checked_labels(labels: Sequence[str]) -> tuple[str, ...]:
+    """Return the labels, or raise `InvalidField` if one is invalid or two are equal when folded."""
     seen: dict[str, str] = {}
     for label in labels:
         if fault := _fault(label):
@@ -43,6 +44,7 @@ def checked_labels(labels: Sequence[str]) -> tuple[str, ...]:
 
 
 def _fault(label: str) -> str | None:
+    """Say what is wrong with a label, or return None if it is valid."""
     if len(label) > MAX_LABEL_LENGTH or not (key := fold(label)):
         return f"must have 1 to {MAX_LABEL_LENGTH} characters"
     if has_control_character(label):
@@ -55,7 +57,10 @@ def _fault(label: str) -> str | None:
 
 
 def find_name(field: str, given: str, names: Sequence[str]) -> int:
-    """The index of `given` among labels or enum values."""
+    """Return the index of `given` among labels or enum values, ignoring case and spare space.
+
+    Raise `InvalidField` for `field` if it is not among them.
+    """
     if given in names:
         return names.index(given)
     keys = [fold(name) for name in names]
@@ -68,5 +73,6 @@ def find_name(field: str, given: str, names: Sequence[str]) -> int:
 
 
 def suggestion(given: str, names: Iterable[str]) -> str:
-    nearest = get_close_matches(given[:MAX_LABEL_LENGTH].lower(), list(names), 1, 0.5)
+    """Return "; did you mean ...?" to end a message with, or "" if no name is near `given`."""
+    nearest = get_close_matches(given[:MAX_LABEL_LENGTH].lower(), list(names), n=1, cutoff=0.5)
     return f"; did you mean {quoted(nearest[0])}?" if nearest else ""

@@ -19,6 +19,7 @@ class Move:
     color: int | None = None
 
     def as_dict(self) -> dict[str, Any]:
+        """Return the move as the API gives it."""
         plain = {"disk": self.disk, "from": self.source, "to": self.target}
         return plain if self.size is None else {**plain, "size": self.size, "color": self.color}
 
@@ -38,6 +39,7 @@ class Puzzle:
     target: int | None
     """The peg of the last tower, if `goal` is the variant's own."""
     labels_given: bool
+    """Whether the caller chose the labels, and did not leave them to their default."""
     allowed: frozenset[Direction] | None = None
     """The directions that the caller gave in place of the variant's."""
     rules: Rules = field(init=False, repr=False, compare=False)
@@ -51,14 +53,18 @@ class Puzzle:
 
     @property
     def unsettled(self) -> int:
-        """How many disks there are without the large ones that already lie as in the goal."""
+        """The number of disks, not counting the large ones that already lie as in the goal."""
         return self.rules.unsettled_disks(self.start, self.goal)
 
     def starting_at(self, position: Position) -> "Puzzle":
-        """The shortest way to the same goal from another legal position."""
+        """Return the puzzle of the shortest way to the same goal from another legal position.
+
+        The position is not checked.
+        """
         return replace(self, start=position, method="shortest", source=None, target=None)
 
     def named(self, peg_move: PegMove) -> Move:
+        """Return the move with this puzzle's labels, and its size and colour if it has them."""
         disk, source, target = (
             peg_move.disk,
             self.labels[peg_move.source],
@@ -69,7 +75,7 @@ class Puzzle:
         return Move(disk, source, target, self.rules.size(disk), self.rules.color(disk))
 
     def as_dict(self) -> dict[str, Any]:
-        """The fields with their defaults filled in: `make_puzzle` takes them back."""
+        """Return the fields with their defaults filled in. `make_puzzle` takes them back."""
         ends = {"source": self.source, "target": self.target}
         directions = [[self.labels[a], self.labels[b]] for a, b in sorted(self.allowed or ())]
         return {

@@ -1,4 +1,9 @@
-"""The one statement of which moves are legal, and of why a move is not."""
+"""The one statement of which moves are legal, and of why a move is not.
+
+Each *size* has `colors` disks: with two colours, disks 1 and 2 are size 1. A size is *settled* if
+it and all larger sizes lie as in the goal. The disks of the other sizes are *unsettled*: from `((3,
+2), (1,), ())` to `((3,), (), (2, 1))` they are disks 1 and 2.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -9,7 +14,7 @@ from typing import Literal
 from hanoi_core.puzzles.position import PegMove, Position
 
 Direction = tuple[int, int]
-"""From one peg to another. Pegs count from 0."""
+"""A source peg and a target peg. Pegs count from 0."""
 Fault = Literal["empty_peg", "larger_on_smaller", "forbidden_direction"]
 
 
@@ -32,20 +37,22 @@ class Rules:
     pegs: int
     allowed: frozenset[Direction]
     colors: int = 1
-    """How many disks there are of each size."""
+    """The number of disks of each size."""
 
     def size(self, disk: int) -> int:
+        """Return the disk's size, counted from 1."""
         return (disk - 1) // self.colors + 1
 
     def color(self, disk: int) -> int:
+        """Return the disk's colour, counted from 1."""
         return (disk - 1) % self.colors + 1
 
     def smallest_support(self, disk: int) -> int:
-        """The lowest number of a disk that this one may lie on: the first of its own size."""
+        """Return the lowest-numbered disk that this one may lie on: the first of its own size."""
         return disk - (disk - 1) % self.colors
 
     def fault(self, position: Position, source: int, target: int) -> Fault | None:
-        """Why the top disk of `source` may not go to `target`; None if it may."""
+        """Return why the top disk of `source` may not go to `target`, or None if it may."""
         lifted_from, put_on = position[source], position[target]
         if not lifted_from:
             return "empty_peg"
@@ -54,7 +61,7 @@ class Rules:
         return None if (source, target) in self.allowed else "forbidden_direction"
 
     def legal_steps(self, position: Position) -> Iterator[PegMove]:
-        """Every legal move, ordered by source and then target."""
+        """Yield every legal move, ordered by source and then target."""
         for source, stack in enumerate(position):
             for target in range(self.pegs if stack else 0):
                 if not self.fault(position, source, target):
@@ -74,16 +81,17 @@ class Rules:
         return self == Rules(self.pegs, self.allowed, self.colors)
 
     def check_plain(self, work: str) -> None:
+        """Raise `NotImplementedError` unless `is_plain`. `work` names what needs that."""
         if not self.is_plain:
             raise NotImplementedError(f"{work} knows only pegs, directions and colours: {self}")
 
     def reversed(self) -> "Rules":
-        """The rules under which the solutions of these can be played backwards."""
+        """Return the rules under which the solutions of these can be played backwards."""
         backwards = frozenset((target, source) for source, target in self.allowed)
         return replace(self, allowed=backwards)
 
     def unreachable_from(self, peg: int) -> list[int]:
-        """The pegs that no chain of allowed moves leads to.
+        """Return the pegs to which no chain of allowed moves leads from `peg`.
 
         Where no peg has any, every position can be reached from every other.
         """
@@ -93,15 +101,17 @@ class Rules:
         return [other for other in range(self.pegs) if other not in reached]
 
     def unsettled_disks(self, start: Position, goal: Position) -> int:
-        """How many disks are left without the large sizes that already lie as in the goal.
+        """Count the disks, leaving out the large sizes that already lie as in the goal.
 
         No shortest solution moves those: deleting their moves leaves a shorter legal one.
         """
+        # Find the largest disk out of place. On each peg, compare the stacks from the bottom up
+        # to their first difference; a 0 stands for the end of a stack.
         largest = 0
         for here, there in zip(start, goal, strict=True):
             if here != there:
-                for lying, due in zip((*here, 0), (*there, 0), strict=False):
-                    if lying != due:
-                        largest = max(largest, lying, due)
+                for start_disk, goal_disk in zip((*here, 0), (*there, 0), strict=False):
+                    if start_disk != goal_disk:
+                        largest = max(largest, start_disk, goal_disk)
                         break
         return self.size(largest) * self.colors

@@ -15,23 +15,26 @@ class Variant:
     name: str
     description: str
     allows: Callable[[int, int, int], bool] | None = field(default=None, compare=False)
-    """Takes a source, a target and the number of pegs. None leaves directions to the caller."""
+    """The test of a direction, given a source, a target and the number of pegs.
+
+    None allows every direction, and lets the caller give others.
+    """
     colors: int = 1
-    """How many disks there are of each size."""
+    """The number of disks of each size."""
     max_disks: int = MAX_DISKS
     max_pegs: int = MAX_PEGS
 
     @property
     def min_pegs(self) -> int:
-        """Each colour ends on a peg of its own."""
+        """The fewest pegs that the variant takes. Each colour ends on a peg of its own."""
         return max(MIN_PEGS, self.colors)
 
     def rules_on(self, pegs: int, allowed: frozenset[Direction] | None = None) -> Rules:
-        """With the variant's own directions, unless others are given."""
+        """Return the rules on `pegs` pegs, with the variant's directions unless given others."""
         return _own_rules(self.name, pegs) if allowed is None else Rules(pegs, allowed, self.colors)
 
     def __reduce__(self) -> tuple[object, ...]:
-        """By name, since `allows` may be a lambda."""
+        """Pickle the variant by its name, since `allows` may be a lambda."""
         return _variant_named, (self.name,)
 
 
