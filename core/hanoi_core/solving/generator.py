@@ -31,6 +31,7 @@ class DrawnPuzzle:
 
 
 def most_puzzles(puzzle: Puzzle) -> int:
+    """Return the greatest `count` that one draw may ask for with this puzzle."""
     disks = general_solver_for(puzzle.rules).most_disks_drawn
     return min(MAX_PUZZLES, disks // max(1, puzzle.disks))
 
@@ -45,10 +46,10 @@ def random_puzzles(
     solution: bool = False,
     seed: str,
 ) -> list[DrawnPuzzle]:
-    """Random starts for `puzzle.goal`. They all differ, unless fewer are found.
+    """Return random starts for `puzzle.goal`. They all differ, unless fewer are found.
 
-    The goal itself is drawn only if a distance of 0 is asked for. Raises `NoSuchPuzzle` if there
-    is no start to give.
+    `puzzle.start` is ignored. The goal itself is drawn only if a distance of 0 is asked for. Raises
+    `NoSuchPuzzle` if there is no start to give.
 
     >>> from hanoi_core import make_puzzle
     >>> drawn = random_puzzles(make_puzzle(64), 2, distance=3, solution=True, seed="x")
@@ -57,18 +58,21 @@ def random_puzzles(
     """
     if not 0 <= count <= most_puzzles(puzzle):
         raise InvalidField("count", f"must be from 0 to {most_puzzles(puzzle)} for this puzzle")
-    draw = _draw(puzzle, *_distance_range(puzzle, distance, min_distance, max_distance), seed)
-    different = list(islice(_different_starts(draw), max(1, count)))
-    if not different:
+    least, most = _distance_range(puzzle, distance, min_distance, max_distance)
+    draw = _make_draw(puzzle, least, most, seed)
+    different_starts = list(islice(_different_starts(draw), max(1, count)))
+    if not different_starts:
         raise _no_such_puzzle(draw)
-    starts = list(islice(cycle(different), count))
+    starts = list(islice(cycle(different_starts), count))
     if solution and sum(start.distance for start in starts) > MAX_SOLUTION_MOVES:
         raise TooLarge(
             f"these solutions have more than {MAX_SOLUTION_MOVES:,} moves in all; "
             "lower count or max_distance, or get each one's moves by its start"
         )
     return [
-        DrawnPuzzle(s.position, puzzle.goal, s.distance, _moves(draw, s) if solution else None)
+        DrawnPuzzle(
+            s.position, puzzle.goal, s.distance, _solution_moves(draw, s) if solution else None
+        )
         for s in starts
     ]
 
@@ -82,7 +86,7 @@ def random_starts(
     max_distance: int | None = None,
     seed: str,
 ) -> list[tuple[Position, int]]:
-    """As `random_puzzles`, with each as a start and its distance.
+    """Draw as `random_puzzles` does, and return each puzzle as a start and its distance.
 
     >>> from hanoi_core import make_puzzle
     >>> [far for _, far in random_starts(make_puzzle(64), 2, distance=10**18, seed="x")]
@@ -102,6 +106,10 @@ def random_starts(
 def _distance_range(
     puzzle: Puzzle, exact: int | None, least: int | None, most: int | None
 ) -> tuple[int, int | None]:
+    """Check the distance fields, and return the least and greatest distance wanted.
+
+    The greatest is None if there is no bound. The least is 1 by default, to leave out the goal.
+    """
     for field, value in (("distance", exact), ("min_distance", least), ("max_distance", most)):
         if value is not None and value < 0:
             raise InvalidField(field, "must not be negative")
@@ -110,13 +118,15 @@ def _distance_range(
             raise InvalidField("distance", "give either this or min_distance and max_distance")
         return exact, exact
     if least is None:
-        return (1 if puzzle.disks and most != 0 else 0), most
+        leaves_out_goal = puzzle.disks > 0 and most != 0
+        return (1 if leaves_out_goal else 0), most
     if most is not None and least > most:
         raise InvalidField("min_distance", "must not exceed max_distance")
     return least, most
 
 
-def _draw(puzzle: Puzzle, least: int, most: int | None, seed: str) -> Draw:
+def _make_draw(puzzle: Puzzle, least: int, most: int | None, seed: str) -> Draw:
+    """Return the `Draw` that the sources of starts work from, with one budget for them all."""
     budget = Budget(QUICK)
 
     def distance_from(position: Position) -> int:
@@ -134,6 +144,7 @@ def _draw(puzzle: Puzzle, least: int, most: int | None, seed: str) -> Draw:
 
 
 def _different_starts(draw: Draw) -> Iterator[Start]:
+    """Yield each new start from the solver's sources in turn, and add it to `draw.found`."""
     for source in general_solver_for(draw.puzzle.rules).start_sources:
         for start in source(draw):
             if start.position not in draw.found:
@@ -144,6 +155,7 @@ def _different_starts(draw: Draw) -> Iterator[Start]:
 
 
 def _no_such_puzzle(draw: Draw) -> NoSuchPuzzle:
+    """Return the error for a draw that found nothing. It says whether a start may yet exist."""
     greatest = to_digits(draw.greatest_distance)
     if draw.is_exhaustive:
         return NoSuchPuzzle(
@@ -155,8 +167,8 @@ def _no_such_puzzle(draw: Draw) -> NoSuchPuzzle:
     )
 
 
-def _moves(draw: Draw, start: Start) -> tuple[Move, ...]:
-    """The solver's own moves where it has them, so that they are those of `solve`."""
+def _solution_moves(draw: Draw, start: Start) -> tuple[Move, ...]:
+    """Return a shortest solution: the solver's if it has one, so that it is that of `solve`."""
     plan = draw.proven_plan_from(start.position)
     if not plan:
         assert start.own_plan

@@ -15,10 +15,10 @@ class Option:
 
     move: Move
     distance: int | None
-    """To the goal, after the move.
+    """The distance to the goal after the move.
 
-    None only if the move unsettles a disk that cannot go straight back, and the way from there
-    takes a longer search than was allowed.
+    It is None only if the move unsettles a disk that cannot go straight back, and the way from
+    there takes a longer search than was allowed.
     """
     position: Position = ()
 
@@ -29,13 +29,15 @@ class Hint:
 
     distance: int
     move: Move | None
-    """The first move of the shortest solution; None at the goal."""
+    """The first move of the shortest solution, or None at the goal."""
     options: tuple[Option, ...]
     optimality: str
 
 
 def hint(puzzle: Puzzle, effort: Effort = QUICK) -> Hint:
-    """Advice for a player who stands at `puzzle.start`. It raises as `solve` does.
+    """Return advice for a player who stands at `puzzle.start`. It raises as `solve` does.
+
+    `puzzle.method` is ignored: the advice is always for a shortest solution.
 
     >>> from hanoi_core import make_puzzle
     >>> hint(make_puzzle(start=[[2, 1], [3], []], goal=[[3], [2, 1], []])).distance

@@ -35,36 +35,38 @@ class MoveList:
 
     @property
     def optimality(self) -> str:
-        """`proven`, `conjectured` or `no`, judged by length."""
+        """Whether no solution is shorter: `proven`, `conjectured` or `no`, judged by length."""
         if self.puzzle.method != "shortest" and self.length > distance(self.puzzle):
             return "no"
         return certainty(self.puzzle)
 
     def moves(self, offset: int = 0, limit: int | None = None) -> Iterator[Move]:
+        """Iterate over at most `limit` moves, skipping the first `offset`."""
         count = window_size(self.length, offset, limit)
         return map(self.puzzle.named, self.plan.peg_moves(offset, count))
 
     def position(self, step: int) -> Position:
-        """The position after `step` moves."""
+        """Return the position after `step` moves."""
         if not 0 <= step <= self.length:
             raise InvalidField("step", f"must be from 0 to {to_digits(self.length)}, the last move")
         return self.plan.position_after(step, self.puzzle.start)
 
 
 def check_window(offset: int, limit: int | None) -> None:
+    """Raise `InvalidField` if the offset or the limit is negative."""
     if offset < 0 or (limit or 0) < 0:
         raise InvalidField("offset" if offset < 0 else "limit", "must not be negative")
 
 
 def window_size(total: int, offset: int, limit: int | None) -> int:
-    """How many of `total` items lie in a window."""
+    """Return how many of `total` items lie in a window, after checking the window."""
     check_window(offset, limit)
     left = max(0, total - offset)
     return left if limit is None else min(left, limit)
 
 
 def solve(puzzle: Puzzle, effort: Effort = QUICK) -> MoveList:
-    """The moves that `puzzle.method` asks for.
+    """Return the moves that `puzzle.method` asks for.
 
     Where that takes a search it may raise `NeedsSearch`, which `effort=THOROUGH` lifts, or
     `TooLarge`.
@@ -77,21 +79,24 @@ def solve(puzzle: Puzzle, effort: Effort = QUICK) -> MoveList:
 
 
 def distance(puzzle: Puzzle, effort: Effort = QUICK) -> int:
-    """The fewest moves from start to goal, whatever `puzzle.method` is."""
+    """Return the fewest moves from start to goal, whatever `puzzle.method` is."""
     return distance_within(puzzle, Budget(effort))
 
 
 def certainty(puzzle: Puzzle) -> str:
-    """Whether `distance(puzzle)` is `proven` or `conjectured`."""
+    """Return `proven` or `conjectured`, to say how sure `distance(puzzle)` is."""
     return solver_for(puzzle).certainty(puzzle)
 
 
 def plan_within(puzzle: Puzzle, budget: Budget) -> Plan:
+    """Return the plan that `puzzle.method` asks for, from the cache or by charging `budget`."""
     solver = solver_for(puzzle)
-    return (_cached_plan if solver.worth_caching else _new_plan)(solver, puzzle, budget)
+    get_plan = _cached_plan if solver.worth_caching else _new_plan
+    return get_plan(solver, puzzle, budget)
 
 
 def distance_within(puzzle: Puzzle, budget: Budget) -> int:
+    """Return the fewest moves from start to goal, charging any search to `budget`."""
     return solver_for(puzzle).distance(puzzle, budget)
 
 
@@ -102,7 +107,7 @@ def _new_plan(solver: Solver, puzzle: Puzzle, budget: Budget) -> Plan:
 
 
 def plan_bytes(plan: Plan) -> int:
-    """For a cache. It includes room for a key of two positions."""
+    """Estimate the memory that a plan takes in a cache, with a key of two positions."""
     return len(plan.nodes()) * _NODE_BYTES + len(plan.parts) * _POINTER_BYTES + 80_000
 
 
@@ -112,4 +117,6 @@ def _plan_key(_solver: Solver, puzzle: Puzzle, budget: Budget) -> object:
 
 
 # A client asks for page after page of the same plan.
-_cached_plan = cached(LRUCache(48 * MIB, getsizeof=plan_bytes), _plan_key, Lock())(_new_plan)
+_cached_plan = cached(LRUCache(48 * MIB, getsizeof=plan_bytes), key=_plan_key, lock=Lock())(
+    _new_plan
+)

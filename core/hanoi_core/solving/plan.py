@@ -1,4 +1,7 @@
-"""The plan: a list of moves of any length, held as a short grammar.
+"""The plan: a list of moves of any length, held as a tree whose equal branches are one object.
+
+A *node* is one move, or a sequence of other nodes, its *parts*. A tower of n disks, for example,
+has three parts: a tower of n - 1, one move, and another tower of n - 1.
 
 Plans nest thousands deep, so nothing here recurses.
 """
@@ -28,13 +31,18 @@ class Plan:
     @staticmethod
     @lru_cache(8192)
     def move(disk: int, source: int, target: int) -> "Plan":
+        """Return the plan of one move."""
         return Plan((), PegMove(disk, source, target))
 
     def __reduce__(self) -> tuple[object, ...]:
+        """Pickle the plan as flat rows, since pickle would recurse through its parts."""
         return Plan.from_rows, (self.rows(),)
 
     def rows(self) -> list[PlanRow]:
-        """The plan laid flat, for storing: its nodes in order, the root last."""
+        """Return the plan laid flat, for storing: a row for each node, the root last.
+
+        The plan of moves a, b, a has the rows `[a, b, [2, 1, 2]]`.
+        """
         numbers = {node: number for number, node in enumerate(self.nodes())}
         return [
             node.peg_move or [number - numbers[part] for part in node.parts]
@@ -43,6 +51,7 @@ class Plan:
 
     @staticmethod
     def from_rows(rows: Iterable[PlanRow]) -> "Plan":
+        """Rebuild a plan from what `rows` returned."""
         nodes: list[Plan] = []
         for row in rows:
             is_move = isinstance(row, PegMove)
@@ -50,13 +59,17 @@ class Plan:
         return nodes[-1]
 
     def cover(self, offset: int, count: int, longest: int) -> Iterator["Plan"]:
-        """The fewest parts that make up a window: single moves, or up to `longest` of them."""
+        """Yield the fewest nodes that make up the `count` moves from `offset` on.
+
+        Each is a single move or has at most `longest` moves.
+        """
         pending: list[Iterator[Plan]] = [iter((self,))]
         while pending and count > 0:
             for part in pending[-1]:
                 if part.length <= offset:
                     offset -= part.length
                 elif offset or part.length > count or (part.length > longest and part.parts):
+                    # The part crosses an edge of the window or is too long, so go into it.
                     pending.append(iter(part.parts))
                     break
                 else:
@@ -68,13 +81,15 @@ class Plan:
                 pending.pop()
 
     def window(self, offset: int, count: int) -> "Plan":
-        return Plan(self.cover(offset, count, count))
+        """Return the plan of at most `count` moves, from `offset` on."""
+        return Plan(self.cover(offset, count, longest=count))
 
     def peg_moves(self, offset: int, count: int) -> Iterator[PegMove]:
-        return (part.peg_move for part in self.cover(offset, count, 0) if part.peg_move)
+        """Iterate over at most `count` moves, from `offset` on."""
+        return (part.peg_move for part in self.cover(offset, count, longest=0) if part.peg_move)
 
     def nodes(self) -> list["Plan"]:
-        """Each distinct node once, after all of its parts."""
+        """Return each distinct node once, after all of its parts."""
         seen = {self}
         ordered = []
         pending = [(self, iter(self.parts))]
@@ -91,7 +106,10 @@ class Plan:
         return ordered
 
     def position_after(self, count: int, start: Position) -> Position:
-        """As replaying `count` moves from `start`, in time that follows the plan's nodes."""
+        """Return the position after `count` moves from `start`.
+
+        This equals replaying them, but its time follows the number of nodes and not of moves.
+        """
         last_moves = self.window(0, count)._last_moves()
         stacks = [[disk for disk in stack if disk not in last_moves] for stack in start]
         for disk, peg in reversed(last_moves.items()):
@@ -100,7 +118,10 @@ class Plan:
         return tuple(map(tuple, stacks))
 
     def _last_moves(self) -> dict[int, int]:
-        """Where each disk that moves ends up, the last to move first."""
+        """Return the peg on which each disk that moves ends up, the last to move first.
+
+        It walks the plan backwards, so a node that was seen before can hold no disk's last move.
+        """
         targets: dict[int, int] = {}
         seen: set[Plan] = set()
         pending = [self]
