@@ -23,6 +23,7 @@ _GENERAL_SOLVERS = [solver for solver in SOLVERS if isinstance(solver, GeneralSo
 
 
 def solver_for(puzzle: Puzzle) -> Solver:
+    """Return the first of `SOLVERS` that handles the puzzle."""
     for solver in SOLVERS:
         if solver.handles(puzzle):
             break
@@ -30,5 +31,5 @@ def solver_for(puzzle: Puzzle) -> Solver:
 
 
 def general_solver_for(rules: Rules) -> GeneralSolver:
-    """The solver for whatever position may arise under these rules."""
+    """Return the solver for whatever position may arise under these rules."""
     return next(solver for solver in _GENERAL_SOLVERS if solver.handles_rules(rules))

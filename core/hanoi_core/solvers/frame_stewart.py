@@ -14,26 +14,28 @@ from hanoi_core.solving.plan import Plan
 
 
 class _Transfer(NamedTuple):
+    """A tower of the smallest disks that goes from one peg to another."""
+
     disks: int
     source: int
     target: int
 
 
 def _as_transfer(puzzle: Puzzle) -> _Transfer | None:
-    """The unsettled disks, if they go from one tower to another."""
+    """Return the unsettled disks' transfer, or None unless they are a tower in start and goal."""
     disks = puzzle.unsettled
-    whole = tuple(range(disks, 0, -1))
-    ends = [
+    whole_tower = tuple(range(disks, 0, -1))
+    tower_pegs = [
         peg
         for position in (puzzle.start, puzzle.goal)
         for peg, stack in enumerate(position)
-        if stack and stack[-disks:] == whole
+        if stack and stack[-disks:] == whole_tower
     ]
-    return _Transfer(disks, *ends) if len(ends) == 2 else None
+    return _Transfer(disks, *tower_pegs) if len(tower_pegs) == 2 else None
 
 
 class FrameStewartSolver(Solver):
-    """Towers on more than three pegs, with one disk to a size and every direction allowed."""
+    """The solver for towers on over three pegs, with one disk to a size and any direction."""
 
     def handles(self, puzzle: Puzzle) -> bool:
         rules = puzzle.rules
@@ -71,12 +73,13 @@ class FrameStewartSolver(Solver):
         return list(map(distance_after, peg_moves))
 
 
-def _parked(disks: int, pegs: int) -> int:
-    """The most top disks that a best split sets aside.
+def _disks_to_park(disks: int, pegs: int) -> int:
+    """Return the most top disks that a best split sets aside on a spare peg.
 
-    With `pegs` pegs, `comb(t + pegs - 2, pegs - 2)` disks can go with none moving more than 2^t
-    times. Parking doubles a disk's moves, so the parked disks fill the tiers up to t - 1 and the
-    others, which have one peg fewer, fill at least theirs below t.
+    Tier t is the disks that move 2^t times. With `pegs` pegs, `comb(t + pegs - 2, pegs - 2)` disks
+    can go with none moving more than 2^t times. Parking doubles a disk's moves, so the parked disks
+    fill the tiers up to t - 1 and the others, which have one peg fewer, fill at least theirs below
+    t.
     """
     tier = 1
     while comb(tier + pegs - 2, pegs - 2) < disks:
@@ -85,18 +88,20 @@ def _parked(disks: int, pegs: int) -> int:
 
 
 def frame_stewart(disks: int, pegs: int, source: int, target: int) -> Plan:
+    """Return the Frame-Stewart plan for a tower. It needs a disk, and two different pegs."""
+
     @cache
     def transfer(above: int, count: int, source: int, target: int, spare: tuple[int, ...]) -> Plan:
         """Move the `count` disks after the `above` smallest. This nests under 100 deep."""
         if count == 1:
             return Plan.move(above + 1, source, target)
-        parked = _parked(count, len(spare) + 2)
-        lot, others = spare[0], spare[1:]
+        parked = _disks_to_park(count, len(spare) + 2)
+        parking_peg, others = spare[0], spare[1:]
         return Plan(
             (
-                transfer(above, parked, source, lot, tuple(sorted((target, *others)))),
+                transfer(above, parked, source, parking_peg, tuple(sorted((target, *others)))),
                 transfer(above + parked, count - parked, source, target, others),
-                transfer(above, parked, lot, target, tuple(sorted((source, *others)))),
+                transfer(above, parked, parking_peg, target, tuple(sorted((source, *others)))),
             )
         )
 

@@ -20,11 +20,11 @@ class Cost:
     """What solving a puzzle takes, as far as that is known beforehand."""
 
     states: int = 0
-    """The positions that a search ranges over; 0 if there is no search."""
+    """The number of positions that a search ranges over, or 0 if there is no search."""
     stored_bytes: int = 4096
-    """The room to reserve for the plan, once it is packed."""
+    """The bytes to reserve for the plan, once it is packed."""
     length_is_at_hand: bool = True
-    """Whether the solution's length takes no more than a table."""
+    """Whether the solution's length can be had from a formula or a table, with no long search."""
 
 
 class Solver(ABC):
@@ -35,7 +35,7 @@ class Solver(ABC):
 
     @abstractmethod
     def handles(self, puzzle: Puzzle) -> bool:
-        """Whether this solver is right for the puzzle.
+        """Return whether this solver is right for the puzzle.
 
         Compare the puzzle's rules with whole `Rules`, and not attribute by attribute. Then rules
         with a constraint that the solver has never heard of are not claimed.
@@ -43,34 +43,37 @@ class Solver(ABC):
 
     @abstractmethod
     def plan(self, puzzle: Puzzle, budget: Budget) -> Plan:
-        """A shortest solution: the same one in every process."""
+        """Return a shortest solution, which must be the same one in every process."""
 
     def cost(self, puzzle: Puzzle) -> Cost:
+        """Estimate what solving the puzzle takes, without solving it."""
         return Cost(stored_bytes=Cost.stored_bytes + puzzle.disks * _STORED_BYTES_PER_DISK)
 
     def admit(self, puzzle: Puzzle, budget: Budget) -> None:  # noqa: B027
         """Raise a refusal that gives the limit, if the puzzle is past the budget's reach."""
 
     def distance(self, puzzle: Puzzle, budget: Budget) -> int:
+        """Return the length of a shortest solution."""
         return self.plan(puzzle, budget).length
 
     def likely_distance(self, puzzle: Puzzle, budget: Budget) -> int:
-        """A quick estimate, against which progress is shown."""
+        """Return a quick estimate of the distance, against which progress is shown."""
         return self.distance(puzzle, budget)
 
     def certainty(self, puzzle: Puzzle) -> str:
-        """Whether `distance` is `proven` or `conjectured`."""
+        """Return `proven` or `conjectured`, to say how sure `distance` is."""
         return "proven"
 
     def distances_after(
         self, puzzle: Puzzle, peg_moves: Sequence[PegMove], current: int, budget: Budget
     ) -> list[int | None]:
-        """The distance after each of some legal first moves; None where it is out of reach.
+        """Return the distance after each of some legal first moves, or None if out of reach.
 
         `current` is the distance before them.
         """
         return [
-            self.distance(puzzle.starting_at(after(puzzle.start, s)), budget) for s in peg_moves
+            self.distance(puzzle.starting_at(after(puzzle.start, peg_move)), budget)
+            for peg_move in peg_moves
         ]
 
 
@@ -78,23 +81,25 @@ class GeneralSolver(Solver):
     """A solver for every start and goal under some rules. It also answers for those rules."""
 
     start_sources: ClassVar[tuple[StartSource, ...]]
-    """Where random starts come from, in order of preference."""
+    """The sources of random starts, in order of preference."""
     most_disks_drawn: ClassVar[int] = 64_000
-    """Starts times disks, for one draw. It keeps a request to about ten seconds."""
+    """The limit on starts times disks in one draw. It keeps a request to about ten seconds."""
 
     @abstractmethod
-    def handles_rules(self, rules: Rules) -> bool: ...
+    def handles_rules(self, rules: Rules) -> bool:
+        """Return whether this solver takes every start and goal under the rules."""
 
     @abstractmethod
     def is_slow(self, rules: Rules, disks: int) -> bool:
-        """Whether some puzzle of this size takes more than a few milliseconds."""
+        """Return whether some puzzle of this size takes more than a few milliseconds."""
 
     def handles(self, puzzle: Puzzle) -> bool:
         return self.handles_rules(puzzle.rules)
 
     def reach(self, rules: Rules, states: int) -> int | None:
-        """The most unsettled disks, given a bound on a search's positions; None for any number."""
+        """Return the most unsettled disks it solves within `states` positions; None for any."""
         return None
 
     def is_slow_to_draw(self, rules: Rules, disks: int, count: int) -> bool:
+        """Return whether drawing `count` random starts may take more than a few milliseconds."""
         return True

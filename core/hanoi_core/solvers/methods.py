@@ -13,7 +13,7 @@ from hanoi_core.solving.plan import Plan
 METHODS = ("shortest", "recursive", "longest")
 
 Program = Callable[[int, int, int], Plan]
-"""Takes the disks, the source and the target."""
+"""A function that returns a method's plan, given the disks, the source and the target."""
 
 _CLASSIC, _BICOLOR, _TRICOLOR = (Rules(3, every_direction(3), colors) for colors in (1, 2, 3))
 
@@ -34,10 +34,12 @@ _PROGRAMS: Mapping[Rules, Mapping[str, Program]] = {
 
 
 def methods_for(rules: Rules) -> list[str]:
+    """Return the values that `method` may have under these rules."""
     return ["shortest", *_PROGRAMS.get(rules, ())]
 
 
 def check_method(puzzle: Puzzle) -> None:
+    """Raise `InvalidField` unless the puzzle's rules, start and goal suit its method."""
     if puzzle.method == "shortest":
         return
     if puzzle.method not in (methods := methods_for(puzzle.rules)):
@@ -53,6 +55,6 @@ def check_method(puzzle: Puzzle) -> None:
 
 
 def plan_by_method(puzzle: Puzzle) -> Plan:
-    """For a checked puzzle whose method is not `shortest`."""
+    """Return the plan of a puzzle that passed `check_method` and whose method is not `shortest`."""
     assert puzzle.source is not None and puzzle.target is not None
     return _PROGRAMS[puzzle.rules][puzzle.method](puzzle.disks, puzzle.source, puzzle.target)

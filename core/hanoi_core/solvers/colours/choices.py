@@ -1,4 +1,7 @@
-"""The fewest moves between two positions of a colour variant, chosen one size at a time."""
+"""The fewest moves between two positions of a colour variant, chosen one size at a time.
+
+`walks.py` defines gathering, transfers (asked, special and plain), entries and exits.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -19,57 +22,63 @@ class SizeChoice(NamedTuple):
     """What one size does, with the moves so far and what that asks of the smaller sizes."""
 
     moves: int
+    """The moves of this size and all larger ones. The next three fields are as in `Walk`."""
     transfers: int
     first: int | None
     last: int | None
     larger: "SizeChoice | None"
+    """The next larger size's choice, which this one serves, or None if no larger size moves."""
     entry: Walk
-    """To the first gathering; or all the way to the goal, if none is asked of this size."""
+    """The walk to the first gathering, or all the way to the goal if no larger size moves."""
     special: tuple[Walk, ...] = ()
+    """The walk of each special transfer, written as from peg 0 to peg 1."""
     stacking: Stacking = ()
-    """After the special transfers, and after each pair of the plain ones that follow."""
+    """The stacking after the special transfers, and after each pair of the plain ones."""
     exit: Walk | None = None
 
 
 def best_choice(colors: int, start: Position, goal: Position) -> SizeChoice | None:
-    """The smallest size's part in a shortest solution; None if nothing has to move."""
+    """Return the smallest size's choice in a shortest solution, or None if nothing has to move.
+
+    Its `moves` is the distance, and its `larger` leads through the other sizes' choices.
+    """
     sizes = list(zip(arrangements(start, colors), arrangements(goal, colors), strict=True))
     while sizes and sizes[-1][0] == sizes[-1][1]:
         sizes.pop()
     if not sizes:
         return None
     here, there = sizes.pop()
-    alive = undominated(
+    candidates = undominated(
         SizeChoice(walk.moves, walk.transfers, walk.first, walk.last, larger=None, entry=walk)
         for walk in walks_from(here)[there]
     )
     for here, there in reversed(sizes):
-        alive = undominated(
-            choice for larger in alive for choice in _choices(colors, larger, here, there)
+        candidates = undominated(
+            choice for larger in candidates for choice in _choices(colors, larger, here, there)
         )
-    return alive[0]
+    return candidates[0]
 
 
 def _choices(
     colors: int, larger: SizeChoice, here: Position, there: Position
 ) -> Iterator[SizeChoice]:
-    """Every way for one size to serve a larger size's choice, on its way from here to there."""
-    asked = larger.transfers
+    """Yield each way for one size to serve a larger size's choice, going from here to there."""
+    asked_count = larger.transfers
     # The plain transfers come in pairs, which leave the stacking as it was.
-    special = asked if asked <= MOST_SPECIAL else MOST_SPECIAL - asked % 2
-    plain = asked - special
-    moves, transfers = larger.moves + plain * colors, plain * 2
-    for stacking, found in leads(here, larger.first, special).items():
-        for last in exits(stacking, larger.last, there):
-            for lead in found:
+    special_count = asked_count if asked_count <= MOST_SPECIAL else MOST_SPECIAL - asked_count % 2
+    plain_count = asked_count - special_count
+    moves, transfers = larger.moves + plain_count * colors, plain_count * 2
+    for stacking, stacking_leads in leads(here, larger.first, special_count).items():
+        for exit_walk in exits(stacking, larger.last, there):
+            for lead in stacking_leads:
                 yield SizeChoice(
-                    moves + lead.moves + last.moves,
-                    transfers + lead.transfers + last.transfers,
+                    moves + lead.moves + exit_walk.moves,
+                    transfers + lead.transfers + exit_walk.transfers,
                     lead.first,
-                    last.last,
+                    exit_walk.last,
                     larger,
                     lead.entry,
-                    lead.chain.walks,
+                    lead.chain.walks,  # These are the special transfers.
                     stacking,
-                    last,
+                    exit_walk,
                 )

@@ -6,7 +6,7 @@ from hanoi_core.solving.plan import Plan
 
 
 class _MoveRecorder:
-    """Records moves and whole-tower transfers, and follows which disk each one takes."""
+    """A board that records moves and whole-tower transfers, and follows which disks they take."""
 
     def __init__(self, colors: int, disks: int, source: int) -> None:
         self.parts: list[Plan] = []
@@ -18,18 +18,24 @@ class _MoveRecorder:
             self._plain.append(plain_transfers(size, stacking, self._plain[-1]))
 
     def move(self, source: int, target: int, times: int = 1) -> None:
+        """Move the top disk of `source` to `target`, `times` times over."""
         for _ in range(times):
             disk = self._stacks[source].pop()
             self._stacks[target].append(disk)
             self.parts.append(Plan.move(disk, source, target))
 
     def transfer(self, sizes: int, source: int, target: int) -> None:
+        """Move the tower of the `sizes` smallest sizes by a plain transfer (see `walks.py`).
+
+        That reverses its largest size. With 0 sizes, nothing happens.
+        """
         if not (plain := self._plain[sizes]):
             return
         lifted = self._stacks[source][-sizes * self._colors :]
         del self._stacks[source][-len(lifted) :]
         self._stacks[target] += lifted[: self._colors][::-1] + lifted[self._colors :]
-        self.parts.append(plain[source, target, lifted[0] < lifted[1]])
+        starts_reversed = lifted[0] < lifted[1]
+        self.parts.append(plain[source, target, starts_reversed])
 
 
 def _bicolor(board: _MoveRecorder, sizes: int, source: int, spare: int, target: int) -> None:
@@ -64,6 +70,7 @@ def _tricolor(board: _MoveRecorder, sizes: int, source: int, spare: int, target:
 
 
 def recursive(colors: int, disks: int, source: int, target: int) -> Plan:
+    """Return the textbook solution, from the striped tower on `source` to the variant's goal."""
     board = _MoveRecorder(colors, disks, source)
     if disks:
         program = _bicolor if colors == 2 else _tricolor

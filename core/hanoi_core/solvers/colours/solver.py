@@ -14,7 +14,7 @@ _MOST_QUICK_DISKS = 100
 
 
 class ColourSolver(GeneralSolver):
-    """Two or three disks to a size, on three pegs with every direction allowed."""
+    """The solver for two or three disks to a size, on three pegs with every direction allowed."""
 
     start_sources = (whole_table_starts, scattered_starts, nearby_starts)
     most_disks_drawn = 3000

@@ -1,7 +1,17 @@
 """The best walks of the two or three disks of one size, with no other size in the way.
 
-A walk costs its own moves, and the transfers that it asks of the smaller disks, which must stand
-gathered on the unused peg at each move. docs/puzzles.md explains why these tables are enough.
+Whenever a disk moves, all smaller disks must stand *gathered*, as one tower, on the unused peg. A
+*transfer* takes that tower from one peg to another. A *walk* is some moves of one size. It costs
+those moves, and the transfers that it *asks* of the smaller disks. The walk 0>1, 0>2 needs them on
+peg 2 and then on peg 1, so it asks for one transfer.
+
+A size that is itself asked for transfers makes an *entry* (from its start to its first gathering),
+then those transfers, then an *exit* (from its last gathering to its goal). A *plain* transfer moves
+each of its disks once, straight to the target, which reverses their order and asks for two
+transfers. The first `MOST_SPECIAL` transfers at most are *special*: they may be any walk. The rest
+are plain.
+
+docs/puzzles.md explains why these tables are enough.
 """
 
 from collections import deque
@@ -22,14 +32,15 @@ MOST_SPECIAL = 12
 
 
 class Walk(NamedTuple):
-    """Moves of one size's disks, which its steps name by colour."""
+    """Some moves of one size's disks, and their cost. The moves name each disk by its colour."""
 
     moves: int
     transfers: int
-    """How often the smaller disks go from one peg to another, as one tower."""
+    """The number of times that the smaller disks go from one peg to another, as one tower."""
     first: int | None
-    """The first peg on which they must stand gathered; None if there is none."""
+    """The first peg on which the smaller disks must stand gathered, or None if there is none."""
     last: int | None
+    """The last such peg."""
     peg_moves: tuple[PegMove, ...]
 
 
@@ -72,10 +83,10 @@ _cost = attrgetter("moves", "transfers")
 
 
 def undominated(options: Iterable[C]) -> list[C]:
-    """Keep the options that could still win.
+    """Return the options that could still win, those with the fewest moves first.
 
-    One loses to another that has no more moves, and no more transfers even after paying one
-    for each end at which they differ. Of equals, the earliest stays.
+    One loses to another that has no more moves, and no more transfers even after paying one for
+    each end at which they differ. Of equals, the earliest stays.
     """
     best: list[C] = []
     for option in sorted(options, key=_cost):
@@ -90,87 +101,91 @@ def undominated(options: Iterable[C]) -> list[C]:
 
 
 def gathered(stacking: Stacking, peg: int) -> Position:
+    """Return the arrangement in which one size's disks all stand on `peg`."""
     return tuple(stacking if other == peg else () for other in range(3))
 
 
-def _asking(walk: Walk, peg: int) -> Walk:
-    """The walk, followed by a gathering of the smaller disks on `peg`."""
+def _then_gathering(walk: Walk, peg: int) -> Walk:
+    """Return the walk, followed by a gathering of the smaller disks on `peg`."""
     if walk.last is None:
         return walk._replace(first=peg, last=peg)
-    return walk._replace(transfers=walk.transfers + (walk.last != peg), last=peg)
+    further_transfers = 0 if walk.last == peg else 1
+    return walk._replace(transfers=walk.transfers + further_transfers, last=peg)
 
 
 @cache
 def walks_from(start: Position, first: int | None = None) -> dict[Position, list[Walk]]:
-    """For each arrangement, the Pareto-best walks to it for each first and last gathering.
+    """Return the best walks from `start` to each arrangement, found breadth first.
 
-    `first` is a peg on which the smaller disks stand gathered at the outset.
+    A walk is kept unless another with the same first and last gathering has no more moves and no
+    more transfers. `first` is a peg on which the smaller disks stand gathered at the outset.
     """
     found: dict[Position, list[Walk]] = {}
-    fewest: dict[tuple[Position, int | None, int | None], int] = {}
-    queue = deque([(start, Walk(0, 0, first, first, ()))])
+    fewest_transfers: dict[tuple[Position, int | None, int | None], int] = {}
+    queue = deque([(start, Walk(moves=0, transfers=0, first=first, last=first, peg_moves=()))])
     while queue:
         here, walk = queue.popleft()
         key = (here, walk.first, walk.last)
         # Walks come in order of moves, so a later one is of use only if it has fewer transfers.
-        if key in fewest and fewest[key] <= walk.transfers:
+        if key in fewest_transfers and fewest_transfers[key] <= walk.transfers:
             continue
-        fewest[key] = walk.transfers
+        fewest_transfers[key] = walk.transfers
         found.setdefault(here, []).append(walk)
         for source, target in permutations(range(3), 2):
             if here[source]:
                 peg_move = PegMove(here[source][-1], source, target)
-                ready = _asking(walk, 3 - source - target)
+                ready = _then_gathering(walk, 3 - source - target)
                 longer = ready._replace(moves=walk.moves + 1, peg_moves=(*walk.peg_moves, peg_move))
                 queue.append((after(here, peg_move), longer))
     return found
 
 
 def _stackings(arrangement: Position) -> list[Stacking]:
+    """Return every order in which the arrangement's colours can be stacked."""
     return list(permutations(sorted(sum(arrangement, ()))))
 
 
 @cache
 def entries(start: Position, peg: int) -> dict[Stacking, list[Walk]]:
-    """From an arrangement to gathered on `peg`, for each stacking."""
+    """Return the best walks from an arrangement to gathered on `peg`, for each stacking."""
     walks = walks_from(start)
     return {
-        stacking: undominated(_asking(walk, peg) for walk in walks[gathered(stacking, peg)])
+        stacking: undominated(_then_gathering(walk, peg) for walk in walks[gathered(stacking, peg)])
         for stacking in _stackings(start)
     }
 
 
 @cache
 def exits(stacking: Stacking, peg: int, goal: Position) -> list[Walk]:
-    """From gathered on `peg` to an arrangement."""
+    """Return the best walks from gathered on `peg` to the arrangement `goal`."""
     return undominated(walks_from(gathered(stacking, peg), peg)[goal])
 
 
 @cache
 def _transfers(stacking: Stacking) -> dict[Stacking, list[Walk]]:
-    """From gathered on peg 0 to gathered on peg 1, for each stacking that this can leave."""
+    """Return the best walks from gathered on peg 0 to gathered on peg 1, by final stacking."""
     walks = walks_from(gathered(stacking, 0), 0)
     return {
-        result: undominated(_asking(walk, 1) for walk in walks[gathered(result, 1)])
+        result: undominated(_then_gathering(walk, 1) for walk in walks[gathered(result, 1)])
         for result in permutations(sorted(stacking))
     }
 
 
 @cache
 def chains(stacking: Stacking, count: int) -> dict[Stacking, list[Chain]]:
-    """The Pareto-best chains of `count` transfers, for each stacking that they can leave."""
+    """Return the best chains of `count` transfers, for each stacking that they can leave."""
     if not count:
-        return {stacking: [Chain(0, 0, None, None, ())]}
+        return {stacking: [Chain(moves=0, transfers=0, first=None, last=None, walks=())]}
     options: dict[Stacking, list[Chain]] = {}
     for middle, shorter in chains(stacking, count - 1).items():
         for result, walks in _transfers(middle).items():
             options.setdefault(result, []).extend(
                 Chain(
-                    chain.moves + walk.moves,
-                    chain.transfers + walk.transfers,
-                    None,
-                    None,
-                    (*chain.walks, walk),
+                    moves=chain.moves + walk.moves,
+                    transfers=chain.transfers + walk.transfers,
+                    first=None,
+                    last=None,
+                    walks=(*chain.walks, walk),
                 )
                 for chain in shorter
                 for walk in walks
@@ -180,18 +195,18 @@ def chains(stacking: Stacking, count: int) -> dict[Stacking, list[Chain]]:
 
 @cache
 def leads(start: Position, peg: int, count: int) -> dict[Stacking, list[Lead]]:
-    """The best ways to gather on `peg` and make `count` transfers, for each final stacking."""
+    """Return the best ways to gather on `peg` and make `count` transfers, by final stacking."""
     options: dict[Stacking, list[Lead]] = {}
     for stacking, walks in entries(start, peg).items():
         for result, found in chains(stacking, count).items():
             options.setdefault(result, []).extend(
                 Lead(
-                    walk.moves + chain.moves,
-                    walk.transfers + chain.transfers,
-                    walk.first,
-                    None,
-                    walk,
-                    chain,
+                    moves=walk.moves + chain.moves,
+                    transfers=walk.transfers + chain.transfers,
+                    first=walk.first,
+                    last=None,
+                    entry=walk,
+                    chain=chain,
                 )
                 for walk in walks
                 for chain in found

@@ -6,4 +6,7 @@ walk of the large disks, with the small ones going from gate to gate by table.
 
 `tables.py` prices the ways between gates, `search.py` finds the gates of a shortest solution, and
 `path.py` fills in the small disks' moves.
+
+`stacks.py` moves the small or the large disks alone, and `search_loops.py` holds the search's
+compiled loops and defines its terms.
 """

@@ -1,4 +1,4 @@
-"""From two positions to the search, and from its gates to moves."""
+"""Run the gate search between two positions, and turn the gates that it finds into moves."""
 
 from collections.abc import Iterator
 
@@ -18,7 +18,10 @@ from hanoi_core.solvers.search.state_space import StateSpace
 
 
 class GatePath:
-    """A shortest solution. Some disk above the small ones must be out of place."""
+    """A shortest solution, which the constructor searches for.
+
+    Some disk above the small ones must be out of place.
+    """
 
     def __init__(
         self, rules: Rules, start: Position, goal: Position, small_disks: int, budget: Budget
@@ -32,7 +35,7 @@ class GatePath:
             divmod(StateSpace(rules, disks).pack(position), self._small_moves.states)
             for position in (start, goal)
         )
-        self.length, self._passed = shortest_gates(
+        self.length, self._gates_passed = shortest_gates(
             self._gates,
             moves_of(rules, disks - small_disks),
             self._end(large_start, self._small_start),
@@ -45,17 +48,19 @@ class GatePath:
         return End(large_state, distances[self._gates.state])
 
     def peg_moves(self) -> Iterator[PegMove]:
+        """Yield the solution's moves. Between each pair of pegs only one direction is legal."""
         position, pairs = self._start, pairs_of(self._rules.pegs)
         for source, target in map(pairs.__getitem__, self._pairs()):
             if self._rules.fault(position, source, target):
                 source, target = target, source
-            yield (peg_move := PegMove(position[source][-1], source, target))
+            peg_move = PegMove(position[source][-1], source, target)
+            yield peg_move
             position = after(position, peg_move)
 
     def _pairs(self) -> Iterator[int]:
-        """The pair of pegs of each move."""
+        """Yield the pair of pegs of each move, as an index in `pairs_of`."""
         state = self._small_start
-        for gate in self._passed:
+        for gate in self._gates_passed:
             state_at_gate = int(self._gates.state[gate])
             yield from self._small_pairs(state, state_at_gate)
             yield int(self._gates.pair[gate])
@@ -63,8 +68,9 @@ class GatePath:
         yield from self._small_pairs(state, self._small_goal)
 
     def _small_pairs(self, state: int, target: int) -> Iterator[int]:
-        """Always by the first pair that leads nearer."""
+        """Yield the small disks' pairs from `state` to `target`, each the first to lead nearer."""
         moves, pairs = self._small_moves, range(len(self._gates.as_first))
+        # Search outwards from the target until `state` is met.
         distances = distances_from(moves, target, state)
         for nearer in reversed(range(distances[state])):
             pair = next(p for p in pairs if distances[state_after(moves, state, p)] == nearer)

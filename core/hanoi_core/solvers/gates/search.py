@@ -1,4 +1,9 @@
-"""Dijkstra's search from both ends, over positions of the large disks and gates."""
+"""Dijkstra's search from both ends, over positions of the large disks and gates.
+
+`search_loops.py` defines nodes, entries, keys, potentials and offers. An *opening* is the offer of
+a side's first large move. The *meeting* is the best solution so far: its length, the state at which
+the two sides met, and each side's gate there.
+"""
 
 from typing import Any, NamedTuple
 
@@ -38,15 +43,15 @@ class Side:
 
     def __init__(self, gates: Gates, moves: Moves, potentials: NDArray[np.int8], end: End) -> None:
         self._gates, self._end = gates, end
-        room = 8 * len(gates.pair)
+        capacity = 8 * len(gates.pair)
         self.memory = memory = SideMemory(
             moves,
             potentials,
             node_of=np.zeros(moves.states, np.uint32),
-            nodes=np.zeros(room, loops.NODE),
-            neighbours=np.empty((room, len(gates.as_first)), np.uint32),
-            entries=np.empty(room, loops.ENTRY),
-            offers=np.empty((KEYS_AHEAD, room), np.int64),
+            nodes=np.zeros(capacity, loops.NODE),
+            neighbours=np.empty((capacity, len(gates.as_first)), np.uint32),
+            entries=np.empty(capacity, loops.ENTRY),
+            offers=np.empty((KEYS_AHEAD, capacity), np.int64),
             last_offered=np.zeros(len(gates.pair), np.int64),
             used=np.zeros(loops.STAMPS + 1, np.int64),
         )
@@ -54,10 +59,11 @@ class Side:
         self._origin = loops.node_for(memory, end.large_state)
         loops.link(memory, self._origin)
         self.openings = self._openings()
-        """By key: the offers of a first large move that are yet to be made."""
+        """The openings that are not yet queued, by key."""
         self.key = min(self.openings) - 1
 
     def _openings(self) -> dict[int, NDArray[np.int64]]:
+        """Return an offer for each gate that allows a large move from this end, grouped by key."""
         nodes = self.memory.neighbours[self._origin][self._gates.pair].astype(np.int64)
         gates = np.flatnonzero(nodes != NO_NODE)
         costs = self._end.to_gates[gates].astype(int) + 1
@@ -67,10 +73,14 @@ class Side:
 
     @property
     def size(self) -> int:
+        """The slots that entries take up, as a measure of this side's work so far."""
         return int(self.memory.used[ENTRIES])
 
     def advance(self, far: "Side", meeting: loops.Records, budget: Budget) -> None:
-        """Settle the next key."""
+        """Settle the next key: queue the offers that are due, then keep the useful ones.
+
+        A shorter solution, if one is found, is written to `meeting`.
+        """
         self.key += 1
         used, queue = self.memory.used, self.key % KEYS_AHEAD
         if (opening := self.openings.pop(self.key, None)) is not None:
@@ -85,12 +95,15 @@ class Side:
         offer = 0
         while offer < used[queue]:
             self._make_room()
-            begin, arguments = offer, (self.memory, far.memory, self._gates, self.key)
-            offer = loops.settle_offers(*arguments, begin, _OFFERS_PER_CALL, meeting)
+            begin = offer
+            offer = loops.settle_offers(
+                self.memory, far.memory, self._gates, self.key, begin, _OFFERS_PER_CALL, meeting
+            )
             budget.charge(offer - begin)
         used[queue] = 0
 
     def _make_room(self) -> None:
+        """Double each array that is nearly full. This replaces `self.memory`."""
         memory, margin = self.memory, 2 * len(self._gates.pair)
         nodes, entries, *_ = memory.used[NODES:].tolist()
         if nodes + margin > len(memory.nodes):
@@ -109,7 +122,11 @@ class Side:
         self.memory = memory
 
     def gates_back_from(self, state: int, gate: int) -> list[int]:
-        """The gates of the walk that led to one entry, its own first."""
+        """Return the gates of the walk that led to one entry, its own first.
+
+        Entries keep no parent. So undo the gate's large move, and find an entry there whose cost
+        fits.
+        """
         node = self.memory.node_of[state]
         own = self._entries_of(node)
         cost, gates = int(own["cost"][own["gate"] == gate][0]), [gate]
@@ -123,12 +140,13 @@ class Side:
             gates.append(gate)
 
     def _entries_of(self, node: int) -> loops.Records:
+        """Return a node's entries, cheapest first."""
         own = self.memory.nodes[node]
         return self.memory.entries[own["first_entry"] :][: own["entries"]]
 
 
 def _doubled(array: NDArray[Any]) -> NDArray[Any]:
-    """The new half takes no memory until it is written to."""
+    """Return a copy of twice the length. The new half takes no memory until it is written to."""
     larger = np.zeros((2 * len(array), *array.shape[1:]), array.dtype)
     larger[: len(array)] = array
     return larger
@@ -137,7 +155,10 @@ def _doubled(array: NDArray[Any]) -> NDArray[Any]:
 def shortest_gates(
     gates: Gates, moves: Moves, start: End, goal: End, budget: Budget
 ) -> tuple[int, list[int]]:
-    """A shortest solution's length, and the gate of each of its large moves. It has some."""
+    """Return a shortest solution's length, and the gate of each of its large moves.
+
+    The large disks must lie differently at the start and at the goal.
+    """
     potentials = distances_from(moves, goal.large_state, EVERYWHERE)
     budget.charge(0)
     potentials -= distances_from(moves, start.large_state, EVERYWHERE)
@@ -145,7 +166,9 @@ def shortest_gates(
     length, only_gate = _with_one_large_move(gates, moves, start, goal)
     meeting, last_to_improve = np.zeros(1, loops.MEETING), None
     meeting["length"] = length
+    # docs/puzzles.md shows that no shorter solution is left once this loop ends.
     while forward.openings or backward.openings or forward.key + backward.key <= 2 * length:
+        # Advance a side that still has openings, or else the smaller one.
         near, far = sorted((forward, backward), key=lambda side: (not side.openings, side.size))
         near.advance(far, meeting, budget)
         if meeting["length"][0] < length:
@@ -162,9 +185,14 @@ def shortest_gates(
 
 
 def _with_one_large_move(gates: Gates, moves: Moves, start: End, goal: End) -> tuple[int, int]:
-    """The length and the gate of the best such solution. The two sides cannot meet on it."""
+    """Return the length and the gate of the best solution that has just one large move.
+
+    The two sides cannot meet on such a solution. The length is `_NO_SOLUTION_YET` if none exists.
+    """
     pairs = range(len(gates.as_first))
-    solves = [state_after(moves, start.large_state, pair) == goal.large_state for pair in pairs]
-    through = start.to_gates.astype(int) + 1 + goal.to_gates
-    lengths = np.where(np.array(solves)[gates.pair], through, _NO_SOLUTION_YET)
+    pair_solves = [
+        state_after(moves, start.large_state, pair) == goal.large_state for pair in pairs
+    ]
+    length_by_gate = start.to_gates.astype(int) + 1 + goal.to_gates
+    lengths = np.where(np.array(pair_solves)[gates.pair], length_by_gate, _NO_SOLUTION_YET)
     return int(lengths.min()), int(lengths.argmin())

@@ -17,28 +17,43 @@ if TYPE_CHECKING:
     from hanoi_core.solvers.gates.path import GatePath
 
 
-class _Sizes(NamedTuple):
-    """For one number of pegs. All were chosen by measuring."""
+class _Tuning(NamedTuple):
+    """The limits and settings for one number of pegs. All were chosen by measuring."""
 
-    fewest: int
-    """With fewer unsettled disks, breadth-first search from both ends is faster."""
-    in_a_request: int
-    most: int
-    """The hardest pairs that were tried take 750 MB, and each further disk over twice that."""
+    fewest_disks: int
+    """The fewest unsettled disks for the gate search. Below that, a two-way search is faster."""
+    most_disks_in_a_request: int
+    most_disks: int
+    """The most unsettled disks that it takes at all.
+
+    The hardest pairs that were tried take 750 MB, and each further disk over twice that.
+    """
     growth: float
-    """Of the work, with each further disk."""
+    """The factor by which the work grows with each further disk."""
     small_disks: Mapping[int, int]
-    """How many to take, up to each number of disks. More take longer to tabulate."""
+    """The number of small disks, for up to each number of disks. More take longer to tabulate."""
 
 
 _BY_PEGS = {
-    4: _Sizes(fewest=11, in_a_request=15, most=21, growth=2.6, small_disks={13: 7, 17: 8, 21: 9}),
-    5: _Sizes(fewest=11, in_a_request=11, most=16, growth=3.5, small_disks={12: 4, 14: 5, 16: 6}),
+    4: _Tuning(
+        fewest_disks=11,
+        most_disks_in_a_request=15,
+        most_disks=21,
+        growth=2.6,
+        small_disks={13: 7, 17: 8, 21: 9},
+    ),
+    5: _Tuning(
+        fewest_disks=11,
+        most_disks_in_a_request=11,
+        most_disks=16,
+        growth=3.5,
+        small_disks={12: 4, 14: 5, 16: 6},
+    ),
 }
 
 
 class GateSolver(SearchSolver):
-    """It leaves small puzzles, and the drawing of starts, to the plain search."""
+    """The gate search. It leaves small puzzles, and the drawing of starts, to `SearchSolver`."""
 
     def handles_rules(self, rules: Rules) -> bool:
         return rules.pegs in _BY_PEGS and rules == Rules(rules.pegs, every_direction(rules.pegs))
@@ -48,25 +63,25 @@ class GateSolver(SearchSolver):
         return self.handles_rules(rules) and state_count(rules, puzzle.unsettled) > QUICK_STATES
 
     def reach(self, rules: Rules, states: int) -> int:
-        sizes = range(_BY_PEGS[rules.pegs].most + 1)
-        return max((disks for disks in sizes if _work(rules, disks) <= states), default=0)
+        disk_counts = range(_BY_PEGS[rules.pegs].most_disks + 1)
+        return max((disks for disks in disk_counts if _work(rules, disks) <= states), default=0)
 
     def cost(self, puzzle: Puzzle) -> Cost:
-        disks = min(puzzle.unsettled, _BY_PEGS[puzzle.pegs].most)
+        disks = min(puzzle.unsettled, _BY_PEGS[puzzle.pegs].most_disks)
         return Cost(_work(puzzle.rules, disks), length_is_at_hand=False)
 
     def plan(self, puzzle: Puzzle, budget: Budget) -> Plan:
-        if puzzle.unsettled < _BY_PEGS[puzzle.pegs].fewest:
+        if puzzle.unsettled < _BY_PEGS[puzzle.pegs].fewest_disks:
             return super().plan(puzzle, budget)
         return plan_of_moves(self._path(puzzle, budget).peg_moves())
 
     def distance(self, puzzle: Puzzle, budget: Budget) -> int:
-        if puzzle.unsettled < _BY_PEGS[puzzle.pegs].fewest:
+        if puzzle.unsettled < _BY_PEGS[puzzle.pegs].fewest_disks:
             return super().distance(puzzle, budget)
         return self._path(puzzle, budget).length
 
     def likely_distance(self, puzzle: Puzzle, budget: Budget) -> int:
-        """That of two towers, which few pairs exceed."""
+        """Return the distance between two towers, which few pairs of positions exceed."""
         return frame_stewart(puzzle.unsettled, puzzle.pegs, 0, 1).length
 
     def distances_after(
@@ -81,6 +96,7 @@ class GateSolver(SearchSolver):
         ]
 
     def _path(self, puzzle: Puzzle, budget: Budget) -> "GatePath":
+        """Run the search if the budget admits it. The import is late, as it loads numba."""
         self.admit(puzzle, budget)
         from hanoi_core.solvers.gates.path import GatePath
 
@@ -90,6 +106,6 @@ class GateSolver(SearchSolver):
 
 
 def _work(rules: Rules, disks: int) -> int:
-    """In positions of a plain search that would take about as long."""
-    sizes = _BY_PEGS[rules.pegs]
-    return int(QUICK_STATES * sizes.growth ** (disks - sizes.in_a_request))
+    """Estimate the work, as the positions of a breadth-first search that would take as long."""
+    tuning = _BY_PEGS[rules.pegs]
+    return int(QUICK_STATES * tuning.growth ** (disks - tuning.most_disks_in_a_request))

@@ -1,4 +1,8 @@
-"""The small disks alone, or the large disks alone: their moves, and distances among them."""
+"""The small disks alone, or the large disks alone: their moves, and distances among them.
+
+A *state* is a position of those disks, packed as `search/state_space.py` describes. A *pair* is an
+index in `pairs_of`: on four pegs, pair 0 is pegs 0 and 1, and pair 5 is pegs 2 and 3.
+"""
 
 from functools import lru_cache
 from itertools import combinations
@@ -17,14 +21,15 @@ EVERYWHERE = -1
 
 
 def pairs_of(pegs: int) -> list[tuple[int, int]]:
-    """Between two pegs at most one move is legal, and a second one undoes it."""
+    """Return every pair of pegs. Between two, at most one move is legal, and a second undoes it."""
     return list(combinations(range(pegs), 2))
 
 
 class Moves(NamedTuple):
-    """What a move between each pair of pegs adds to a state of a `StateSpace`."""
+    """The tables of `StateSpace.changes`, by half of a state and by pair of pegs."""
 
     states: int
+    """The number of states."""
     split: int
     by_small_half: NDArray[np.int32]
     by_large_half: NDArray[np.int32]
@@ -32,6 +37,7 @@ class Moves(NamedTuple):
 
 @lru_cache(32)
 def moves_of(rules: Rules, disks: int) -> Moves:
+    """Return the tables of moves for `disks` disks alone."""
     space = StateSpace(rules, disks)
     changes = [space.changes([pair, pair[::-1]]) for pair in pairs_of(rules.pegs)]
     small, large = (np.stack(half, axis=1) for half in zip(*changes, strict=True))
@@ -40,7 +46,7 @@ def moves_of(rules: Rules, disks: int) -> Moves:
 
 @compiled
 def state_after(moves: Moves, state: int, pair: int) -> int:
-    """The same state, if both pegs are empty."""
+    """Return the state after the move between a pair of pegs, or the same if both are empty."""
     change: int = moves.by_small_half[state % moves.split, pair]
     if change == BOTH_PEGS_EMPTY:
         change = moves.by_large_half[state // moves.split, pair]
@@ -49,7 +55,10 @@ def state_after(moves: Moves, state: int, pair: int) -> int:
 
 @compiled
 def distances_from(moves: Moves, origin: int, until: int) -> DistanceTable:
-    """Breadth first, to `EVERYWHERE` or until one state is reached."""
+    """Return each state's distance from `origin`, found breadth first.
+
+    It stops at the state `until`, unless that is `EVERYWHERE`. Farther ones may stay `UNREACHED`.
+    """
     states, split, by_small_half, by_large_half = moves
     distances, queue = np.full(states, UNREACHED, np.int8), np.empty(states + 1, np.uint32)
     distances[origin], queue[0] = 0, origin

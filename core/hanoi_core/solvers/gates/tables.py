@@ -2,6 +2,11 @@
 
 Gates are numbered by their pair of pegs and then by their arrangement. Pegs are interchangeable,
 so the tables have rows only for the first pair's gates, and `as_first` renames the others.
+
+A gate's *row* is its number within its pair. A gate w's *handicap* against a gate u is the most
+moves that the small disks can lose by going on from w and not from u: D(w, u) in docs/puzzles.md.
+If w was reached in 10 moves and its handicap is 2, then reaching u in 12 is of no use. A gate's
+*successors* are the gates that are worth going on to from it.
 """
 
 from itertools import product
@@ -31,25 +36,32 @@ class Gates(NamedTuple):
     """The tables for one number of pegs and of small disks."""
 
     state: NDArray[np.int64]
-    """By gate: the small disks' state."""
+    """The small disks' state at each gate."""
     pair: NDArray[np.uint8]
+    """Each gate's pair of pegs."""
     row: GateNumbers
-    """By gate: its number within its pair."""
+    """Each gate's number within its pair."""
     as_first: GateNumbers
-    """By pair and gate: that gate, once the pegs are renamed so that the pair is the first."""
+    """The gate that a gate becomes once the pegs are renamed to make a pair the first.
+
+    It is indexed by pair and gate.
+    """
     from_first: GateNumbers
-    """The same renaming, backwards."""
+    """The inverse of `as_first`, indexed by pair and renamed gate."""
     distance: DistanceTable
-    """By row and renamed gate: the small disks' fewest moves between the two."""
+    """The small disks' fewest moves between two gates, indexed by row and renamed gate."""
     handicap: DistanceTable
-    """By row and renamed gate: the most that the latter is farther from any other pair's gate."""
+    """The handicap of a renamed gate against a row's gate, indexed by row and renamed gate."""
     successors: GateNumbers
-    """For each row in turn, the renamed gates that are worth going on to, nearest first."""
+    """The successors of each row in turn, as renamed gates, the nearest first."""
     first_successor: NDArray[np.uint32]
-    """By row and distance: where those at that distance begin."""
+    """The index in `successors` at which those of a row and a distance begin.
+
+    It has a column for each distance from 0 to the greatest, and one more to end the last run.
+    """
 
     def distances_from(self, gate: int) -> DistanceTable:
-        """To every gate."""
+        """Return the small disks' fewest moves from this gate to every gate."""
         distances: DistanceTable = self.distance[self.row[gate]][self.as_first[self.pair[gate]]]
         return distances
 
@@ -64,7 +76,11 @@ def _bytes(gates: Gates) -> int:
 
 @cached(LRUCache(32 * MIB, getsizeof=_bytes), key=_key, lock=Lock())
 def gates_of(rules: Rules, small_disks: int, budget: Budget) -> Gates:
-    """It charges no steps, so that a request's answer does not depend on what is cached."""
+    """Build the tables, or take them from the cache.
+
+    It charges no steps, so that a request's answer does not depend on what is cached. Charging 0
+    only lets a job notice a cancel.
+    """
     states, as_first = _numbered_gates(rules.pegs, small_disks)
     rows, moves = len(states) // len(as_first), moves_of(rules, small_disks)
     distance = np.empty((rows, len(states)), np.int8)
@@ -74,44 +90,53 @@ def gates_of(rules: Rules, small_disks: int, budget: Budget) -> Gates:
     handicap = np.empty_like(distance)
     for gate in range(len(states)):
         budget.charge(0)
-        own = distance[gate % rows][as_first[gate // rows]]
-        handicap[:, gate] = (own[rows:] - distance[:, rows:]).max(axis=1, initial=0)
+        from_gate = distance[gate % rows][as_first[gate // rows]]
+        # The columns from `rows` on are the gates of every pair but the first.
+        handicap[:, gate] = (from_gate[rows:] - distance[:, rows:]).max(axis=1, initial=0)
     pairs, own_rows = np.divmod(np.arange(len(states)), rows)
+    successors, first_successor = _successors(distance, handicap)
     return Gates(
-        states,
-        pairs.astype(np.uint8),
-        own_rows.astype(np.uint16),
-        as_first,
-        np.argsort(as_first).astype(np.uint16),
-        distance,
-        handicap,
-        *_successors(distance, handicap),
+        state=states,
+        pair=pairs.astype(np.uint8),
+        row=own_rows.astype(np.uint16),
+        as_first=as_first,
+        from_first=np.argsort(as_first).astype(np.uint16),
+        distance=distance,
+        handicap=handicap,
+        successors=successors,
+        first_successor=first_successor,
     )
 
 
 def _numbered_gates(pegs: int, small_disks: int) -> tuple[NDArray[np.int64], GateNumbers]:
-    """`Gates.state` and `Gates.as_first`."""
+    """Number the gates, and return `Gates.state` and `Gates.as_first`."""
     pairs = pairs_of(pegs)
     others = {pair: [peg for peg in range(pegs) if peg not in pair] for pair in pairs}
     # A gate is its pair and then the peg of each disk, the largest first.
-    gates = [(pair, lying) for pair in pairs for lying in product(others[pair], repeat=small_disks)]
+    gates = [
+        (pair, disk_pegs)
+        for pair in pairs
+        for disk_pegs in product(others[pair], repeat=small_disks)
+    ]
     numbers = {gate: number for number, gate in enumerate(gates)}
 
     def renamed_so_that_first_is(first: tuple[int, int]) -> list[int]:
-        name = [*first, *others[first]].index
+        new_peg = [*first, *others[first]].index
         return [
-            numbers[(min(map(name, pair)), max(map(name, pair))), tuple(map(name, lying))]
-            for pair, lying in gates
+            numbers[
+                (min(map(new_peg, pair)), max(map(new_peg, pair))), tuple(map(new_peg, disk_pegs))
+            ]
+            for pair, disk_pegs in gates
         ]
 
-    states = np.array([lying for _, lying in gates]) @ pegs ** np.arange(small_disks)[::-1]
+    states = np.array([disk_pegs for _, disk_pegs in gates]) @ pegs ** np.arange(small_disks)[::-1]
     return states, np.array(list(map(renamed_so_that_first_is, pairs)), np.uint16)
 
 
 def _successors(
     distance: DistanceTable, handicap: DistanceTable
 ) -> tuple[GateNumbers, NDArray[np.uint32]]:
-    """`Gates.successors` and `Gates.first_successor`."""
+    """Return `Gates.successors` and `Gates.first_successor`."""
     nearest_first = np.argsort(distance, kind="stable")
     is_kept = _are_worth_going_to(distance, handicap, nearest_first)
     rows, places = np.nonzero(is_kept)
@@ -126,9 +151,10 @@ def _successors(
 def _are_worth_going_to(
     distance: DistanceTable, handicap: DistanceTable, nearest_first: NDArray[np.intp]
 ) -> NDArray[np.bool_]:
-    """A gate is not, if a nearer one of its pair does as well even with its handicap.
+    """Return whether each gate in `nearest_first` is a successor of its row.
 
-    The first pair's gates never are: the same disk would only move back.
+    A gate is not, if a nearer one of its pair does as well even with its handicap. The first pair's
+    gates never are: the same disk would only move back.
     """
     rows, gates = distance.shape
     is_kept, kept = np.zeros(distance.shape, np.bool_), np.empty((gates // rows, rows), np.int64)

@@ -26,7 +26,7 @@ def _table_bytes(table: Marks) -> int:
 
 @cached(LRUCache(32 * MIB, getsizeof=_table_bytes), key=_table_key, lock=Lock())
 def distance_table(space: StateSpace, goal: int, budget: Budget) -> Marks:
-    """Every state's distance to `goal`. Cached, as a game asks for one goal again and again."""
+    """Return every state's distance to `goal`. It is cached, as a game keeps to one goal."""
     backwards = space.reversed()
     is_new = np.ones(space.size, bool)
     is_new[goal] = False
@@ -35,7 +35,8 @@ def distance_table(space: StateSpace, goal: int, budget: Budget) -> Marks:
     while unseen:
         reached = []
         for batch in backwards.neighbours(layers[-1], budget):
-            reached.append(fresh := batch[is_new.take(batch)])
+            fresh = batch[is_new.take(batch)]
+            reached.append(fresh)
             is_new[fresh] = False
             unseen -= len(fresh)
             if not unseen:
@@ -49,6 +50,7 @@ def distance_table(space: StateSpace, goal: int, budget: Budget) -> Marks:
 
 
 def path_by_table(space: StateSpace, start: int, goal: int, budget: Budget) -> list[PegMove]:
+    """Return a shortest path between two states, read from the goal's table of distances."""
     table = distance_table(space, goal, budget)
     return _descend(space, table, start, int(table[start]), lambda depth: depth)
 
@@ -56,7 +58,10 @@ def path_by_table(space: StateSpace, start: int, goal: int, budget: Budget) -> l
 def _descend(
     space: StateSpace, marks: Marks, state: int, depth: int, mark_at: Callable[[int], int]
 ) -> list[PegMove]:
-    """From a state at `depth` down to depth 0, always by the first move that leads nearer."""
+    """Return the moves from a state at `depth` down to depth 0, each the first to lead nearer.
+
+    `mark_at` gives the value that `marks` holds for the states of a depth.
+    """
     position, peg_moves = space.unpack(state), []
     for nearer in reversed(range(depth)):
         wanted = mark_at(nearer)
@@ -83,21 +88,26 @@ class _Side:
         return self._own_marks[depth % len(self._own_marks)]
 
     def width(self) -> int:
+        """Return the number of states in the frontier, which is the deepest layer."""
         return sum(map(len, self.frontier))
 
     def take_frontier(self) -> States:
-        """Sorted, so that neighbours fall close together in memory."""
+        """Empty the frontier and return it, sorted so that neighbours fall close in memory."""
         states = np.concatenate(self.frontier)
         self.frontier = []
         states.sort()
         return states
 
     def way_back(self, marks: Marks, state: int) -> list[PegMove]:
+        """Return the moves from a state at this side's depth back to its origin."""
         return _descend(self.space.reversed(), marks, state, self.depth, self.mark_at)
 
 
 def path_from_both_ends(space: StateSpace, start: int, goal: int, budget: Budget) -> list[PegMove]:
-    """A shortest path between two different states. Only the memory that it touches is used."""
+    """Return a shortest path between two states, which must differ.
+
+    The table of marks has a place for every state, but takes memory only where it is touched.
+    """
     backwards = space.reversed()
     # Where every move can be undone, neighbours differ in depth by at most 1, so three marks
     # tell them apart and a state takes one byte. Otherwise the whole depth is needed.

@@ -55,7 +55,7 @@ class SearchSolver(GeneralSolver):
         return int(distance_table(space, space.pack(puzzle.goal), budget)[space.pack(puzzle.start)])
 
     def likely_distance(self, puzzle: Puzzle, budget: Budget) -> int:
-        """The greatest distances of two small sizes, carried on at the rate at which they grow."""
+        """Extrapolate from the greatest distances of two small puzzles, at their rate of growth."""
         rules = puzzle.rules
         disks = max(rules.colors, most_disks_within(rules, _INSTANT_STATES))
         smaller, larger = (
@@ -86,10 +86,12 @@ class SearchSolver(GeneralSolver):
         return list(map(distance_after, peg_moves))
 
     def _admitted_space(self, puzzle: Puzzle, budget: Budget) -> StateSpace:
+        """Return the state space of the unsettled disks, or raise as `admit` does."""
         self.admit(puzzle, budget)
         return StateSpace(puzzle.rules, puzzle.unsettled)
 
     def admit(self, puzzle: Puzzle, budget: Budget) -> None:
+        """Raise `TooLarge` if no effort is enough, or `NeedsSearch` if the budget's is not."""
         rules = puzzle.rules
         what = f"{puzzle.unsettled} unsettled disks on {rules.pegs} pegs need a search"
         if puzzle.unsettled > (most := self.reach(rules, MOST_STATES)):

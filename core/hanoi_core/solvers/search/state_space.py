@@ -1,6 +1,8 @@
 """Positions packed as integers, with one digit for each size: the smallest size's is the lowest.
 
-A digit says how that size's disks lie. With one disk to a size, it is the disk's peg.
+Such an integer is a *state*. A digit numbers that size's arrangement (see `puzzles/position.py`).
+With one disk to a size, it is the disk's peg: `((2,), (), (1,))` is 02 in base 3, so state 2. A
+state's *small half* is its lower digits, and its *large half* is the others.
 """
 
 from collections.abc import Iterator, Sequence
@@ -23,16 +25,18 @@ BOTH_PEGS_EMPTY = 1 << 30
 
 
 def arrangement_count(rules: Rules) -> int:
-    """The ways in which one size's disks can lie."""
+    """Return the number of ways in which one size's disks can lie."""
     return perm(rules.pegs + rules.colors - 1, rules.colors)
 
 
 def state_count(rules: Rules, disks: int) -> int:
+    """Return the number of positions of `disks` disks."""
     count: int = arrangement_count(rules) ** (disks // rules.colors)
     return count
 
 
 def most_disks_within(rules: Rules, states: int) -> int:
+    """Return the most disks that have no more than `states` positions."""
     disks = 0
     while state_count(rules, disks + rules.colors) <= states:
         disks += rules.colors
@@ -45,12 +49,13 @@ class _OneSize(NamedTuple):
     arrangements: list[Position]
     digits: dict[Position, int]
     changes: list[dict[Direction, int]]
-    """By digit: what each legal move adds to it."""
+    """What each legal move adds to a digit, indexed by digit and direction."""
 
 
 @lru_cache(32)
 def _one_size(rules: Rules) -> _OneSize:
     colors = rules.colors
+    # An arrangement is a row of the colours, cut into one piece for each peg.
     found = [
         tuple(row[begin:end] for begin, end in pairwise((0, *cuts, colors)))
         for cuts in reversed(list(combinations_with_replacement(range(colors + 1), rules.pegs - 1)))
@@ -68,7 +73,7 @@ def _one_size(rules: Rules) -> _OneSize:
 
 
 def all_arrangements(rules: Rules) -> Sequence[Position]:
-    """Every way in which one size's disks can lie, with the disks named by colour."""
+    """Return every way in which one size's disks can lie, with the disks named by colour."""
     return _one_size(rules).arrangements
 
 
@@ -84,28 +89,32 @@ class StateSpace:
         self._radix = arrangement_count(rules)
         self._weights: list[int] = [self._radix**size for size in range(disks // rules.colors)]
         self.split: int = self._radix ** (len(self._weights) // 2)
-        """A state's small half is its remainder by this, and its large half the quotient."""
+        """The divisor of a state that leaves its large half, with its small half as remainder."""
 
     def reversed(self) -> "StateSpace":
-        """The same states, with every move turned round."""
+        """Return the space of the same states, with every move turned round."""
         return StateSpace(self.rules.reversed(), self.disks)
 
     def pack(self, position: Position) -> int:
-        """Any larger disks of the position are left out."""
+        """Return the state of a position. Disks above this space's are left out."""
         sizes = zip(arrangements(position, self.rules.colors), self._weights, strict=False)
         return sum(self._one_size.digits[arrangement] * weight for arrangement, weight in sizes)
 
     def unpack(self, state: int) -> Position:
-        sizes = [self._one_size.arrangements[state // w % self._radix] for w in self._weights]
+        """Return the position of a state."""
+        sizes = [
+            self._one_size.arrangements[state // weight % self._radix] for weight in self._weights
+        ]
         return from_arrangements(sizes, self.rules.colors, self.rules.pegs)
 
     def after(self, state: int, peg_move: PegMove) -> int:
+        """Return the state after a move, which must be legal."""
         weight = self._weights[self.rules.size(peg_move.disk) - 1]
         changes = self._one_size.changes[state // weight % self._radix]
         return state + changes[peg_move.source, peg_move.target] * weight
 
     def neighbours(self, states: States, budget: Budget) -> Iterator[States]:
-        """Where the states' moves lead, in batches. A state stands for itself if a move is illegal.
+        """Yield in batches the states that one move leads to. An illegal one leads to its own.
 
         A move can be traced back, so no batch holds a state twice, except one of `states`.
         """
@@ -126,14 +135,18 @@ class StateSpace:
         return list(map(self.changes, self._kinds_of_move()))
 
     def _kinds_of_move(self) -> list[Sequence[Direction]]:
-        """With one disk to a size, only one way between two pegs is ever legal, so both are one."""
+        """Group the directions so that at most one of each group is legal in any state.
+
+        With one disk to a size, only one way between two pegs is ever legal, so both make one
+        group.
+        """
         if self.rules.colors > 1:
             return [[direction] for direction in sorted(self.rules.allowed)]
         pairs = sorted({(min(direction), max(direction)) for direction in self.rules.allowed})
         return [[(left, right), (right, left)] for left, right in pairs]
 
     def changes(self, directions: Sequence[Direction]) -> tuple[States, States]:
-        """Two tables that give what a move between two pegs adds to a state.
+        """Return two tables that give what a move between two pegs adds to a state.
 
         For a move that is legal in one of the `directions`, this is `after(state, move) - state`,
         and otherwise 0. The smallest disk on either peg decides the move, so one table for all
@@ -147,7 +160,7 @@ class StateSpace:
         return small, large
 
     def moved_disks(self, direction: Direction) -> tuple[States, States]:
-        """The disk that a legal move takes, by the half that decides the move."""
+        """Return two tables of the disk that a legal move takes, to be read as in `changes`."""
         tops = np.array([(0, *lying[direction[0]])[-1] for lying in self._one_size.arrangements])
         sizes = range(len(self._weights))
         return self._by_half(direction, [tops + size * self.rules.colors for size in sizes])
@@ -155,16 +168,24 @@ class StateSpace:
     def _by_half(
         self, pegs: Direction, by_size_and_digit: Sequence[NDArray[np.int64]]
     ) -> tuple[States, States]:
-        """The smallest size that has a disk on either peg decides what moves, if anything."""
+        """Turn a value for each size and digit into a table for each half of a state.
+
+        A half gets the value of its smallest size that has a disk on either of the `pegs`, since
+        that size decides what moves. If it has none, it gets `BOTH_PEGS_EMPTY`.
+        """
         source, target = pegs
-        decides = np.array(
-            [bool(each[source] or each[target]) for each in self._one_size.arrangements]
+        digit_uses_pegs = np.array(
+            [
+                bool(arrangement[source] or arrangement[target])
+                for arrangement in self._one_size.arrangements
+            ]
         )
 
         def table(sizes: Sequence[NDArray[np.int64]]) -> States:
             values = np.array([BOTH_PEGS_EMPTY])
-            for own in reversed(sizes):
-                values = np.where(decides, own, values[:, None]).ravel()
+            # Each round appends a lower digit, whose value wins wherever it uses the pegs.
+            for by_digit in reversed(sizes):
+                values = np.where(digit_uses_pegs, by_digit, values[:, None]).ravel()
             return values.astype(np.int32)
 
         half = len(self._weights) // 2

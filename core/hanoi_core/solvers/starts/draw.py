@@ -17,7 +17,7 @@ class Start(NamedTuple):
     position: Position
     distance: int
     own_plan: Callable[[], Plan] | None = None
-    """The shortest way that the source knows, for where a solver would need a long search."""
+    """A maker of the source's own shortest plan, for where a solver would need a long search."""
 
 
 @dataclass
@@ -31,18 +31,20 @@ class Draw:
     budget: Budget
     distance_from: Callable[[Position], int]
     proven_plan_from: Callable[[Position], Plan | None]
-    """None where no solver proves one quickly."""
+    """A function that returns a shortest plan, or None where no solver proves one quickly."""
     found: dict[Position, Start] = field(default_factory=dict)
+    """The starts given so far. The generator adds to it, and sources only read it."""
     greatest_distance: int = 0
+    """The greatest distance that a source has noted, for the message if no start is found."""
     is_exhaustive: bool = False
-    """Set by a source that gives every start there is. Its `greatest_distance` is then exact."""
+    """Whether the source gives every start there is. If none, `greatest_distance` is exact."""
 
     @property
     def takes_any_distance(self) -> bool:
         return self.min_distance <= 1 and self.max_distance is None
 
     def distances_up_to(self, greatest: int) -> range:
-        """The wanted distances, if none is greater than `greatest`."""
+        """Return the wanted distances that do not exceed `greatest`."""
         last = greatest if self.max_distance is None else min(greatest, self.max_distance)
         return range(self.min_distance, max(self.min_distance, last + 1))
 
@@ -50,7 +52,10 @@ class Draw:
         self.greatest_distance = max(self.greatest_distance, distance)
 
     def shuffled(self, count: int) -> Iterator[int]:
-        """The numbers below `count` in random order, made one at a time: `count` may be huge."""
+        """Yield the numbers below `count` in random order, one at a time: `count` may be huge.
+
+        This is the Fisher-Yates shuffle, storing only the places whose number was swapped.
+        """
         moved: dict[int, int] = {}
         for drawn in range(count):
             chosen = self.rng.randrange(drawn, count)
@@ -59,4 +64,4 @@ class Draw:
 
 
 StartSource = Callable[[Draw], Iterator[Start]]
-"""It may give a start twice, but must end once it finds no new ones."""
+"""A function that yields starts. It may give one twice, but must end once it finds no new ones."""

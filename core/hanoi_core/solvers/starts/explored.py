@@ -19,31 +19,39 @@ _MOST_NEARBY = 30_000
 
 
 def whole_table_starts(draw: Draw) -> Iterator[Start]:
-    """Uniform among all starts, if the puzzle is small enough for a table."""
+    """Yield starts uniformly among all, or none if the puzzle is too large for a table."""
     if draw.puzzle.disks <= most_disks_within(draw.puzzle.rules, QUICK_STATES):
         yield from _from_table(draw, draw.puzzle.disks)
 
 
 def table_starts(draw: Draw) -> Iterator[Start]:
-    """Uniform among the starts whose disks beyond a table's reach lie as in the goal."""
+    """Yield starts uniformly among those whose disks beyond a table's reach lie as in the goal.
+
+    Raise `TooLarge` if any distance will do and a quick table cannot hold all the disks.
+    """
     rules, disks = draw.puzzle.rules, draw.puzzle.disks
-    quick, larger = (
+    quick_disks, larger_disks = (
         most_disks_within(rules, size) for size in (QUICK_STATES, _LARGER_TABLE_STATES)
     )
-    if draw.takes_any_distance and disks > quick:
+    if draw.takes_any_distance and disks > quick_disks:
         raise TooLarge(
-            f"exact distances under these rules on {rules.pegs} pegs reach {quick} disks; "
+            f"exact distances under these rules on {rules.pegs} pegs reach {quick_disks} disks; "
             "ask for fewer disks, or for a distance"
         )
-    for in_table in sorted({min(disks, quick), min(disks, larger)}):
-        yield from _from_table(draw, in_table)
+    for table_disks in sorted({min(disks, quick_disks), min(disks, larger_disks)}):
+        yield from _from_table(draw, table_disks)
 
 
 def _from_table(draw: Draw, disks: int) -> Iterator[Start]:
+    """Yield in random order each wanted start that moves only the `disks` smallest disks.
+
+    It sets the draw's `greatest_distance` and `is_exhaustive`.
+    """
     space = StateSpace(draw.puzzle.rules, disks)
     goal = space.pack(draw.puzzle.goal)
     table = distance_table(space, goal, draw.budget)
-    draw.note_distance(greatest := int(table.max()))
+    greatest = int(table.max())
+    draw.note_distance(greatest)
     draw.is_exhaustive = disks == draw.puzzle.disks
     if not (wanted := draw.distances_up_to(greatest)):
         return
@@ -58,13 +66,16 @@ def _from_table(draw: Draw, disks: int) -> Iterator[Start]:
 
 
 def nearby_starts(draw: Draw) -> Iterator[Start]:
-    """The few thousand positions nearest to the goal, whichever disks they have moved."""
+    """Yield starts among the positions nearest to the goal, whichever disks they have moved.
+
+    It looks at about `_MOST_NEARBY`, and sets the draw's `greatest_distance` and `is_exhaustive`.
+    """
     goal, backwards = draw.puzzle.goal, draw.puzzle.rules.reversed()
     next_moves: dict[Position, PegMove | None] = {goal: None}
     layers = [[goal]]
 
     def add_layer() -> bool:
-        """Whether the layer is whole."""
+        """Add the positions one move farther away. Return False if the limit cut that short."""
         layers.append([])
         for position in draw.budget.charged(layers[-2]):
             for peg_move in backwards.legal_steps(position):

@@ -2,6 +2,9 @@
 
 Disks get their pegs from the largest down. Choices with the same outlook are counted together,
 and an outlook whose distances are all wanted, or all unwanted, need not be followed further.
+
+`three_pegs/outlooks.py` defines outlooks. One that has both wanted and unwanted distances within
+its bounds is *undecided*. A *prospect* is an undecided outlook, `ALL_WANTED` or `NONE_WANTED`.
 """
 
 from collections.abc import Iterator
@@ -34,10 +37,16 @@ class _Prefix(NamedTuple):
 
 
 def uniform_starts(draw: Draw) -> Iterator[Start]:
+    """Yield starts at the wanted distances, in random order.
+
+    Where counting stopped early, some numbered positions are unwanted, and are rejected. If that
+    could be most of them, the smaller disks are chosen to fit, which is exact but not uniform.
+    """
     tree = _Tree(draw)
     draw.is_exhaustive = True
     counts = tree.counts(undecided_too=True)
-    total, certain = counts[0][tree.root], tree.counts(undecided_too=False)[0][tree.root]
+    total = counts[0][tree.root]
+    certain = tree.counts(undecided_too=False)[0][tree.root]
     is_uniform = total <= certain * _MOST_REJECTIONS_PER_START
     for number in draw.shuffled(total):
         prefix, rest = tree.prefix(counts, number)
@@ -54,6 +63,7 @@ def uniform_starts(draw: Draw) -> Iterator[Start]:
 
 
 def _base_three(number: int, digits: int) -> list[int]:
+    """Return a number's digits in base three, the lowest first, to be used as pegs."""
     pegs = []
     for _ in range(digits):
         number, peg = divmod(number, 3)
@@ -79,9 +89,11 @@ class _Tree:
             self._undecided = [each for each in reached if not isinstance(each, _Decided)]
 
     def _choices(self, outlook: Outlook, disks: int) -> list[_Prospect]:
+        """Return the prospect for each peg that the largest of the `disks` can be put on."""
         return [self._judged(self.outlooks.after(outlook, disks, peg), disks - 1) for peg in PEGS]
 
     def _judged(self, outlook: Outlook, disks: int) -> _Prospect:
+        """Return whether all or none of an outlook's distances are wanted, or else the outlook."""
         if outlook == SETTLED and disks:
             return outlook
         least, most = self.outlooks.bounds(outlook, disks) if outlook else (0, 0)
@@ -91,12 +103,14 @@ class _Tree:
         return _Decided.ALL_WANTED if least in wanted and most in wanted else outlook
 
     def counts(self, undecided_too: bool) -> list[dict[_Prospect, int]]:
-        """By layer, the wanted positions under each prospect.
+        """Return, for each layer, the number of wanted positions under each prospect.
 
-        Where counting stopped early, those under undecided outlooks count all or not at all.
+        Where counting stopped early, those under undecided outlooks all count if `undecided_too`,
+        and otherwise none does.
         """
         positions = 3 ** (self._disks - len(self._layers))
-        last: dict[_Prospect, int] = dict.fromkeys(self._undecided, positions * undecided_too)
+        per_undecided = positions if undecided_too else 0
+        last: dict[_Prospect, int] = dict.fromkeys(self._undecided, per_undecided)
         counts = [last | {_Decided.ALL_WANTED: positions, _Decided.NONE_WANTED: 0}]
         for layer in reversed(self._layers):
             below, positions = counts[-1], positions * 3
@@ -107,7 +121,7 @@ class _Tree:
         return counts[::-1]
 
     def prefix(self, counts: list[dict[_Prospect, int]], number: int) -> tuple[_Prefix, int]:
-        """The prefix of the position with this number, and its number among those that share it."""
+        """Return the prefix of the position with this number, and its number under that prefix."""
         pegs, prospect = [], self.root
         for layer, below in zip(self._layers, counts[1:], strict=True):
             if isinstance(prospect, _Decided):
@@ -121,7 +135,10 @@ class _Tree:
         return _Prefix(pegs, prospect), number
 
     def completed_at_random(self, prefix: _Prefix) -> list[int]:
-        """Each further disk gets any peg that leaves a wanted distance; [] if there is no way."""
+        """Give each further disk any peg that leaves a wanted distance.
+
+        Return the pegs of all disks, the largest first, or [] if there is no way.
+        """
         pending, rng = [prefix], self._draw.rng
         while pending:
             pegs, prospect = pending.pop()

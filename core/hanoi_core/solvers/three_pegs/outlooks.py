@@ -2,6 +2,9 @@
 
 Whatever the smaller disks' pegs are, they first gather into a tower. So all that matters about
 the larger ones is an outlook: for each peg on which that tower could stand, the moves left then.
+
+The outlook `((1, 4),)` says that the distance is 4, plus the moves that gather the smaller disks on
+peg 1. With several pairs, it is the least of such sums.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -11,7 +14,7 @@ from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.solvers.three_pegs.towers import PEGS, Way, shortest_levels
 
 Outlook = tuple[tuple[int, int], ...]
-"""Pairs of a peg and the moves left, by peg, without pegs that are never the best."""
+"""Pairs of a peg and the moves left, in order of peg, without pegs that are never the best."""
 SETTLED: Outlook = ()
 """The outlook while all larger disks lie as in the goal."""
 
@@ -23,16 +26,20 @@ class Outlooks:
         self._goal = pegs_of(puzzle.goal)
         self._levels = shortest_levels(puzzle.rules, puzzle.disks)
         self._tower_to_goal = [[0, 0, 0]]
+        """The moves from a tower to its disks' places in the goal, by number of disks and peg."""
         self._gathering_bound = [[0, 0, 0]]
+        """An upper bound on the moves that gather a tower, by number of disks and peg."""
         for level, home in zip(self._levels[1:], self._goal, strict=False):
             spread, bound = self._tower_to_goal[-1], self._gathering_bound[-1]
-            self._tower_to_goal.append([_least(level.spreading[home][peg], spread) for peg in PEGS])
+            self._tower_to_goal.append(
+                [_fewest_moves(level.spreading[home][peg], spread) for peg in PEGS]
+            )
             self._gathering_bound.append(
-                [max(_least(ways[peg], bound) for ways in level.gathering) for peg in PEGS]
+                [max(_fewest_moves(ways[peg], bound) for ways in level.gathering) for peg in PEGS]
             )
 
     def after(self, outlook: Outlook, disks: int, peg: int) -> Outlook:
-        """The outlook once the largest of the `disks` is put on `peg`."""
+        """Return the outlook once the largest of the `disks` is put on `peg`."""
         level, home = self._levels[disks], self._goal[disks - 1]
         if outlook != SETTLED:
             ways = level.gathering[peg]
@@ -41,27 +48,41 @@ class Outlooks:
             return SETTLED
         else:
             spread = self._tower_to_goal[disks - 1]
-            options = [(r.before, r.length + spread[r.after]) for r in level.routes(peg, home)]
+            options = [
+                (route.before, route.length + spread[route.after])
+                for route in level.routes(peg, home)
+            ]
         return self._without_useless(options, disks - 1)
 
     def _without_useless(self, options: list[tuple[int, int]], disks: int) -> Outlook:
-        """An option is useless if it is no worse to move the tower on to another one's peg."""
+        """Return the options as an outlook, without those that are never the best.
+
+        An option is useless if it is no worse to move the tower on to another one's peg.
+        """
         if len(options) == 1:
             return (options[0],)
         towers = self._levels[disks].towers
         kept: list[tuple[int, int]] = []
         for peg, left in sorted(options, key=lambda option: option[1]):
-            if all(towers[peg][other].length + less > left for other, less in kept):
+            if all(
+                towers[peg][other_peg].length + other_left > left for other_peg, other_left in kept
+            ):
                 kept.append((peg, left))
         return tuple(sorted(kept))
 
     def bounds(self, outlook: Outlook, disks: int) -> tuple[int, int]:
-        """The least distance with an outlook other than `SETTLED`, and one that none passes."""
+        """Return the least distance that an outlook allows, and an upper bound on the greatest.
+
+        The outlook must not be `SETTLED`.
+        """
         bound = self._gathering_bound[disks]
         return min(left for _, left in outlook), min(left + bound[at] for at, left in outlook)
 
     def greatest_distance(self, charge: Callable[[int], None]) -> int:
-        """Of any start. It follows only the outlooks that could beat the farthest found so far."""
+        """Return the greatest distance of any start, and report the steps taken to `charge`.
+
+        It follows only the outlooks that could beat the farthest found so far.
+        """
         greatest, alive = 0, {SETTLED}
         for disks in range(len(self._goal), 0, -1):
             charge(len(alive))
@@ -81,12 +102,13 @@ class Outlooks:
         return greatest
 
 
-def _least(ways: Iterable[Way], onward: Sequence[int]) -> int:
+def _fewest_moves(ways: Iterable[Way], onward: Sequence[int]) -> int:
+    """Return the fewest moves of any of the ways, each with the `onward` moves from its peg."""
     return min(plan.length + onward[peg] for peg, plan in ways)
 
 
 def _not_outdone(outlooks: Iterable[Outlook]) -> list[Outlook]:
-    """Without those for which another, on the same pegs, leaves at least as many moves on each."""
+    """Return the outlooks that no other outdoes."""
     kept: list[Outlook] = []
     for outlook in sorted(outlooks, reverse=True):
         if not any(_outdoes(other, outlook) for other in kept):
@@ -95,5 +117,9 @@ def _not_outdone(outlooks: Iterable[Outlook]) -> list[Outlook]:
 
 
 def _outdoes(one: Outlook, other: Outlook) -> bool:
+    """Return whether each peg of `one` is also in `other`, where it leaves no more moves.
+
+    A start with the outlook `one` is then at least as far as the like start with `other`.
+    """
     others = dict(other)
     return all(peg in others and left >= others[peg] for peg, left in one)

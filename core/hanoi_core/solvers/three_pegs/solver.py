@@ -1,4 +1,7 @@
-"""Any start and goal, in time that is linear in the disks. docs/puzzles.md has the argument."""
+"""Solve any start and goal, in time that is linear in the disks.
+
+`towers.py` defines gathering, spreading, routes and ways. docs/puzzles.md has the argument.
+"""
 
 from collections.abc import Callable, Sequence
 from operator import attrgetter, getitem, itemgetter
@@ -16,19 +19,19 @@ from hanoi_core.solving.plan import NO_MOVES, Plan
 _QUICK_DISKS_DRAWN = 30
 
 _Trail = tuple[Plan, "_Trail"] | None
-"""Plans as a linked list, the smallest disk's first, so that rival choices can share a tail."""
+"""Plans as a linked list, the smallest disk's first, so that rival choices have a common tail."""
 
 
 class _Leg(NamedTuple):
-    """From a position to a tower, or from a tower to a position."""
+    """The moves from a position to a tower, or from a tower to a position."""
 
     length: int
-    shares: Sequence[Plan]
-    """Each disk's share, the largest disk's first."""
+    disk_plans: Sequence[Plan]
+    """The plan of each disk's way, the largest disk's first, or one plan for a whole tower."""
 
 
 class _Journey(NamedTuple):
-    """The smaller disks gather, the largest unsettled disk changes its peg, and they spread."""
+    """A solution: smaller disks gather, the largest unsettled one changes peg, and they spread."""
 
     length: int
     gathering: _Leg
@@ -41,7 +44,7 @@ _length = attrgetter("length")
 
 
 class ThreePegSolver(GeneralSolver):
-    """Three pegs and one disk to a size, under any rule about directions."""
+    """The solver for three pegs and one disk to a size, under any rule about directions."""
 
     worth_caching = False
     start_sources = (uniform_starts,)
@@ -61,7 +64,7 @@ class ThreePegSolver(GeneralSolver):
             return level.towers[puzzle.source][puzzle.target]
         ends = pegs_of(puzzle.start), pegs_of(puzzle.goal)
         _, gathering, middle, spreading = _shortest_journey(puzzle.rules, *ends)
-        parts = [*reversed(gathering.shares), *middle, *spreading.shares]
+        parts = [*reversed(gathering.disk_plans), *middle, *spreading.disk_plans]
         return Plan(parts)
 
     def distance(self, puzzle: Puzzle, budget: Budget) -> int:
@@ -76,7 +79,7 @@ class ThreePegSolver(GeneralSolver):
 
 
 def _shortest_journey(rules: Rules, here: list[int], there: list[int]) -> _Journey:
-    """Both positions are given as each disk's peg."""
+    """Return a shortest solution between two positions, each given as `pegs_of` returns it."""
     disk = len(here)
     while disk and here[disk - 1] == there[disk - 1]:
         disk -= 1
@@ -85,12 +88,12 @@ def _shortest_journey(rules: Rules, here: list[int], there: list[int]) -> _Journ
     levels, here, there = shortest_levels(rules, disk), here[:disk], there[:disk]
     source, target = here[-1], there[-1]
     if _is_tower(there):
-        leg = _gathered(levels, here, target)
+        leg = _gathering_leg(levels, here, target)
         return _Journey(leg.length, leg, (), _NO_LEG)
     journeys = []
     for route in levels[disk].routes(source, target):
-        first = _gathered(levels, here[:-1], route.before)
-        last = _spread(levels, there[:-1], route.after)
+        first = _gathering_leg(levels, here[:-1], route.before)
+        last = _spreading_leg(levels, there[:-1], route.after)
         journeys.append(
             _Journey(first.length + route.length + last.length, first, route.parts, last)
         )
@@ -101,48 +104,61 @@ def _is_tower(disk_pegs: Sequence[int]) -> bool:
     return disk_pegs.count(disk_pegs[0]) == len(disk_pegs)
 
 
-def _gathered(levels: Sequence[Level], disk_pegs: Sequence[int], peg: int) -> _Leg:
+def _gathering_leg(levels: Sequence[Level], disk_pegs: Sequence[int], peg: int) -> _Leg:
+    """Return the shortest leg from disks on `disk_pegs` to their tower on `peg`.
+
+    There must be at least one disk.
+    """
     if _is_tower(disk_pegs):
         plan = levels[len(disk_pegs)].towers[disk_pegs[0]][peg]
         return _Leg(plan.length, (plan,))
     return _cheapest_leg(levels, attrgetter("gathering"), disk_pegs, peg)
 
 
-def _spread(levels: Sequence[Level], disk_pegs: Sequence[int], peg: int) -> _Leg:
+def _spreading_leg(levels: Sequence[Level], disk_pegs: Sequence[int], peg: int) -> _Leg:
+    """Return the shortest leg from a tower on `peg` to its disks on `disk_pegs`."""
     return _cheapest_leg(levels, attrgetter("spreading"), disk_pegs, peg)
 
 
 def _cheapest_leg(
     levels: Sequence[Level], ways_of: Callable[[Level], Ways], disk_pegs: Sequence[int], peg: int
 ) -> _Leg:
-    """From the largest disk down. Under the usual rules, no disk has more than one useful way."""
+    """Choose a way for each disk, from the largest down, for a whole tower on `peg`.
+
+    Each way says where the next smaller tower must stand. Under the usual rules no disk has more
+    than one useful way. From the first that has two, `_cheapest_disk_plans` takes over.
+    """
     tables = map(ways_of, levels[len(disk_pegs) : 0 : -1])
     ways_by_disk = map(getitem, tables, reversed(disk_pegs))
-    shares = []
+    disk_plans = []
     for ways in ways_by_disk:
         useful = ways[peg]
         if len(useful) > 1:
-            shares += _cheapest_shares([ways, *ways_by_disk], peg)
+            # `ways_by_disk` is an iterator, so this passes only the disks that are left.
+            disk_plans += _cheapest_disk_plans([ways, *ways_by_disk], peg)
             break
-        peg, share = useful[0]
-        if share is not NO_MOVES:
-            shares.append(share)
-    return _Leg(sum(map(_length, shares)), shares)
+        peg, disk_plan = useful[0]
+        if disk_plan is not NO_MOVES:
+            disk_plans.append(disk_plan)
+    return _Leg(sum(map(_length, disk_plans)), disk_plans)
 
 
-def _cheapest_shares(ways_by_disk: Sequence[Sequence[Sequence[Way]]], peg: int) -> list[Plan]:
-    """For each peg that the smaller tower may be needed on, keep the cheapest choices so far."""
+def _cheapest_disk_plans(ways_by_disk: Sequence[Sequence[Sequence[Way]]], peg: int) -> list[Plan]:
+    """Return the plans of the cheapest ways for some disks, the largest disk's first.
+
+    For each peg that the smaller tower may be needed on, it keeps the cheapest choices so far.
+    """
     cheapest: dict[int, tuple[int, _Trail]] = {peg: (0, None)}
     for ways in ways_by_disk:
         above, cheapest = cheapest, {}
         for tower_peg, (length, trail) in above.items():
-            for smaller_peg, share in ways[tower_peg]:
-                total = length + share.length
+            for smaller_peg, disk_plan in ways[tower_peg]:
+                total = length + disk_plan.length
                 if smaller_peg not in cheapest or total < cheapest[smaller_peg][0]:
-                    cheapest[smaller_peg] = total, (share, trail) if share.length else trail
+                    cheapest[smaller_peg] = total, (disk_plan, trail) if disk_plan.length else trail
     _, trail = min(cheapest.values(), key=itemgetter(0))
-    shares = []
+    disk_plans = []
     while trail:
-        share, trail = trail
-        shares.append(share)
-    return shares[::-1]
+        disk_plan, trail = trail
+        disk_plans.append(disk_plan)
+    return disk_plans[::-1]

@@ -2,6 +2,11 @@
 
 A disk goes directly or by way of the third peg. At each of its moves, all smaller disks must stand
 as one tower on the peg that it does not use.
+
+A disk's *route* is its one or two moves, with the smaller tower's move between the two. To *gather*
+is to go from a position to a tower, and to *spread* is to go from a tower to a position. A *way* is
+what one disk adds to either. If disk 3 lies on peg 0 and the tower is to gather on peg 2, its
+direct way needs disks 1 and 2 on peg 1; it moves disk 3, and then puts them on top.
 """
 
 from collections.abc import Callable, Sequence
@@ -19,7 +24,7 @@ _KEPT_RULES = 6
 
 
 class Route(NamedTuple):
-    """One disk changes its peg. The smaller tower is on `before` at first, and ends on `after`."""
+    """One disk's change of peg. The smaller tower is on `before` at first and ends on `after`."""
 
     before: int
     parts: tuple[Plan, ...]
@@ -33,7 +38,7 @@ class Route(NamedTuple):
 Way = tuple[int, Plan]
 """One disk's part in gathering or spreading a tower: the smaller tower's peg, and the moves."""
 Ways = Sequence[Sequence[Sequence[Way]]]
-"""By the disk's own peg and then by the peg of the whole tower."""
+"""One disk's useful ways, indexed by its own peg and then by the peg of the whole tower."""
 
 
 class Level:
@@ -46,10 +51,10 @@ class Level:
         self.towers: list[list[Plan]] = [
             [self._tower(source, target) for target in PEGS] for source in PEGS
         ]
-        """The shortest way for this disk and all smaller ones, by source and target."""
+        """The shortest plan for the tower of this disk and all smaller, by source and target."""
 
     def routes(self, source: int, target: int) -> list[Route]:
-        """Those that the rules allow between two different pegs, the direct one first."""
+        """Return the allowed routes between two different pegs, any direct one first."""
         spare, allowed = 3 - source - target, self._rules.allowed
         routes = []
         if (source, target) in allowed and not self._detours_only:
@@ -60,6 +65,7 @@ class Level:
         return routes
 
     def _tower(self, source: int, target: int) -> Plan:
+        """Return the shortest plan for this disk's tower. The direct route wins a tie."""
         if source == target or not self.disk:
             return NO_MOVES
         smaller = self._smaller
@@ -71,7 +77,7 @@ class Level:
 
     @cached_property
     def gathering(self) -> Ways:
-        """The disk comes from its own peg, and then the smaller tower is put on it."""
+        """The ways to gather: the disk leaves its own peg, and the smaller tower is put on it."""
         return self._table(
             lambda own, peg: [
                 (route.before, _joined(*route.parts, self._smaller[route.after][peg]))
@@ -82,7 +88,7 @@ class Level:
 
     @cached_property
     def spreading(self) -> Ways:
-        """The smaller tower is taken off the disk, which then goes to its own peg."""
+        """The ways to spread: the smaller tower leaves the disk, which goes to its own peg."""
         return self._table(
             lambda own, peg: [
                 (route.after, _joined(self._smaller[peg][route.before], *route.parts))
@@ -94,7 +100,11 @@ class Level:
     def _table(
         self, ways: Callable[[int, int], list[Way]], between: Callable[[int, int], Plan]
     ) -> Ways:
-        """`between` takes the smaller tower from where one way has it to where the other does."""
+        """Tabulate `ways` for each own peg and tower's peg, without detours that cannot win.
+
+        `between` gives the plan that takes the smaller tower between the two ways' pegs. A detour
+        cannot win if the direct way is no longer even with that plan added.
+        """
 
         def useful(own: int, peg: int) -> list[Way]:
             if own == peg:
@@ -110,6 +120,7 @@ class Level:
 
 
 def _joined(*parts: Plan) -> Plan:
+    """Return the parts as one plan, leaving out those with no moves."""
     return Plan(part for part in parts if part.length)
 
 
@@ -122,7 +133,7 @@ class Towers:
         self._lock = Lock()
 
     def levels(self, disks: int) -> Sequence[Level]:
-        """Indexed by disk, from 0 to at least `disks`."""
+        """Return the levels, indexed by disk from 0 to at least `disks`. Do not change the list."""
         while len(self._levels) <= disks:
             with self._lock:
                 self._levels.append(Level(self._rules, self._detours_only, self._levels[-1]))
@@ -134,8 +145,10 @@ class Towers:
 
 @lru_cache(_KEPT_RULES)
 def towers_under(rules: Rules, detours_only: bool, /) -> Towers:
+    """Return the cached `Towers` of a rule. With `detours_only`, no disk goes directly."""
     return Towers(rules, detours_only)
 
 
 def shortest_levels(rules: Rules, disks: int) -> Sequence[Level]:
+    """Return the levels of shortest plans, indexed by disk from 0 to at least `disks`."""
     return towers_under(rules, False).levels(disks)
