@@ -48,7 +48,10 @@ class Audit:
         text = decode_text(listing) if isinstance(listing, bytes) else listing
         self._arguments = enumeration, text, progress
         self._budget = Budget(Effort(progress=progress))
-        effort = Effort(THOROUGH.states, lambda _: self._budget.charge(0), _COUNTING_STEPS)
+        # While solutions are counted, progress is still reported in lines of the listing.
+        effort = Effort(
+            states=THOROUGH.states, progress=lambda _: self._budget.charge(0), steps=_COUNTING_STEPS
+        )
         self._enumeration = replace(enumeration, effort=effort)
         self._reader = RowReader(self._enumeration, text, self._budget)
         self._puzzle = self._reader.puzzle
@@ -57,11 +60,12 @@ class Audit:
         self._counts: Counter[str] = Counter()
 
     def __reduce__(self) -> tuple[object, ...]:
-        """The reader's caches are made afresh."""
+        """Pickle the arguments and the tallies only. The reader's caches are made afresh."""
         return Audit, self._arguments, {"_first_rows": self._first_rows, "_counts": self._counts}
 
     @property
     def summary(self) -> dict[str, int | bool | None]:
+        """The counts of rows so far, and whether no solution that passes the filter is missing."""
         unchecked = self._counts["unchecked_numbers"]
         return {
             "rows": self._counts["rows"],
@@ -72,7 +76,8 @@ class Audit:
         }
 
     def _is_complete(self) -> bool | None:
-        """Whether no solution that passes the filter is missing; None if that is out of reach."""
+        """Return whether no solution that passes the filter is missing; None if out of reach."""
+        # With n different matches listed, all are there if the enumeration has none after n.
         try:
             return not self._enumeration.family.extent(self._counts["distinct_matches"], 1).size
         except NeedsSearch:
@@ -88,13 +93,15 @@ class Audit:
                 yield Finding(number, row.line, *fault)
 
     def _check(self, row: ListedRow, row_number: int) -> tuple[str, str] | None:
+        """Add a row to the tallies, and return the code and detail of its finding, or None."""
         family = self._enumeration.family
         if (identity := family.identify(row.moves)) is None:
             return self._diagnose(row)
         self._counts["valid"] += 1
         if (first := self._first_rows.setdefault(identity, row_number)) != row_number:
             return "repeated", f"the same moves as row {first}"
-        self._counts["distinct_matches"] += len(row.moves) in family.lengths
+        if len(row.moves) in family.lengths:
+            self._counts["distinct_matches"] += 1
         if not row.number:
             return None
         if (index := family.index_of(identity)) is None:
@@ -104,22 +111,24 @@ class Audit:
         return None
 
     def _diagnose(self, row: ListedRow) -> tuple[str, str]:
+        """Return the code and detail for a row that is known not to be a cycle-free solution."""
         position = self._puzzle.start
         played, end = legal_prefix(self._puzzle.rules, position, row.moves)
         if played < len(row.moves):
-            return "illegal", f"move {played + 1}: {self._why(row, played, end)}"
+            return "illegal", f"move {played + 1}: {self._why_illegal(row, played, end)}"
         if end != self._puzzle.goal:
             is_tower = self._puzzle.target is not None and self._puzzle.rules.colors == 1
             what = "the tower is not on its target" if is_tower else "the goal is not reached"
             return "unfinished", f"{what} after all {played} moves"
         visited = {position: 0}
-        for move, peg_move in enumerate(row.moves, 1):
+        for move_number, peg_move in enumerate(row.moves, 1):
             position = after(position, peg_move)
-            if (before := visited.setdefault(position, move)) != move:
+            if (before := visited.setdefault(position, move_number)) != move_number:
                 break
-        return "cyclic", f"move {move} returns to the position after {before} moves"
+        return "cyclic", f"move {move_number} returns to the position after {before} moves"
 
-    def _why(self, row: ListedRow, played: int, position: Position) -> str:
+    def _why_illegal(self, row: ListedRow, played: int, position: Position) -> str:
+        """Say why the row's move at index `played` cannot be made in `position`."""
         if row.moves[played] == NO_MOVE:
             move = self._reader.written_move(row.stray or "")
             if not move or move.disk is None:

@@ -1,4 +1,9 @@
-"""The reader's guesses that matter: those whose other reading would change the verdict."""
+"""The reader's guesses that matter: those whose other reading would change the verdict.
+
+A *guess* is a choice that the reader was not sure of, such as which of two lists is the answer. Its
+*other reading* is the answer as it would be had the choice gone the other way. A guess that matters
+is reported as a *doubt*.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -17,10 +22,10 @@ from hanoi_core.reading.numbering import DISK_NUMBERS, DiskNumbering
 
 MAX_DOUBTS = 20
 _MOST_MOVES_REPLAYED = 1 << 21
-"""For all other readings together. A guess that is not tried is reported."""
+"""The moves that all other readings may replay together. A guess that is not tried is reported."""
 _MOST_READINGS_TRIED = 40
 _NO_ACCIDENT = 2
-"""So many legal moves, where there were fewer, speak for another numbering of the disks."""
+"""The fewest legal moves that, where there were fewer, speak for another numbering of the disks."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,7 @@ class Doubt:
 def doubts_about(
     answer: Answer, game: Game, referee: Referee, reader: AnswerReader
 ) -> tuple[Doubt, ...]:
+    """Return at most `MAX_DOUBTS` different doubts about a played answer, in order of line."""
     finder = _DoubtFinder(answer, game, referee, reader)
     doubts = dict.fromkeys(islice(finder.doubts(), MAX_DOUBTS))
     return tuple(sorted(doubts, key=lambda doubt: doubt.line))
@@ -49,11 +55,11 @@ class _Outcome(NamedTuple):
 
 
 class _DoubtFinder:
-    """Plays the other readings of one answer."""
+    """A finder of doubts, which plays the other readings of one answer."""
 
     def __init__(self, answer: Answer, game: Game, referee: Referee, reader: AnswerReader) -> None:
         self._answer, self._game, self._referee, self._reader = answer, game, referee, reader
-        self._own = self._outcome_of(answer, game)
+        self._own_outcome = self._outcome_of(answer, game)
         affordable = 1 + _MOST_MOVES_REPLAYED // (1 + len(answer.codes))
         self._trials_left = min(_MOST_READINGS_TRIED, affordable)
 
@@ -66,7 +72,7 @@ class _DoubtFinder:
         if stop and (stop.item.kind is ItemKind.BROKEN or len(answer.codes)):
             detail = "this line cannot be read, and stops the answer; mend it or remove it"
             yield Doubt(stop.line, "unreadable", detail)
-        if not self._own.solved and not self._game.is_legal:
+        if not self._own_outcome.solved and not self._game.is_legal:
             yield from islice(self._doubts_about_every_move(), 1)
 
     def _outcome_of(self, answer: Answer, game: Game) -> _Outcome:
@@ -74,13 +80,14 @@ class _DoubtFinder:
         solved = is_accepted and game.position == self._referee.puzzle.goal
         return _Outcome(solved, len(game.path), len(answer.codes))
 
-    def _outcome(self, answer: Answer) -> _Outcome:
+    def _replayed_outcome(self, answer: Answer) -> _Outcome:
         moves = [item.move for item in answer.items]
         game = self._referee.play(moves, answer.readable, self._reader.budget)
         return self._outcome_of(answer, game)
 
     def _matters(self, guess: Guess) -> bool:
-        own = self._own
+        """Return whether a guess should be reported. Playing its other reading uses up a trial."""
+        own = self._own_outcome
         if guess.matters_from is not None:
             return not own.solved and own.valid_moves >= guess.matters_from
         if guess.is_remote and (own.solved or not self._trials_left):
@@ -88,12 +95,13 @@ class _DoubtFinder:
         if not guess.other_reading or not self._trials_left:
             return True
         self._trials_left -= 1
-        other = self._outcome(guess.other_reading())
+        other = self._replayed_outcome(guess.other_reading())
         if guess.code == "which_moves" and not own.solved:
             return other != own
         return other.solved != own.solved
 
     def _guesses_about_moves(self) -> Iterator[Guess]:
+        """Yield guesses about tried moves whose words may take them back or name a disk vaguely."""
         answer, unsure = self._answer, Sign.DISPUTED | Sign.VAGUE_DISK
         if not any(item.move and item.signs & unsure for item in answer.items):
             return
@@ -104,17 +112,18 @@ class _DoubtFinder:
             if Sign.DISPUTED in item.signs:
                 detail = "this move was graded, though its words may take it back; remove either"
                 yield Guess(line, "retracted", detail, partial(self._without_moves_like, index))
-            if Sign.VAGUE_DISK in item.signs and self._own.solved:
+            if Sign.VAGUE_DISK in item.signs and self._own_outcome.solved:
                 detail = "the top disk was moved, whatever the words say; give the disk's number"
                 yield Guess(line, "unknown_words", detail)
                 return
 
     def _without_moves_like(self, index: int) -> Answer:
+        """Return the answer without any move that is written as the one at `index` is."""
         codes = self._answer.codes
         return replace(self._answer, codes=codes[codes != codes[index]])
 
     def _doubts_about_every_move(self) -> Iterator[Doubt]:
-        """Other ways to read all the moves, under which an illegal answer would do better."""
+        """Yield doubts about how all the moves were read. The answer must have an illegal move."""
         answer = self._answer
         index = int(self._game.is_made.argmin())
         line, item = int(answer.move_lines[index]), answer.items[answer.codes[index]]
@@ -125,20 +134,21 @@ class _DoubtFinder:
                 )
                 yield Doubt(line, "disk_numbers", detail)
         for detail, change in _other_parts(item):
-            if self._outcome(self._with_each_move(change)).solved:
+            if self._replayed_outcome(self._with_each_move(change)).solved:
                 yield Doubt(line, "which_part", detail)
         is_new = np.diff(answer.codes, prepend=-1) != 0
+        # At least a third of the moves repeat the one before, which only equal disks can do.
         if self._reader.puzzle.rules.colors == 1 and 3 * is_new.sum() <= 2 * len(is_new):
             detail = "most moves are written twice in a row, and graded twice; write each once"
             yield Doubt(line, "repeated_moves", detail)
 
     def _better_numberings(self) -> Iterator[str]:
+        """Yield each value of `disk_numbers` under which more moves would be legal."""
         given = DiskNumbering(self._reader.disk_numbers, self._reader.puzzle.disks)
+        moves_needed = max(_NO_ACCIDENT, self._own_outcome.valid_moves + 1)
         for other in (DiskNumbering(name, given.disks) for name in DISK_NUMBERS):
             renumbered = self._with_each_move(partial(given.reread_as, other))
-            if other != given and self._outcome(renumbered).valid_moves >= max(
-                _NO_ACCIDENT, self._own.valid_moves + 1
-            ):
+            if other != given and self._replayed_outcome(renumbered).valid_moves >= moves_needed:
                 yield other.name
 
     def _with_each_move(self, change: Callable[[WrittenMove], WrittenMove]) -> Answer:
@@ -147,11 +157,17 @@ class _DoubtFinder:
 
 
 def _other_parts(item: Item) -> Iterator[tuple[str, Callable[[WrittenMove], WrittenMove]]]:
-    """Other roles that the parts of a move may have, if no word says which is which."""
+    """Yield other roles that a move's parts may have, where no word says which is which.
+
+    Each is a doubt's detail, and a function that rereads a move in that way. The item's sketch has
+    a letter for each token: see `reading/parsing/tokens.py`.
+    """
     advice = "send a `template` that shows which part is which"
+    # The move has no word such as "from" or "to" and no arrow, or its direction was guessed.
     if set("FTG<>").isdisjoint(item.sketch) or Sign.GUESSED_DIRECTION in item.signs:
         guess = "the first peg was taken for the source"
         yield f"{guess}, and the answer solves the other way round; {advice}", _backwards
+    # The move has no peg's name and no word such as "disk", so any number could be the disk.
     if set("pD").isdisjoint(item.sketch):
         for place, name in ((1, "second"), (2, "last")):
             guess = "the first number was taken for the disk"
@@ -172,6 +188,10 @@ def _without_the_disk(move: WrittenMove) -> WrittenMove:
 
 
 def _with_the_disk_at(place: int, move: WrittenMove) -> WrittenMove:
+    """Reread a move of three numbers with the one at index `place` as its disk.
+
+    Any other move is returned as it is.
+    """
     numbers = list(map(str, move))
     if not all(map(str.isdecimal, numbers)):
         return move

@@ -26,13 +26,19 @@ class Mistake:
 
 
 def refused_moves(reading: Reading, game: Game, referee: Referee) -> tuple[Mistake, ...]:
+    """Return a mistake for each move that was tried and not made, up to `MAX_VIOLATIONS`."""
     if game.is_legal:
         return ()
     answer, position, made, mistakes = reading.answer, game.path.start, 0, []
-    refused = np.flatnonzero(~game.is_made[: len(game.path) + MAX_VIOLATIONS])[:MAX_VIOLATIONS]
-    for refused_before, index in enumerate(refused.tolist()):
-        position = game.path.advance(position, made, index - refused_before)
-        made, move = index - refused_before, answer.items[answer.codes[index]].move
+    refused_indexes = np.flatnonzero(~game.is_made[: len(game.path) + MAX_VIOLATIONS])[
+        :MAX_VIOLATIONS
+    ]
+    for refused_before, index in enumerate(refused_indexes.tolist()):
+        # The path holds only the moves that were made.
+        made_before = index - refused_before
+        position = game.path.advance(position, made, made_before)
+        made = made_before
+        move = answer.items[answer.codes[index]].move
         assert move
         line = int(answer.move_lines[index]) if reading.is_text else None
         mistakes.append(Mistake(index + 1, line, *referee.fault(position, move)))
@@ -40,6 +46,7 @@ def refused_moves(reading: Reading, game: Game, referee: Referee) -> tuple[Mista
 
 
 def unreadable_line(reading: Reading, reader: AnswerReader, given: GivenMoves) -> Mistake | None:
+    """Return the mistake of the first line that could not be read, or None if all could."""
     if not (place := reading.answer.unreadable):
         return None
     shown = quoted(reading.text_of(place.line)[:999].strip())
@@ -50,7 +57,7 @@ def unreadable_line(reading: Reading, reader: AnswerReader, given: GivenMoves) -
 
 
 def _advice(reading: Reading, reader: AnswerReader, given: GivenMoves, item: Item) -> str:
-    """A field is advised only after a trial has shown that it helps."""
+    """Return advice on an unreadable item. A field is advised only if a trial shows it helps."""
     if reading.is_text and len(given) < _LONGEST_TRIED_AGAIN:
         for advice, other in _other_readers(reader):
             with suppress(InvalidField):
@@ -69,7 +76,7 @@ def _advice(reading: Reading, reader: AnswerReader, given: GivenMoves, item: Ite
 
 
 def _other_readers(reader: AnswerReader) -> Iterator[tuple[str, AnswerReader]]:
-    """The reader with one field changed, and the advice to change it."""
+    """Yield the advice to change one field, each with the reader that has it changed."""
     if not reader.extract:
         yield "`extract` finds the list in a longer reply", replace(reader, extract=True)
     if reader.template:

@@ -1,4 +1,8 @@
-"""Play an answer's moves, and say why one cannot be made."""
+"""Play an answer's moves, and say why one cannot be made.
+
+A move is *tried* if play gets as far as it, and *made* if it is also legal. `replay_loop.py`
+describes the tables on which moves are played.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -25,7 +29,7 @@ _MOST_MOVES_UNCOMPILED = 1 << 19
 
 @dataclass(frozen=True)
 class PlayedPath:
-    """Legal moves from a start."""
+    """The legal moves that were made from a start, as three arrays with an item for each move."""
 
     start: Position
     disks: NDArray[np.uint16]
@@ -36,13 +40,17 @@ class PlayedPath:
         return len(self.disks)
 
     def advance(self, position: Position, begin: int, end: int) -> Position:
-        """The position after `end` moves, from the one after `begin`."""
+        """Return the position after `end` moves, given the one after `begin` moves.
+
+        This equals replaying them. A disk that moves ends where its last move put it, and disks lie
+        on a peg in the order of those last moves.
+        """
         last_move = np.full(sum(map(len, position)) + 1, -1, np.int32)
         np.maximum.at(last_move, self.disks[begin:end], np.arange(begin, end, dtype=np.int32))
-        last = last_move.tolist()
-        stacks = [[disk for disk in stack if last[disk] < 0] for stack in position]
-        for move in sorted(move for move in last if move >= 0):
-            stacks[self.targets[move]].append(int(self.disks[move]))
+        last_move_by_disk = last_move.tolist()
+        stacks = [[disk for disk in stack if last_move_by_disk[disk] < 0] for stack in position]
+        for move_index in sorted(move_index for move_index in last_move_by_disk if move_index >= 0):
+            stacks[self.targets[move_index]].append(int(self.disks[move_index]))
         return tuple(map(tuple, stacks))
 
 
@@ -59,7 +67,7 @@ class Game(NamedTuple):
     path: PlayedPath
     position: Position
     is_made: NDArray[np.bool_]
-    """For each move that was tried. Play stops at an illegal one, unless those are skipped."""
+    """Whether each tried move was made. Play stops at an illegal one, unless those are skipped."""
 
     @property
     def is_legal(self) -> bool:
@@ -71,7 +79,7 @@ class _Stacks:
 
     def __init__(self, puzzle: Puzzle, is_long: bool) -> None:
         self.floor = floor = puzzle.disks + 1
-        """It lies under each stack, takes any disk, and can be put on nothing."""
+        """An imaginary disk under each stack. It takes any disk, and can be put on nothing."""
         tops, beneath, peg_of = [], [floor] * (floor + 1), [0] * (floor + 1)
         for peg, stack in enumerate(puzzle.start):
             tops.append(stack[-1] if stack else floor)
@@ -86,7 +94,10 @@ class _Stacks:
         self._is_long = is_long
 
     def play(self, moves: Sequence[NDArray[np.uint16]], skips: bool) -> int:
-        """`moves` are the disks, the sources and the targets."""
+        """Play a batch of moves, and return what `play_moves` does.
+
+        `moves` holds three columns: the disks, sources and targets. They are rewritten in place.
+        """
         if self._is_long:
             return compiled_play_moves()(*moves, skips, *self._tables)
         disks, sources, targets = columns = [column.tolist() for column in moves]
@@ -107,40 +118,48 @@ class _Stacks:
 
 
 class Referee:
-    """Judges written moves by one puzzle's rules and labels."""
+    """A judge of written moves, by one puzzle's rules and labels.
+
+    If it `skips`, play goes on past an illegal move.
+    """
 
     def __init__(self, puzzle: Puzzle, skips: bool = False) -> None:
         puzzle.rules.check_plain("the replay of an answer")
         self.puzzle, self.skips = puzzle, skips
         self._pegs = {name_key(label): peg for peg, label in enumerate(puzzle.labels)}
 
-    def play(self, different: Sequence[WrittenMove | None], codes: Numbers, budget: Budget) -> Game:
-        """`codes` are indexes in `different`.
+    def play(
+        self, distinct_moves: Sequence[WrittenMove | None], codes: Numbers, budget: Budget
+    ) -> Game:
+        """Play an answer from the start. Its i-th move is `distinct_moves[codes[i]]`.
 
         This is `Rules.fault` turned into tables, since an answer may have millions of moves.
         """
         stacks = _Stacks(self.puzzle, is_long=len(codes) > _MOST_MOVES_UNCOMPILED)
         # No position lets a move name the floor as its disk.
         impossible = stacks.floor, 0, 0
-        table = [(move and self._as_numbers(move)) or impossible for move in different]
-        moves = [column[codes] for column in np.array(table, np.uint16).reshape(-1, 3).T]
+        table = [(move and self._as_numbers(move)) or impossible for move in distinct_moves]
+        columns = [column[codes] for column in np.array(table, np.uint16).reshape(-1, 3).T]
         tried = 0
         while tried < len(codes):
-            batch = [column[tried : tried + _BATCH] for column in moves]
+            batch = [column[tried : tried + _BATCH] for column in columns]
             budget.charge(len(batch[0]))
-            tried += (played := stacks.play(batch, self.skips))
+            played = stacks.play(batch, self.skips)
+            tried += played
             if played < len(batch[0]):
-                moves[0][tried], tried = 0, tried + 1
+                # The illegal move counts as tried. Disk 0 marks it as not made.
+                columns[0][tried] = 0
+                tried += 1
                 break
-        is_made = moves[0][:tried] > 0
-        disks, sources, targets = (column[:tried][is_made] for column in moves)
+        is_made = columns[0][:tried] > 0
+        disks, sources, targets = (column[:tried][is_made] for column in columns)
         path = PlayedPath(
             self.puzzle.start, disks, sources.astype(np.uint8), targets.astype(np.uint8)
         )
         return Game(path, stacks.position(), is_made)
 
     def _as_numbers(self, move: WrittenMove) -> tuple[int, int, int] | None:
-        """As `play_moves` takes it; None if it is legal in no position."""
+        """Return the move as `play_moves` takes it, or None if it is legal in no position."""
         if self._fault_in_any_position(move):
             return None
         source, target = (
@@ -153,6 +172,7 @@ class Referee:
         return (move.disk or 0, source, target) if is_allowed else None
 
     def _fault_in_any_position(self, move: WrittenMove) -> Fault | None:
+        """Return a fault that needs no position to be seen, such as an unknown peg, or None."""
         labels, disks = self.puzzle.labels, self.puzzle.disks
         for name in move.names:
             if name not in self._pegs:
@@ -170,7 +190,7 @@ class Referee:
         return Fault("same_peg", f"the move starts and ends on peg {self.puzzle.labels[peg]}")
 
     def fault(self, position: Position, move: WrittenMove) -> Fault:
-        """For a move that `play` did not make."""
+        """Return why a move cannot be made in a position. The move must be illegal there."""
         if fault := self._fault_in_any_position(move):
             return fault
         puzzle = self.puzzle

@@ -18,21 +18,26 @@ def play_moves(
     smallest_support: Sequence[int],
     is_allowed: Sequence[int],
 ) -> int:
-    """How many moves were tried: all if it `skips` illegal ones, or else those before the first.
+    """Play moves on a position, and return how many were dealt with.
 
-    A move that is made gets its real disk and pegs, and one that is skipped gets the disk 0.
-    The position is each peg's top disk, and each disk's peg and the disk beneath it. It is changed
-    in place.
+    That is all of them if it `skips` illegal ones, or else those before the first illegal one. A
+    disk of 0 means the top one. The moves are changed in place: one that is made gets its real disk
+    and pegs, and one that is skipped gets the disk 0.
+
+    The position is changed in place too. It is each peg's top disk (`tops`), and each disk's peg
+    (`peg_of`) and the disk `beneath` it. `is_allowed` is indexed by `source * ANY_PLACE + target`.
     """
     for index, source in enumerate(sources):
         disk, target, is_legal = disks[index], targets[index], True
+        # Where a move names a disk for a peg ("1 from 2 onto 3") or no source, find the pegs.
+        # A move between named pegs had its direction checked beforehand.
         if source >= ANY_PLACE or target >= ANY_PLACE:
             if source >= ANY_PLACE:
                 is_legal = source == ANY_PLACE or beneath[disk] == source - ANY_PLACE
                 source = peg_of[disk]
             if target >= ANY_PLACE:
-                named, target = target - ANY_PLACE, peg_of[target - ANY_PLACE]
-                is_legal = is_legal and tops[target] == named
+                named_disk, target = target - ANY_PLACE, peg_of[target - ANY_PLACE]
+                is_legal = is_legal and tops[target] == named_disk
             is_legal = is_legal and is_allowed[source * ANY_PLACE + target] == 1
             sources[index], targets[index] = source, target
         top, support = tops[source], tops[target]
@@ -48,6 +53,7 @@ def play_moves(
 
 @cache
 def compiled_play_moves() -> Callable[..., int]:
+    """Return `play_moves` compiled. The import is late, so that short answers never load numba."""
     from hanoi_core.compiling import compiled
 
     return compiled(play_moves)

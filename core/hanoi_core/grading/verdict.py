@@ -71,7 +71,7 @@ class Verdict:
     trace: tuple[TracedMove, ...] | None = None
 
     def as_dict(self) -> dict[str, Any]:
-        """As the API gives it: big integers are strings."""
+        """Return the verdict as the API gives it, with big integers as strings."""
         big = {"remaining": self.remaining, "shortest": self.shortest, "number": self.number}
         answer = {
             **vars(self),
@@ -115,38 +115,42 @@ def verify(
     if on_illegal not in ON_ILLEGAL:
         raise InvalidField("on_illegal", f"must be one of {', '.join(ON_ILLEGAL)}")
     budget, skips = Budget(effort), on_illegal == "skip"
-    shape = None if template is None else Template(template)
-    reader = AnswerReader(puzzle, budget, shape, extract, disk_numbers)
+    parsed_template = None if template is None else Template(template)
+    reader = AnswerReader(puzzle, budget, parsed_template, extract, disk_numbers)
     reading = reader.read(moves)
     answer = reading.answer
     puzzle = replace(puzzle, labels=choose_labels(puzzle, answer.different_moves()))
     referee = Referee(puzzle, skips)
     game = referee.play([item.move for item in answer.items], answer.readable, budget)
     path, position = game.path, game.position
-    if trace and (tried := len(game.is_made)) > MAX_TRACED_MOVES:
+    tried = len(game.is_made)
+    if trace and tried > MAX_TRACED_MOVES:
         detail = f"is for up to {MAX_TRACED_MOVES:,} moves, and the answer tries {tried:,}"
         raise InvalidField("trace", detail)
     refused = refused_moves(reading, game, referee)
     error = refused[0] if refused else unreadable_line(reading, reader, moves)
     solved = position == puzzle.goal and not answer.unreadable and (skips or not refused)
 
-    measure = _Measure(puzzle, budget)
-    shortest = measure.attempt(lambda: distance_within(puzzle, budget), "shortest", "optimality")
+    # A distance that is out of reach is None, and the fields that need it are listed as unknown.
+    measurer = _Measurer(puzzle, budget)
+    shortest = measurer.attempt(lambda: distance_within(puzzle, budget), "shortest", "optimality")
     if solved and not error and shortest is None:
-        measure.unknown.append("optimal")
-    rest = measure.attempt(lambda: measure.rest_from(position), "remaining", "hint")
-    direct = rest is not None and shortest is not None and len(path) + rest.length <= shortest
+        measurer.unknown.append("optimal")
+    rest = measurer.attempt(lambda: measurer.rest_from(position), "remaining", "hint")
+    is_on_shortest_path = (
+        rest is not None and shortest is not None and len(path) + rest.length <= shortest
+    )
     detour = None
     if len(path) and shortest is None:
-        measure.unknown.append("first_detour")
-    elif len(path) and shortest is not None and not direct:
-        detour = measure.attempt(lambda: measure.first_detour(path, shortest), "first_detour")
-    traced = tuple(measure.trace(game)) if trace else None
+        measurer.unknown.append("first_detour")
+    elif len(path) and shortest is not None and not is_on_shortest_path:
+        detour = measurer.attempt(lambda: measurer.first_detour(path, shortest), "first_detour")
+    traced = tuple(measurer.trace(game)) if trace else None
     return Verdict(
         legal=not error,
         solved=solved,
-        optimal=solved and not error and (None if shortest is None else direct),
-        cycle_free=direct or not has_cycle(path, budget),
+        optimal=solved and not error and (None if shortest is None else is_on_shortest_path),
+        cycle_free=is_on_shortest_path or not has_cycle(path, budget),
         length=len(answer.codes),
         valid_moves=len(path),
         read_as=puzzle.labels,
@@ -157,8 +161,8 @@ def verify(
         shortest=shortest,
         optimality=None if shortest is None else certainty(puzzle),
         first_detour=detour,
-        number=_number(puzzle, path) if solved else None,
-        unknown=tuple(measure.unknown),
+        number=_solution_number(puzzle, path) if solved else None,
+        unknown=tuple(measurer.unknown),
         lines=answer.spans if reading.is_text else None,
         truncated=answer.truncated,
         score=_score(shortest, rest.length) if rest and shortest is not None else None,
@@ -171,6 +175,7 @@ def verify(
 
 
 def _score(shortest: int, remaining: int) -> float:
+    """Return the fraction of the distance that was covered, from 0 to 1."""
     if remaining >= shortest:
         return 0.0 if remaining else 1.0
     return (shortest - remaining) / shortest
@@ -179,27 +184,33 @@ def _score(shortest: int, remaining: int) -> float:
 def _first_wrong_position(
     game: Game, stated: Sequence[tuple[int, Position]], budget: Budget
 ) -> int | None:
-    """What stands before the first move is not judged: it may well be the goal."""
+    """Return the number of the first move after which the answer states a wrong position.
+
+    `stated` pairs a number of moves with the position claimed after them. A claim after a refused
+    move is not judged. Nor is one before the first move: it may well be the goal.
+    """
     path, position, played = game.path, game.path.start, 0
-    made_by = np.cumsum(game.is_made, dtype=np.int32) if stated else ()
-    for moves, claimed in budget.charged(stated):
-        if 0 < moves <= len(made_by) and game.is_made[moves - 1]:
-            made = int(made_by[moves - 1])
+    made_so_far = np.cumsum(game.is_made, dtype=np.int32) if stated else ()
+    for move_number, claimed in budget.charged(stated):
+        if 0 < move_number <= len(made_so_far) and game.is_made[move_number - 1]:
+            made = int(made_so_far[move_number - 1])
             position, played = path.advance(position, played, made), made
             if not is_stated_as(claimed, position):
-                return moves
+                return move_number
     return None
 
 
-class _Measure:
-    """Distances, of which some may be out of reach where they take a search."""
+class _Measurer:
+    """A finder of distances, of which some may be out of reach where they take a search."""
 
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
         self._puzzle = puzzle
         self._budget = budget
         self.unknown: list[str] = []
+        """The names of the verdict's fields that could not be computed."""
 
     def attempt(self, compute: Callable[[], T], *fields: str) -> T | None:
+        """Return `compute()`, or if that is out of reach, None, and add `fields` to `unknown`."""
         try:
             return compute()
         except (NeedsSearch, TooLarge):
@@ -207,10 +218,15 @@ class _Measure:
             return None
 
     def rest_from(self, position: Position) -> MoveList:
+        """Return a shortest solution from a position to the goal."""
         moved = self._puzzle.starting_at(position)
         return MoveList(moved, plan_within(moved, self._budget))
 
     def trace(self, game: Game) -> Iterator[TracedMove]:
+        """Yield the position and distance after each tried move.
+
+        Once a distance is out of reach, no new one is looked for.
+        """
         path, position = game.path, game.path.start
         peg_moves = map(PegMove, path.disks.tolist(), path.sources.tolist(), path.targets.tolist())
 
@@ -226,7 +242,10 @@ class _Measure:
             yield TracedMove(number, position, distance_from(position))
 
     def first_detour(self, path: PlayedPath, shortest: int) -> int | None:
-        """A path that has once left every shortest one never regains one, so bisect."""
+        """Return the number of the first move that leaves every shortest path, or None.
+
+        A path that has once left them never regains one, so this bisects.
+        """
         good, position = 0, path.start
         bad = min(len(path), shortest) + 1
         while bad - good > 1:
@@ -241,7 +260,11 @@ class _Measure:
         return bad if bad <= len(path) else None
 
 
-def _number(puzzle: Puzzle, path: PlayedPath) -> int | None:
+def _solution_number(puzzle: Puzzle, path: PlayedPath) -> int | None:
+    """Return a solution's number, from 1, in the puzzle's enumeration.
+
+    Return None if the path is not listed there, or if the enumeration is not a counted one.
+    """
     enumeration = Enumeration.of(puzzle)
     if not enumeration or enumeration.is_searched or len(path) not in enumeration.family.lengths:
         return None
