@@ -1,4 +1,4 @@
-"""From lines to items.
+"""Turn lines into items.
 
 `marks.py` takes off a line's list mark. `tokens.py` makes tokens of the rest, and a sketch with one
 letter for each token. The sketch shows the line's stated position (`positions.py`) and its phrases

@@ -31,10 +31,14 @@ class CutLine(NamedTuple):
     after: Sequence[Item] = ()
 
     def tokens_of(self, phrase: Phrase) -> tuple[str, ...]:
+        """Return the tokens of one of this line's phrases."""
         return tuple(map(self.tokens.__getitem__, phrase.indexes))
 
     def without_last_move(self) -> tuple["CutLine", str]:
-        """The line up to its last move, which may be incomplete; and the text from there on."""
+        """Split off the last move, which may be incomplete: return the line and the cut text.
+
+        If no move is near the end, return the whole line and no text.
+        """
         for index in reversed(range(1, len(self.phrases))):
             first = self.phrases[index].indexes[0]
             if len(self.tokens) - first > _MOST_TOKENS_CARRIED:
@@ -46,13 +50,18 @@ class CutLine(NamedTuple):
 
 
 class Cutter:
-    """Cuts the lines of one answer."""
+    """A cutter of the lines of one answer."""
 
     def __init__(self, puzzle: Puzzle, dialect: Dialect, numbering: DiskNumbering) -> None:
         self._dialect, self._numbering = dialect, numbering
         self._tokenizer, self._orders = tokenizer(dialect.names), peg_orders(puzzle)
 
     def cut(self, text: str, is_whole_line: bool = True) -> CutLine:
+        """Cut plain text into phrases, and make items of its stated position and its comment.
+
+        A position that is called the goal is dropped. In a piece of a long line, for which
+        `is_whole_line` is false, no position is looked for.
+        """
         tokens = self._tokenizer.tokens(self._spelled_out(text))
         sketch = self._tokenizer.sketch(tokens)
         if stack := lone_stack(sketch, tokens, self._dialect.has_bare_stacks):
@@ -68,7 +77,8 @@ class Cutter:
                 is_first = has_move(right) and not has_move(left)
                 (before if is_first else after).append(self.position_item(stated.position))
             if not has_move(left + ";" + right) and sum(map((left + right).count, "pn")) < 2:
-                return CutLine(before=after)
+                return CutLine(before=after)  # The rest only introduces the position.
+            # A separator takes the place of the position.
             tokens[stated.begin : stated.end], sketch = [";"], f"{left};{right}"
         if "#" in sketch and (comment := _COMMENT.search(sketch)):
             after.append(comment_item(sketch, tokens, comment.start()))
@@ -76,10 +86,11 @@ class Cutter:
         return CutLine(tokens, phrases_of(sketch), before, after)
 
     def position_item(self, stated: Position) -> Item:
+        """Return the item for a position whose disks are numbered as the answer writes them."""
         return Item(ItemKind.POSITION, stacks=tuple(map(self._numbering.own_stack, stated)))
 
     def _spelled_out(self, text: str) -> str:
-        """The text without tags, and with a move such as `113` in three parts."""
+        """Return the text without tags such as `<move>`, and with moves like `113` spelled out."""
         names, disks = self._dialect.names, self._numbering.disks
 
         def without_brackets(tag: re.Match[str]) -> str:

@@ -1,4 +1,4 @@
-"""What a sample of an answer shows about how all of it is written."""
+"""Work out an answer's dialect: what a sample of it shows about how all of it is written."""
 
 import re
 from collections import Counter
@@ -36,15 +36,15 @@ class Dialect:
     names: frozenset[str]
     """The words and numbers that may be pegs."""
     joins_digits: bool = False
-    """It writes moves such as `113`."""
+    """Whether it joins a disk and two numbered pegs into one word, such as `113`."""
     has_bare_stacks: bool = False
-    """A line such as `[2, 1]` is a peg's disks, and not a move."""
+    """Whether a line such as `[2, 1]` is a peg's disks, and not a move."""
     has_drawings: bool = False
-    """A line of bars and numbers is a picture of the towers, and not a move."""
+    """Whether a line of bars and numbers is a picture of the towers, and not a move."""
 
 
 def dialect_of(puzzle: Puzzle, text: str) -> Dialect:
-    """Judged by both ends of the text, since a reply's answer mostly comes last."""
+    """Return the text's dialect, judged by both ends, since a reply's answer mostly comes last."""
     if len(text) > 2 * _SAMPLE_END:
         text = f"{text[:_SAMPLE_END]}\n{text[-_SAMPLE_END:]}"
     lines = list(map(plain, dict.fromkeys(text.split("\n"))))
@@ -67,12 +67,16 @@ def dialect_of(puzzle: Puzzle, text: str) -> Dialect:
 
 
 def _words_for_pegs(puzzle: Puzzle, sample: str, lines: Sequence[str]) -> PegsByName:
-    """Such as `left`, `mid` and `right`, if the answer uses them more than the usual names."""
+    """Return the order of words, such as `left`, `mid` and `right`, that names the pegs.
+
+    It is empty unless they clearly outweigh the usual letters and numbers. Raise `AmbiguousAnswer`
+    if the pegs seem to have names that no order knows. `names.py` defines orders.
+    """
     uses = Counter(_WORD.findall(sample))
     uses.update(letter for pair in _JOINED_LETTERS.findall(sample) for letter in pair)
 
     def evidence(order: PegsByName) -> int:
-        # One common word, such as "a" or "one", shows nothing.
+        # The commonest peg is not counted: one word, such as "a" or "one", shows nothing.
         by_peg = Counter[int]()
         for name in order.keys() & uses.keys():
             by_peg[order[name]] += uses[name]
@@ -95,7 +99,11 @@ def _words_for_pegs(puzzle: Puzzle, sample: str, lines: Sequence[str]) -> PegsBy
 
 
 def _unknown_names(lines: Sequence[str], pegs: int) -> set[str]:
-    """The words that vary in two places of lines that are otherwise alike."""
+    """Return the words that vary in two places of lines that are otherwise alike.
+
+    For `red to blue`, `red to green` and `blue to green`, these are the three colours. The set is
+    empty unless they could be the pegs.
+    """
     rows = list(filter(None, map(_WORD.findall, lines)))
     if len(rows) < 3 or len(set(map(len, rows))) > 1:
         return set()
@@ -106,18 +114,26 @@ def _unknown_names(lines: Sequence[str], pegs: int) -> set[str]:
 
 
 def _joins_digits(sample: str, names: frozenset[str]) -> bool:
+    """Return whether most of the sample's numbers split into moves, as `113` does."""
     if not any(map(str.isdecimal, names)):
         return False
     sample = _COUNTING.sub(" ", sample)
     words = [found[0] for found in DIGIT_WORD.finditer(sample)]
-    moves = sum(next(_splits(word, names), None) is not None for word in words)
-    return 2 * moves > len(re.findall(r"\d+(?::\d+)?", sample)) - (moves > 1)
+    move_count = sum(next(_splits(word, names), None) is not None for word in words)
+    number_count = len(re.findall(r"\d+(?::\d+)?", sample))
+    # With several moves, exactly half is enough.
+    return 2 * move_count >= number_count if move_count > 1 else 2 * move_count > number_count
 
 
 def _splits(word: str, names: frozenset[str]) -> Iterator[tuple[str, str, str]]:
-    """Each way to read digits as a disk, which may be left out, and two pegs."""
+    """Yield each way to read digits as a disk, which may be left out, and two pegs.
+
+    With the pegs 1, 2 and 3, both `213` and `2:13` give ("2", "1", "3"). A peg's name never splits.
+    """
+    if word in names:
+        return
     disk, colon, digits = word.rpartition(":")
-    for begin in range(1 if colon else len(digits) - 1) if word not in names else ():
+    for begin in range(1 if colon else len(digits) - 1):
         for cut in range(begin + 1, len(digits)):
             if digits[begin:cut] in names and digits[cut:] in names:
                 yield disk or digits[:begin], digits[begin:cut], digits[cut:]
@@ -125,7 +141,10 @@ def _splits(word: str, names: frozenset[str]) -> Iterator[tuple[str, str, str]]:
 
 @lru_cache(4096)
 def digits_apart(word: str, names: frozenset[str], disks: int) -> str:
-    """`113` as `disk 1 1 > 3;`. A number that is no move stays as it is."""
+    """Spell out `113` as `disk 1 1 > 3;`. A number that is no move stays as it is.
+
+    Raise `AmbiguousAnswer` if it splits into more than one possible move.
+    """
     splits = list(_splits(word, names))
     possible = [s for s in splits if s[1] != s[2] and (not s[0] or 0 < int(s[0]) <= disks)]
     if len(possible) > 1:
@@ -137,4 +156,5 @@ def digits_apart(word: str, names: frozenset[str], disks: int) -> str:
     if not splits:
         return word
     disk, source, target = (possible or splits)[0]
-    return f"{'disk ' * bool(disk)}{disk} {source} > {target};"
+    named_disk = f"disk {disk}" if disk else ""
+    return f"{named_disk} {source} > {target};"

@@ -1,4 +1,8 @@
-"""A list that breaks off in the middle of a move. The piece of a move is no error, and no move."""
+"""Find where a text breaks off in the middle of a move.
+
+The piece of a move, such as a last line `Move disk 1 fr`, is no error and no move. It becomes an
+elision with the sign `CUT_OFF`.
+"""
 
 import re
 from collections.abc import Sequence
@@ -26,15 +30,19 @@ _WORDS = (ItemKind.BROKEN, ItemKind.PROSE, ItemKind.REMARK, ItemKind.HEADING)
 
 
 def end_of_words(text: str) -> int:
-    """`len(text.rstrip())`, without a copy of what may be hundreds of megabytes."""
+    """Return `len(text.rstrip())`, without a copy of what may be hundreds of megabytes."""
     end = len(text)
-    while end and (kept := len((tail := text[max(0, end - _TAIL) : end]).rstrip())) < len(tail):
-        end -= len(tail) - kept
+    while end:
+        tail = text[max(0, end - _TAIL) : end]
+        spaces = len(tail) - len(tail.rstrip())
+        if not spaces:
+            break
+        end -= spaces
     return end
 
 
 def end_of_whole_moves(text: str, end: int) -> int:
-    """Where the text ends without a last move whose bracket or quote is not closed."""
+    """Return where a last move with an unclosed bracket or quote begins, or else `end`."""
     begin = max(0, end - _TAIL)
     found = _OPEN_MOVE.search(text, begin, end)
     is_in_a_string = text.count('"', text.rfind("\n", 0, end) + 1, end) % 2
@@ -43,16 +51,18 @@ def end_of_whole_moves(text: str, end: int) -> int:
     return found.start() if found else end
 
 
-def with_elision_at(transcript: Transcript, moves: int, others: int, line: int) -> Transcript:
-    """Its first `moves` moves and `others` other items, and then a break."""
-    kept = transcript.others.only(slice(others))
-    added = len(transcript.items), line, moves
+def with_elision_at(
+    transcript: Transcript, move_count: int, other_count: int, line: int
+) -> Transcript:
+    """Return the first `move_count` moves and `other_count` others, and then a cut-off elision."""
+    kept = transcript.others.only(slice(other_count))
+    added_row = len(transcript.items), line, move_count
     return replace(
         transcript,
         items=[*transcript.items, Item(ItemKind.ELISION, signs=Sign.CUT_OFF)],
-        moves=transcript.moves.only(slice(moves)),
+        moves=transcript.moves.only(slice(move_count)),
         others=Column(
-            *(np.append(c, np.int32(value)) for c, value in zip(kept, added, strict=True))
+            *(np.append(c, np.int32(value)) for c, value in zip(kept, added_row, strict=True))
         ),
     )
 
@@ -60,57 +70,68 @@ def with_elision_at(transcript: Transcript, moves: int, others: int, line: int) 
 def without_last_piece(
     transcript: Transcript, last_line: int, names: frozenset[str], may_be_a_count: bool
 ) -> Transcript:
-    """If the text ends with the start of a move like the one before, that becomes a break."""
+    """Return the transcript with an elision in place of a last piece of a move, if it has one.
+
+    A piece is an ending that reads like the start of the move before it. `may_be_a_count` says that
+    a bare number at the end could be a total instead.
+    """
     items, moves, others = transcript.items, transcript.moves, transcript.others
-    whole = len(moves.codes)
+    whole_moves = len(moves.codes)
+    # The ending is what follows the last move on the last line, or else that move itself.
     first_other = int(
-        max(np.searchsorted(others.counts, whole), np.searchsorted(others.lines, last_line))
+        max(np.searchsorted(others.counts, whole_moves), np.searchsorted(others.lines, last_line))
     )
     ending = [items[code] for code in others.codes[first_other:][:9].tolist()]
-    if not ending and whole and moves.lines[-1] == last_line:
-        whole -= 1
-        ending = [items[moves.codes[whole]]]
-    models = [items[moves.codes[whole - 1]]] if whole else _USUAL_MOVES
+    if not ending and whole_moves and moves.lines[-1] == last_line:
+        whole_moves -= 1
+        ending = [items[moves.codes[whole_moves]]]
+    models = [items[moves.codes[whole_moves - 1]]] if whole_moves else _USUAL_MOVES
     if not ending or any(item.kind not in _WORDS and not item.move for item in ending):
         return transcript
     if [item.sketch for item in ending] == ["n"]:
-        is_numbered = whole and moves.counts[whole - 1] != NO_NUMBER
-        is_piece = bool(whole and (is_numbered or models[0].sketch[:1] == "n"))
+        is_numbered = whole_moves and moves.counts[whole_moves - 1] != NO_NUMBER
+        is_piece = bool(whole_moves and (is_numbered or models[0].sketch[:1] == "n"))
         is_piece &= (
             not may_be_a_count if ending[0].kind is ItemKind.PROSE else models[0].sketch == "npp"
         )
     else:
         is_piece = any(_is_start_of(ending, model, names) for model in models)
-    return with_elision_at(transcript, whole, first_other, last_line) if is_piece else transcript
+    return (
+        with_elision_at(transcript, whole_moves, first_other, last_line) if is_piece else transcript
+    )
 
 
 def _is_start_of(ending: Sequence[Item], model: Item, names: frozenset[str]) -> bool:
-    own, whole = (_outline("".join(item.sketch for item in each)) for each in (ending, [model]))
-    (mark, _, word), (usual_mark, _, usual_word) = (
-        i.opening.partition(" ") for i in (ending[0], model)
-    )
+    """Return whether the items that end a text could be the start of a move like `model`."""
+    piece = _outline("".join(item.sketch for item in ending))
+    full = _outline(model.sketch)
+    mark, _, word = ending[0].opening.partition(" ")
+    usual_mark, _, usual_word = model.opening.partition(" ")
     if move := ending[-1].move:
+        # A piece may itself read as a move: `1 1` cut from `1 1 3`, or one whose last word is cut.
         lacks_a_peg = model.move and model.move.disk is not None and move.disk is None
-        is_shorter = len(own) < len(whole) and whole.startswith(own) and bool(lacks_a_peg)
+        is_shorter = len(piece) < len(full) and full.startswith(piece) and bool(lacks_a_peg)
         target = str(move.target)
-        is_cut_word = len(own) <= len(whole) and any(
+        is_cut_word = len(piece) <= len(full) and any(
             n.startswith(target) for n in (*names, *PEG_WORDS.split())
         )
         return is_shorter or (target not in names and is_cut_word)
-    if not own:
+    if not piece:
         return bool(mark) and bool(usual_mark)
-    if own == "w":
-        starts_a_name = whole[0] == "n" and any(name.startswith(word) for name in names)
+    if piece == "w":
+        starts_a_name = full[0] == "n" and any(name.startswith(word) for name in names)
         return (
             starts_a_name
             or usual_word.startswith(word)
             or (bool(usual_mark) and "step".startswith(word))
         )
     # The last word may be cut too, and so be taken for any other.
-    is_cut_word = own[-1] != "n" and len(own) <= len(whole) and whole.startswith(own[:-1])
-    return usual_word.startswith(word) and (whole.startswith(own) or (len(own) > 1 and is_cut_word))
+    is_cut_word = piece[-1] != "n" and len(piece) <= len(full) and full.startswith(piece[:-1])
+    return usual_word.startswith(word) and (
+        full.startswith(piece) or (len(piece) > 1 and is_cut_word)
+    )
 
 
 def _outline(sketch: str) -> str:
-    """Without punctuation, and with pegs and numbers alike."""
+    """Return the sketch without punctuation, and with pegs and numbers alike."""
     return re.sub("[^A-Za-z<>]", "", sketch).replace("p", "n")

@@ -1,4 +1,4 @@
-"""An answer given as JSON values. Each value counts as one line."""
+"""Read an answer given as JSON values. Each value counts as one line."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -21,7 +21,7 @@ _STRICT_KINDS = {
 
 
 def listed_values(given: object) -> Sequence[object]:
-    """The moves of a list, a page of moves, a solution, or a page of one solution."""
+    """Return the moves of a list, a page of moves, a solution, or a page of one solution."""
     if isinstance(given, Mapping):
         given = given.get("items", given.get("moves", [given]))
     if isinstance(given, str) or not isinstance(given, Sequence):
@@ -34,6 +34,7 @@ def listed_values(given: object) -> Sequence[object]:
 
 
 def read_values(values: Sequence[object], reader: LineReader, budget: Budget) -> Transcript:
+    """Return the transcript of the values. Reading stops once too many of them are not moves."""
     recorder, known = Recorder(budget), dict[object, bytes]()
 
     def packed(value: object) -> bytes:
@@ -42,7 +43,7 @@ def read_values(values: Sequence[object], reader: LineReader, budget: Budget) ->
             key = tuple(value.items() if isinstance(value, dict) else value)
         try:
             return known[key]
-        except TypeError:
+        except TypeError:  # A nested value cannot be a key, so it is read each time.
             return recorder.packed(_line(value, reader))
         except KeyError:
             return known.setdefault(key, recorder.packed(_line(value, reader)))
@@ -65,12 +66,14 @@ def read_values(values: Sequence[object], reader: LineReader, budget: Budget) ->
 
 
 def _strict(line: Line) -> Line:
+    """Return the line with its prose as broken moves, and its mentioned moves as real ones."""
     return Line(
         [item._replace(kind=_STRICT_KINDS.get(item.kind, item.kind)) for item in line.items]
     )
 
 
 def _line(value: object, reader: LineReader) -> Line:
+    """Return the items of one value. One that is no text, move or position is a broken move."""
     if isinstance(value, str):
         return _strict(Line([item for items in reader.read_long(value) for item in items]))
     if isinstance(value, Move):
@@ -88,6 +91,7 @@ def _line(value: object, reader: LineReader) -> Line:
 
 
 def shown(value: object) -> str:
+    """Return a value as text: a string as it is, others as JSON, or else its type's name."""
     if isinstance(value, str):
         return value
     try:

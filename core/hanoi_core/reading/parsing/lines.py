@@ -14,7 +14,7 @@ from hanoi_core.reading.parsing.dialect import Dialect
 from hanoi_core.reading.parsing.marks import FENCE, Marked, MarkReader
 from hanoi_core.reading.parsing.phrase_reader import PhraseReader
 from hanoi_core.reading.parsing.phrases import has_move
-from hanoi_core.reading.parsing.prose import in_their_line, item_without_move, whole_line_item
+from hanoi_core.reading.parsing.prose import item_without_move, whole_line_items, with_line_context
 from hanoi_core.reading.parsing.records import from_fields
 from hanoi_core.reading.parsing.tables import Table
 from hanoi_core.reading.parsing.templated import Templated
@@ -22,29 +22,32 @@ from hanoi_core.reading.text import name_key
 from hanoi_core.rendering.style import DEFAULT_TEMPLATE, Template
 
 LONGEST_LINE = 1 << 13
-"""A longer line is read in pieces of about this length."""
+"""The longest line that is read whole. A longer one is read in pieces of about this length."""
 
 _PLACE_TO_CUT = re.compile(r"[ ,;\]。]")
 _MOST_KEPT = 20_000
 
 
 class LineReader:
-    """Reads the lines of one answer."""
+    """A reader of the lines of one answer, which remembers the shapes that it has seen."""
 
     def __init__(
         self, puzzle: Puzzle, dialect: Dialect, template: Template | None, numbering: DiskNumbering
     ) -> None:
         self.puzzle, self.names, self.numbering = puzzle, dialect.names, numbering
         self._dialect = dialect
-        is_own = template and template.text != DEFAULT_TEMPLATE
-        self._template = Templated(template, puzzle, self.names) if template and is_own else None
+        is_custom = template and template.text != DEFAULT_TEMPLATE
+        self._template = Templated(template, puzzle, self.names) if template and is_custom else None
         self._marks = MarkReader(self.names, self._template)
         self._cutter = Cutter(puzzle, dialect, numbering)
         self._phrases = PhraseReader(puzzle, self.names, numbering)
         self._known: dict[Marked, Line] = {}
 
     def read(self, lines: Sequence[str], table: Table | None = None) -> list[Line]:
-        """`table` is the one whose header stands above the lines."""
+        """Return a `Line` for each line. `table` is the one whose header stands above them.
+
+        Lines that are read in one call are compared, which is how their shapes are learned.
+        """
         if len(self._known) > _MOST_KEPT:
             self._known.clear()
         rows = [self._row(line, table) if table else self._record(line) for line in lines]
@@ -59,7 +62,10 @@ class LineReader:
         return [row or next(others) for row in rows]
 
     def read_long(self, line: str) -> Iterator[Sequence[Item]]:
-        """The items of each piece of a line. A piece's last move is read with the next piece."""
+        """Yield the items of each piece of a long line.
+
+        A piece's last move may be incomplete, so it is read with the next piece.
+        """
         begin, carried = 0, ""
         while begin < len(line):
             place = _PLACE_TO_CUT.search(line, begin + LONGEST_LINE, begin + 2 * LONGEST_LINE)
@@ -71,17 +77,18 @@ class LineReader:
                 parts = list(self._template.split(text))
                 if end < len(line):
                     carried, parts[-1] = str(parts[-1])[-LONGEST_LINE:], ""
-                yield self._templated_items(self._template, parts, "")
+                yield self._templated_items(self._template, parts, mark="")
                 continue
             cut = self._cutter.cut(text, is_whole_line=False)
             if end < len(line):
                 cut, carried = cut.without_last_move()
             self._phrases.learn([cut])
-            yield self._phrases.read(cut, "").items
+            yield self._phrases.read(cut, mark="").items
 
     def _read_marked(self, lines: Sequence[Marked]) -> Iterator[Line]:
+        """Yield a `Line` for each marked line, by the template if any, or else by shapes."""
         template = self._template
-        uncut = [whole_line_item(text, self._dialect) for _, text in lines]
+        uncut = [whole_line_items(text, self._dialect) for _, text in lines]
         cuts = [
             self._cutter.cut(text) if items is None else CutLine(before=items)
             for (_, text), items in zip(lines, uncut, strict=True)
@@ -102,11 +109,15 @@ class LineReader:
     def _templated_items(
         self, template: Templated, parts: Iterable[str | WrittenMove], mark: str
     ) -> list[Item]:
-        """A move that the template does not match cannot be read, however plain it is."""
+        """Return the items for the parts that `Templated.split` made of a line.
+
+        A move that the template does not match cannot be read, however plain it is.
+        """
         items = []
         for part in parts:
             if isinstance(part, WrittenMove):
-                items.append(Item(ItemKind.MOVE, "npp", mark, move=self.numbering.own_move(part)))
+                own_move = self.numbering.own_move(part)
+                items.append(Item(ItemKind.MOVE, sketch="npp", opening=mark, move=own_move))
             elif part.strip(" ,;."):
                 cut = self._cutter.cut(part)
                 is_meant = any(word in part for word in template.words)
@@ -123,21 +134,23 @@ class LineReader:
                 items += (*cut.before, *cut.after)
                 if any(item.kind in (ItemKind.COMMENT, ItemKind.REMARK) for item in cut.after):
                     break
-        return in_their_line(items, mark.startswith("#"))
+        return with_line_context(items, is_heading=mark.startswith("#"))
 
     def _record(self, line: str) -> Line | None:
-        """None unless the line is a move as a flat JSON object, where a key is never a peg."""
+        """Return the line's move if it is a flat JSON object, or else None.
+
+        It is parsed as JSON, and not by its sketch, so that a key is never taken for a peg.
+        """
         if not line.startswith('{"') or "[" in line or self._template:
             return None
         with suppress(ValueError, RecursionError):
             if move := from_fields(json.loads(line).items(), self.names):
-                return Line(
-                    [Item(ItemKind.MOVE, "{FpTp}", " ", move=self.numbering.own_move(move))]
-                )
+                own_move = self.numbering.own_move(move)
+                return Line([Item(ItemKind.MOVE, sketch="{FpTp}", opening=" ", move=own_move)])
         return None
 
     def _row(self, line: str, table: Table) -> Line | None:
-        """None for a line that is no row of the table."""
+        """Return the moves and position in a row of the table, or None if the line is no row."""
         if line == table.header:
             return Line([Item(ItemKind.COMMENT)])
         cells = table.by_role(line)
@@ -152,13 +165,15 @@ class LineReader:
         return Line(items, int(number) if number.isdecimal() and len(number) < 10 else None)
 
     def _moves_in(self, cells: dict[str | None, str]) -> list[Item] | None:
+        """Return the items for a row's cells, keyed by role, or None if they hold no moves."""
         if "to" in cells:
             move = from_fields(cells.items(), self.names)
             pegs = {name_key(cells.get("from", "")), name_key(cells["to"])}
             if not pegs & self.names and not (move and "".join(move.names).isalnum()):
                 return None
-            own = move and self.numbering.own_move(move)
-            return [Item(ItemKind.MOVE if own else ItemKind.BROKEN, "npp", "|", move=own)]
+            own_move = move and self.numbering.own_move(move)
+            kind = ItemKind.MOVE if own_move else ItemKind.BROKEN
+            return [Item(kind, sketch="npp", opening="|", move=own_move)]
         if "moves" not in cells or (cells["moves"].isdecimal() and not self._dialect.joins_digits):
             return None
         (cell,) = self.read([cells["moves"].removeprefix("'")])

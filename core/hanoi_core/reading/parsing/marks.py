@@ -1,4 +1,7 @@
-"""What stands around a line's words: bullets, numbers, emphasis and fences."""
+"""Take off what stands around a line's words: bullets, numbers, emphasis and fences.
+
+A list mark is the bullet or number that opens a line, such as `-`, `3.` or `Step 3:`.
+"""
 
 import re
 from typing import NamedTuple
@@ -26,7 +29,7 @@ _WITHOUT_NUMBERS = str.maketrans("", "", "0123456789# ")
 
 
 class Marked(NamedTuple):
-    """A plain line, apart from its list mark."""
+    """A plain line, split into its list mark and the rest."""
 
     mark: str
     """The mark without its digits. It starts with `#` for a heading."""
@@ -34,7 +37,7 @@ class Marked(NamedTuple):
 
 
 class MarkReader:
-    """Takes marks off lines, except those that the pegs' names or the template use."""
+    """A remover of marks from lines. It keeps those that the pegs' names or the template use."""
 
     def __init__(self, names: frozenset[str], template: Templated | None) -> None:
         self._template = template
@@ -43,6 +46,7 @@ class MarkReader:
         self._has_quotes_in_names = '"' in "".join(names)
 
     def plain(self, text: str) -> str:
+        """Return the text as plain text (see `text.py`), without Markdown's emphasis."""
         for mark in self._emphasis:
             text = text.replace(mark, "")
         if "\\n" in text and not self._template:
@@ -52,7 +56,11 @@ class MarkReader:
         return plain(text)
 
     def read(self, line: str) -> tuple[Marked, int | None]:
-        """The line, and the number in its mark."""
+        """Split a line into its mark and text, and return them with the mark's number, if any.
+
+        `3. A to C` has the mark `.`, the text `a to c` and the number 3. A fence has the mark
+        `FENCE`. A line that is all bold or ends in a colon counts as a heading.
+        """
         stripped = line.strip()
         if stripped.startswith((FENCE, "~~~")) and stripped.count("`") < 2 * len(FENCE):
             return Marked(FENCE, self.plain(stripped.lstrip("`~").partition(" ")[2])), None
@@ -64,5 +72,5 @@ class MarkReader:
             return Marked("", text), None
         is_bold = stripped.startswith("**") and stripped.find("**", 2) == len(stripped) - 2
         is_heading = bool(found["heading"]) or text.endswith(":") or is_bold
-        mark = "#" * is_heading + found[0].translate(_WITHOUT_NUMBERS)
+        mark = ("#" if is_heading else "") + found[0].translate(_WITHOUT_NUMBERS)
         return Marked(mark, text[found.end() :]), int(found["number"]) if found["number"] else None

@@ -1,4 +1,4 @@
-"""Turn the phrases of a line into items."""
+"""Turn the phrases of a line (see `phrases.py`) into items, by their shapes (see `shapes.py`)."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -8,7 +8,7 @@ from hanoi_core.reading.items import Item, ItemKind, Line, Sign
 from hanoi_core.reading.numbering import DiskNumbering
 from hanoi_core.reading.parsing.cutting import CutLine
 from hanoi_core.reading.parsing.phrases import Phrase
-from hanoi_core.reading.parsing.prose import in_their_line, item_without_move, signs_in
+from hanoi_core.reading.parsing.prose import item_without_move, signs_in, with_line_context
 from hanoi_core.reading.parsing.shapes import Shape, disk_in_words, shape_of
 from hanoi_core.reading.parsing.tokens import Tokens
 
@@ -17,7 +17,7 @@ _MOST_KEPT = 20_000
 
 
 class PhraseReader:
-    """Learns each shape from the first phrases that have it, and reads later ones the same way."""
+    """A reader that learns each shape from the first phrases with it, and then reuses it."""
 
     def __init__(self, puzzle: Puzzle, names: frozenset[str], numbering: DiskNumbering) -> None:
         self._puzzle, self._names, self._numbering = puzzle, names, numbering
@@ -25,6 +25,10 @@ class PhraseReader:
         self._known: dict[object, tuple[Item, int | None]] = {}
 
     def learn(self, lines: Iterable[CutLine]) -> None:
+        """Work out a shape for each sketch among the lines' phrases that has none yet.
+
+        Earlier shapes may be forgotten here, to bound memory.
+        """
         for kept in (self._shapes, self._known):
             if len(kept) > _MOST_KEPT:
                 kept.clear()
@@ -38,7 +42,10 @@ class PhraseReader:
             self._shapes[sketch] = shape_of(sketch, alike, self._names, self._puzzle.disks)
 
     def read(self, line: CutLine, mark: str) -> Line:
-        """The line must be among those last given to `learn`."""
+        """Return the items of a line whose list mark is `mark`.
+
+        The line must be among those last given to `learn`.
+        """
         items, numbers = [], []
         for phrase in line.phrases:
             tokens = line.tokens_of(phrase)
@@ -48,11 +55,11 @@ class PhraseReader:
             item, number = self._known[key]
             items.append(self._with_disk_for_it(item, line, phrase) if "it" in tokens else item)
             numbers += [number] if item.move else []
-        items = in_their_line([*items, *line.after], mark.startswith("#"))
+        items = with_line_context([*items, *line.after], is_heading=mark.startswith("#"))
         return Line([*line.before, *items], numbers[0] if len(numbers) == 1 else None)
 
     def _read_phrase(self, phrase: Phrase, tokens: Tokens, mark: str) -> tuple[Item, int | None]:
-        """Its item, and the number that it gives its move."""
+        """Return the phrase's item, and the number that the phrase gives its move, if any."""
         opening = f"{mark} {tokens[0] if phrase.sketch[0] in 'wVDS' else ''}"
         if not (shape := self._shapes[phrase.sketch]):
             return item_without_move(phrase, tokens, opening, self._names), None
@@ -60,6 +67,7 @@ class PhraseReader:
         return self._move_item(shape, phrase.sketch, tokens, opening), number
 
     def _move_item(self, shape: Shape, sketch: str, tokens: Tokens, opening: str) -> Item:
+        """Return the item for a phrase with a shape. With neither disk nor source, it is broken."""
         move, signs = self._numbering.own_move(shape.move(sketch, tokens)), shape.signs
         if move.disk is None and ("Z" in sketch or "D" in sketch):
             disk, sign = disk_in_words(sketch, tokens, self._puzzle)
@@ -71,7 +79,10 @@ class PhraseReader:
         return Item(shape.kind, sketch, opening, signs, move)
 
     def _with_disk_for_it(self, item: Item, line: CutLine, phrase: Phrase) -> Item:
-        """In "Disk 3 is free, so it goes from A to C", the phrase before names the disk."""
+        """Give a move that says "it" the disk that the phrase before names, as a guess.
+
+        An example is "Disk 3 is free, so it goes from A to C". Any other item is returned as it is.
+        """
         index = line.phrases.index(phrase)
         earlier = line.phrases[index - 1]
         if not index or not item.move or item.move.disk or earlier.sketch.count("Dn") != 1:

@@ -1,6 +1,10 @@
 """Cut a line into phrases, each of which holds at most one move.
 
-It works on the line's sketch (see `tokens.py`), so lines that are written alike are cut once.
+A phrase is a stretch of tokens that belong together. `Easy: A to C, A to B` has three: `Easy`,
+`A to C` and `A to B`. Separators are the punctuation between phrases.
+
+The patterns here match the line's sketch (see `tokens.py`, and `words.py` for the letters), so
+lines that are written alike are cut once.
 """
 
 import re
@@ -42,9 +46,11 @@ _MOVE = re.compile(
 )
 
 _SEPARATORS = re.compile(r"([\[\]E])|[^\[\]E(){},;.:=+|/#-]+")
+# A line that is one row of cells, such as `1,A,C`.
 _ROW = re.compile(r"(?:n:)?\|?[DP]?[np](?P<between>[,;|/:])(?:(?:[DP]?[np])?(?P=between))*P?[np]?")
 _OPENS_A_MOVE = re.compile("[VDSFn]")
 _NO_SERIES = re.compile("[MN][^,;.:=(]*$")
+# Tokens that would only get in the way of finding a move.
 _ASIDES = re.compile(
     r"""[wMV]\((?:[^(),]{1,4},){3,9}[^(),]{1,4}\)   # hanoi(3, A, C, B)
       | (?<=[pn])\([fwFTZP]{1,3}\)                  # A (source)
@@ -61,6 +67,7 @@ _ASIDES = re.compile(
     re.VERBOSE,
 )
 _BRACKETS_AROUND_A_VALUE = re.compile(r"(?<![\[,\]])[\[(](D?n|p)[\])](?![,\]])")
+# Moves in which an unknown word stands where a peg must be.
 _UNKNOWN_PEGS = re.compile(
     r"""(?<=F)f?P?[wp][T>]f?P?[wp](?![wfDPM])   # from red to green
       | (?<=F)P?n[T>]P?w(?![wfDPM])
@@ -79,22 +86,29 @@ class Phrase(NamedTuple):
 
     sketch: str
     indexes: tuple[int, ...]
-    """Which of the line's tokens it has."""
+    """The indexes of its tokens among the line's."""
     before: str
     """The separators between it and the phrase before."""
     after: str
+    """The separators between it and the next phrase."""
 
 
 def phrases_of(sketch: str) -> tuple[Phrase, ...]:
-    """A square bracket that is no part of a move is a phrase of its own, and so is `...`."""
+    """Return the phrases of a line with this sketch.
+
+    A square bracket that is no part of a move is a phrase of its own, and so is `...`.
+    """
     return (_kept_phrases if len(sketch) <= LONGEST_SKETCH_KEPT else _phrases)(sketch)
 
 
 def has_move(sketch: str) -> bool:
+    """Return whether some part of the sketch is written like a move."""
     return bool(_MOVE.search(sketch))
 
 
 def _phrases(whole: str) -> tuple[Phrase, ...]:
+    """Cut a line's whole sketch into phrases, leaving its asides out."""
+    # An `x` marks a token to drop, and `kept` leads from what is left back to the line's tokens.
     whole = _ASIDES.sub(lambda aside: "x" * len(aside[0]), whole)
     whole = _BRACKETS_AROUND_A_VALUE.sub(r"x\1x", whole)
     kept = [index for index, letter in enumerate(whole) if letter != "x"]
@@ -113,16 +127,20 @@ _kept_phrases = lru_cache(4096)(_phrases)
 
 
 def _spans(sketch: str) -> Iterator[tuple[int, int]]:
-    """Phrases end at separators, except those inside a move, and between any two moves."""
-    moves = [move.span() for move in _MOVE.finditer(sketch)]
+    """Yield where each phrase begins and ends in the sketch.
+
+    Phrases end at separators, except those inside a move, and between any two moves.
+    """
+    move_spans = [move.span() for move in _MOVE.finditer(sketch)]
     is_row = _ROW.fullmatch(sketch) and sketch.count("p") <= 2
-    if is_row or (not moves and _may_be_one_move(sketch)):
+    if is_row or (not move_spans and _may_be_one_move(sketch)):
         yield 0, len(sketch)
         return
+    # Hide each move under `m`s, so that its own punctuation does not split it.
     masked = list(sketch)
-    for begin, end in moves:
+    for begin, end in move_spans:
         masked[begin:end] = "m" * (end - begin)
-    cuts = sorted(set(_cuts_between(sketch, moves)), reverse=True)
+    cuts = sorted(set(_cuts_between(sketch, move_spans)), reverse=True)
     for piece in _SEPARATORS.finditer("".join(masked)):
         begin = piece.start()
         while cuts and cuts[-1] < piece.end():
@@ -133,13 +151,15 @@ def _spans(sketch: str) -> Iterator[tuple[int, int]]:
 
 
 def _may_be_one_move(sketch: str) -> bool:
-    """Two pegs, in a line that is one sentence and has no list in it."""
+    """Return whether the sketch has just two pegs, in one sentence and with no list in it."""
     return sketch.count("p") == 2 and not re.search(r"[\[\]E]|p.*[.;].*p", sketch)
 
 
-def _cuts_between(sketch: str, moves: list[tuple[int, int]]) -> Iterator[int]:
-    yield from (end for begin, end in moves if sketch[begin : end + 1] == "nppn")
-    for (begin, end), (next_begin, next_end) in pairwise(moves):
+def _cuts_between(sketch: str, move_spans: list[tuple[int, int]]) -> Iterator[int]:
+    """Yield the indexes at which to cut between moves that no separator may keep apart."""
+    # Moves such as "1AC 2AB" follow each other with nothing between them.
+    yield from (end for begin, end in move_spans if sketch[begin : end + 1] == "nppn")
+    for (begin, end), (next_begin, next_end) in pairwise(move_spans):
         gap = sketch[end:next_begin]
         if not gap.strip(",f"):
             yield end
@@ -148,5 +168,6 @@ def _cuts_between(sketch: str, moves: list[tuple[int, int]]) -> Iterator[int]:
             if is_alike and not _NO_SERIES.search(sketch, max(0, begin - 9), begin):
                 yield from (begin, next_end)
         elif not re.search(r"[^a-zA-Z<>]", gap.replace("n.", "n")):
+            # Only words lie between, so cut at the first that could open the next move.
             opening = _OPENS_A_MOVE.search(gap)
             yield end + opening.start() if opening else end

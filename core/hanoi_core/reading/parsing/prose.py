@@ -1,4 +1,8 @@
-"""What the words that are not moves say about the moves beside them."""
+"""Work out what the words that are not moves say about the moves beside them.
+
+What they say is kept as signs: flags such as `Sign.DISPUTED` for a word like "not". `items.py`
+defines each sign and each kind of item, and `words.py` lists the letters of a sketch.
+"""
 
 import re
 from collections.abc import Sequence
@@ -20,6 +24,7 @@ _LATER_PART = re.compile(r"\b(?:last|middle|final) (?:few|\d+) moves")
 _RULE = re.compile(r"[-=_+|:*#~^/\\ █▄▀■▒│─═]*")
 _DRAWING = re.compile(r"[\d |│=_*#()\[\]-]*")
 _PROMPT = re.compile(r"(?:[$%]|>>>|\?-|[\w~/\\:.@-]+[$>]) .*(?:hanoi|solve|\./|python|java|node)")
+# The sketch of a part of a move, which is a broken move and not prose.
 _FRAGMENT = re.compile(
     r"""(?![FT]P?[pn]$)[^wfMS]*(?:p|n[^w]*n|Dn|n[>T])[^wfMS]*   # 1C, "Move disk 1 from C"
       | .*(?:Dn.{0,4}[FT]P?[pn]|VD?n?FP?[pn]).*     # "Lleva el disco 1 de C"
@@ -27,13 +32,17 @@ _FRAGMENT = re.compile(
     """,
     re.VERBOSE,
 )
-_MARKS = {"[": ItemKind.OPENS, "]": ItemKind.CLOSES}
+_BRACKET_KINDS = {"[": ItemKind.OPENS, "]": ItemKind.CLOSES}
+# The signs that pass from a line's words to its only move, or to the moves that it mentions.
 _ABOUT_A_LONE_MOVE = Sign.DISPUTED | Sign.QUOTES | Sign.STRATEGY
 _WORDS = (ItemKind.PROSE, ItemKind.MENTION, ItemKind.PAIR)
 
 
-def whole_line_item(text: str, dialect: Dialect) -> list[Item] | None:
-    """The items of a plain line that need not be cut into phrases, such as a rule or a prompt."""
+def whole_line_items(text: str, dialect: Dialect) -> list[Item] | None:
+    """Return the items of a plain line that need not be cut into phrases, or None if it must be.
+
+    A ruled line or a drawing has no items, a shell's prompt is prose, and `...` is an elision.
+    """
     if _ELIDING_LINE.match(text):
         return [Item(ItemKind.ELISION)]
     if _RULE.fullmatch(text) or (dialect.has_drawings and _DRAWING.fullmatch(text)):
@@ -46,6 +55,7 @@ def whole_line_item(text: str, dialect: Dialect) -> list[Item] | None:
 
 
 def signs_in(sketch: str, tokens: Tokens, names: frozenset[str]) -> Sign:
+    """Return the signs that these words carry. `names` are the tokens that may be pegs."""
     signs = Sign.STRATEGY if "M" in sketch else Sign.NONE
     if "N" in sketch:
         signs |= Sign.DISPUTED if _RETRACTIONS.isdisjoint(tokens) else Sign.DISPUTED | Sign.RETRACTS
@@ -58,24 +68,39 @@ def signs_in(sketch: str, tokens: Tokens, names: frozenset[str]) -> Sign:
     return signs
 
 
-def comment_item(sketch: str, tokens: Tokens, mark: int) -> Item:
-    """For a line whose comment begins with the token at `mark`."""
-    own, is_alone = sketch[mark + 1 :], not sketch[:mark].strip("[](),")
-    if own.rstrip(".,)]/") == "E" or (is_alone and re.search(_LEFT_OUT, " ".join(tokens))):
+def comment_item(sketch: str, tokens: Tokens, mark_index: int) -> Item:
+    """Return the item for a line's comment, whose `#` is the token at `mark_index`.
+
+    It is an elision if it says that moves are left out. Otherwise it is a `COMMENT` if it has the
+    line to itself, and a `REMARK` if not.
+    """
+    comment_sketch = sketch[mark_index + 1 :]
+    is_alone = not sketch[:mark_index].strip("[](),")
+    if comment_sketch.rstrip(".,)]/") == "E" or (
+        is_alone and re.search(_LEFT_OUT, " ".join(tokens))
+    ):
         return Item(ItemKind.ELISION)
-    signs = signs_in(own, tokens[mark + 1 :], frozenset()) | Sign.PEG * has_move(own)
+    signs = signs_in(comment_sketch, tokens[mark_index + 1 :], names=frozenset())
+    if has_move(comment_sketch):
+        signs |= Sign.PEG
     return Item(ItemKind.COMMENT if is_alone else ItemKind.REMARK, signs=signs)
 
 
 def item_without_move(phrase: Phrase, tokens: Tokens, opening: str, names: frozenset[str]) -> Item:
+    """Return the item for a phrase with no move: a bracket, an elision, a broken move or prose.
+
+    An elision's `sketch` holds the separators before its dots, or a comma for other forms such as
+    "etc". `with_line_context` uses it to tell `A to C, ...` from `A to C... done`.
+    """
     sketch = phrase.sketch
-    if sketch in _MARKS:
-        return Item(_MARKS[sketch])
+    if sketch in _BRACKET_KINDS:
+        return Item(_BRACKET_KINDS[sketch])
     if sketch == "E":
-        return Item(ItemKind.ELISION, phrase.before if tokens[0] == "..." else ",")
+        return Item(ItemKind.ELISION, sketch=phrase.before if tokens[0] == "..." else ",")
     signs = signs_in(sketch, tokens, names)
-    if tokens[-1] in _LIST_NAMES and phrase.after in ("=", ":"):
-        signs |= Sign.NAMES_THE_LIST * (phrase.after == "=" or phrase.before.endswith("{"))
+    is_a_key = phrase.after == ":" and phrase.before.endswith("{")
+    if tokens[-1] in _LIST_NAMES and (phrase.after == "=" or is_a_key):
+        signs |= Sign.NAMES_THE_LIST
     if tokens[-1] == "extend" or phrase.after == "+":
         signs |= Sign.ADDS_TO_THE_LIST
     is_broken = "M" not in sketch and (
@@ -85,24 +110,36 @@ def item_without_move(phrase: Phrase, tokens: Tokens, opening: str, names: froze
     return Item(ItemKind.BROKEN if is_broken else ItemKind.PROSE, sketch, opening, signs)
 
 
-def in_their_line(items: Sequence[Item], is_heading: bool) -> list[Item]:
-    """A line's items, with the kind that each has beside the others."""
-    moves = [n for n, item in enumerate(items) if item.kind is ItemKind.MOVE]
-    if is_heading and len(moves) == 1:
+def with_line_context(items: Sequence[Item], is_heading: bool) -> list[Item]:
+    """Return a line's items, with each one's kind and signs adjusted to the rest of the line.
+
+    Phrases are read one at a time, so this is where they affect each other:
+
+    - The only move of a heading becomes a `MENTION`.
+    - Words before the last move become a `HEADING`, and words after it a `REMARK`.
+    - If words come before the first move, every move gets the sign `LED_IN`.
+    - A lone move takes the signs `DISPUTED`, `QUOTES` and `STRATEGY` from the words beside it.
+      One that is led in and has `STRATEGY` becomes a `MENTION`.
+
+    So `Oops: A to C` becomes a `HEADING`, and a `MOVE` that is `LED_IN` and `DISPUTED`.
+    """
+    move_indexes = [n for n, item in enumerate(items) if item.kind is ItemKind.MOVE]
+    if is_heading and len(move_indexes) == 1:
         items = [i._replace(kind=ItemKind.MENTION) if i.kind is ItemKind.MOVE else i for i in items]
-        moves = []
-    if len(items) == len(moves):
+        move_indexes = []
+    if len(items) == len(move_indexes):
         return list(items)
-    if not moves:
-        return _without_a_list(items, is_heading)
-    signs = reduce(or_, (item.signs for item in items if item.kind is not ItemKind.MOVE))
-    is_led_in = any(item.kind in _WORDS for item in items[: moves[0]])
-    move_signs = (
-        signs & (_ABOUT_A_LONE_MOVE if len(moves) == 1 else Sign.NONE) | Sign.LED_IN * is_led_in
-    )
+    if not move_indexes:
+        return _with_prose_merged(items, is_heading)
+    word_signs = reduce(or_, (item.signs for item in items if item.kind is not ItemKind.MOVE))
+    move_signs = word_signs & _ABOUT_A_LONE_MOVE if len(move_indexes) == 1 else Sign.NONE
+    is_led_in = any(item.kind in _WORDS for item in items[: move_indexes[0]])
+    if is_led_in:
+        move_signs |= Sign.LED_IN
     placed = []
     for index, item in enumerate(items):
-        is_in_a_list = len(moves) > 1 or items[index - 1].kind is ItemKind.OPENS
+        # At index 0 this wraps to the line's last item, so a `[` that ends the line counts too.
+        is_in_a_list = len(move_indexes) > 1 or items[index - 1].kind is ItemKind.OPENS
         if item.kind is ItemKind.MOVE:
             is_in_a_strategy = is_led_in and Sign.STRATEGY in move_signs
             kind = ItemKind.MENTION if is_in_a_strategy else ItemKind.MOVE
@@ -112,22 +149,26 @@ def in_their_line(items: Sequence[Item], is_heading: bool) -> list[Item]:
         ):
             continue  # As in "Moving disk 1 from A to C... done".
         elif _is_only_words(item, is_in_a_list):
-            kind = ItemKind.HEADING if index < moves[-1] else ItemKind.REMARK
+            kind = ItemKind.HEADING if index < move_indexes[-1] else ItemKind.REMARK
             item = item._replace(kind=kind, move=None)
         placed.append(item)
     return placed
 
 
 def _is_only_words(item: Item, is_in_a_list: bool) -> bool:
-    """Whether an item beside a move is neither a broken move nor one that is mentioned in full."""
+    """Return whether an item beside a move is mere words, and no broken or mentioned move."""
     if item.kind is ItemKind.BROKEN:
         return not is_in_a_list and item.sketch != "p"
     is_mentioned = item.kind is ItemKind.MENTION and item.move and item.move.source is not None
     return item.kind in _WORDS and not is_mentioned
 
 
-def _without_a_list(items: Sequence[Item], is_heading: bool) -> list[Item]:
-    """The prose of a line becomes one item, which stands before any move that the line mentions."""
+def _with_prose_merged(items: Sequence[Item], is_heading: bool) -> list[Item]:
+    """Return the items of a line that has no `MOVE`, with all its words merged into one item.
+
+    That item stands before any move that the line mentions. If it mentions none, brackets that pair
+    up within the line are dropped.
+    """
     words = [item for item in items if item.kind in (ItemKind.PROSE, ItemKind.BROKEN)]
     mentions = [item for item in items if item.move]
     if not words:
@@ -141,13 +182,10 @@ def _without_a_list(items: Sequence[Item], is_heading: bool) -> list[Item]:
     )
     if len(words) > 1 and not is_prose:
         is_broken |= bool(_FRAGMENT.fullmatch(",".join(item.sketch for item in words)))
-    kind = (
-        ItemKind.HEADING
-        if is_heading or mentions
-        else ItemKind.BROKEN
-        if is_broken
-        else ItemKind.PROSE
-    )
+    if is_heading or mentions:
+        kind = ItemKind.HEADING
+    else:
+        kind = ItemKind.BROKEN if is_broken else ItemKind.PROSE
     sketch = "".join(item.sketch for item in words)[:40]
     summary = Item(kind, sketch, words[0].opening, signs)
     if mentions:
@@ -157,5 +195,7 @@ def _without_a_list(items: Sequence[Item], is_heading: bool) -> list[Item]:
     depth = sum(1 if item.kind is ItemKind.OPENS else -1 for item in brackets)
     others = [item for item in items if item.kind in (ItemKind.POSITION, ItemKind.REMARK)]
     is_elided = depth and any(item.kind is ItemKind.ELISION for item in items)
+    elisions = [Item(ItemKind.ELISION)] if is_elided else []
+    # `depth` is negative if the line closes more brackets than it opens. One of these is empty.
     closing, opening = [Item(ItemKind.CLOSES)] * -depth, [Item(ItemKind.OPENS)] * depth
-    return [*closing, summary, *opening, *[Item(ItemKind.ELISION)] * bool(is_elided), *others]
+    return [*closing, summary, *opening, *elisions, *others]

@@ -1,4 +1,4 @@
-"""Moves given as named or ordered values: objects, lists and table rows."""
+"""Read moves given as named or ordered values: objects, lists and table rows."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -25,13 +25,14 @@ _ROLES = {
 
 
 def column_role(key: object) -> str | None:
-    """What a key or column name holds: `disk`, `from`, `to`, and so on; or None."""
+    """Return the role of a key or column name, such as `from` for `Source peg`, or None."""
     return _ROLES.get(_NOT_A_LETTER.sub("", str(key)[:_LONGEST_VALUE].lower()))
 
 
 def from_fields(
     fields: Iterable[tuple[object, object]], names: frozenset[str]
 ) -> WrittenMove | None:
+    """Return the move in (key, value) pairs, or None. It needs a target, and a source or a disk."""
     values: Mapping[str | None, object] = {column_role(key): value for key, value in fields}
     if values.get("from") is None:
         disk, target = _WHOLE.fullmatch(_text(values.get("disk"))), _name(values.get("to"), names)
@@ -40,7 +41,7 @@ def from_fields(
 
 
 def from_values(values: Sequence[object], names: frozenset[str]) -> WrittenMove | None:
-    """`[disk, from, to]` or `[from, to]`."""
+    """Return the move in `[disk, from, to]` or `[from, to]`, or None if the values are not one."""
     if len(values) not in (2, 3):
         return None
     source, target = (_name(value, names) for value in values[-2:])
@@ -53,12 +54,14 @@ def from_values(values: Sequence[object], names: frozenset[str]) -> WrittenMove 
 
 
 def _name(value: object, names: frozenset[str]) -> str:
+    """Return the name key of the peg that a value names: `1` for 1.0, and `a` for "Peg A"."""
     name = _text(value)
     whole = None if name in names else _WHOLE.fullmatch(name)
     return whole[1] if whole else known_name(name, names)
 
 
 def _text(value: object) -> str:
+    """Return a string's name key or a number's digits. Other values and huge numbers give ""."""
     if isinstance(value, str):
         return name_key(value[:_LONGEST_VALUE])
     if isinstance(value, bool) or not isinstance(value, int | float | Decimal):

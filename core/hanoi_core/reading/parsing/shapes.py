@@ -1,8 +1,11 @@
-"""Which tokens of a phrase are a move's disk, source and target.
+"""Work out which tokens of a phrase are a move's disk, source and target.
 
-The sketch says most of it: `from`, an arrow, the word `disk`. What it leaves open is taken from
-all the phrases that have this sketch, seen as columns: one that counts up is no disk, and one
-that holds only pegs' names is a peg.
+The result is a shape. `Move disk 1 from A to C` has the sketch `VDnFpTp` (`words.py` lists the
+letters), and its shape puts the disk at token 2, the source at 4 and the target at 6.
+
+The sketch says most of it: `from`, an arrow, the word `disk`. What it leaves open is taken from all
+the phrases that have this sketch. They are seen as rows, and the tokens at one index as a column: a
+column that counts up is no disk, and one that holds only pegs' names is a peg.
 """
 
 import re
@@ -19,8 +22,11 @@ from hanoi_core.reading.parsing.tokens import Tokens
 from hanoi_core.reading.parsing.words import NUMBER_WORDS, SIZES
 
 _DIRECTED = list(map(re.compile, DIRECTED))
+# An object with keys, such as {"to": "C", "from": "A"}.
 _KEYED = re.compile(r"(?=.*?[{,]F[fP]?(?P<source>[pnw]))(?=.*?[{,]T[fP]?(?P<target>[pnw]))")
-_PLANNED = re.compile(r"\(?V\(?Dn,?(?P<source>Dn|P?[pn]),?(?P<target>Dn|P?[pn])\)?")
+# A planner's action, such as (move d1 d2 peg3), in which a place may be a disk.
+_PDDL_ACTION = re.compile(r"\(?V\(?Dn,?(?P<source>Dn|P?[pn]),?(?P<target>Dn|P?[pn])\)?")
+# A move with no source, such as "disk 1 to C" or move(1, C).
 _TARGET_ONLY = re.compile(
     r"""(?:Dn|ZD|Zf|(?<!S)n(?=[fwV]{0,3}[T>]f?P?p))[fwV]{0,3}[T>][fP]{0,2}(?P<target>[pn]|Dn)
       | V\(n,(?P<second>p)(?:,n)?\)$
@@ -36,16 +42,19 @@ _UNDECIDED = -1
 
 
 class Shape(NamedTuple):
-    """For one sketch, the index of the token that has each role."""
+    """The index of the token that has each role, in phrases with one sketch."""
 
     kind: ItemKind
     source: int | None
     target: int
     disk: int | None = None
     counter: int | None = None
+    """The index of the number that only counts the moves, as in `Step 3`."""
     signs: Sign = Sign.NONE
 
     def move(self, sketch: str, tokens: Tokens) -> WrittenMove:
+        """Return the move in a phrase of this shape, with its disks numbered as written."""
+
         def place_at(index: int) -> str | int:
             is_a_disk = sketch[: index + 1].endswith("Dn")
             return int(tokens[index]) if is_a_disk else tokens[index]
@@ -58,7 +67,10 @@ class Shape(NamedTuple):
 
 
 def disk_in_words(sketch: str, tokens: Tokens, puzzle: Puzzle) -> tuple[int | None, Sign]:
-    """The disk that "the largest disk" or "disk two" means, and how sure that is."""
+    """Return the disk that "the largest disk" or "disk two" means, and a sign of any doubt.
+
+    The disk is None if the words do not single one out.
+    """
     if (named := re.search("D[wf]", sketch)) and tokens[named.end() - 1] in _NUMBER_OF:
         return _NUMBER_OF[tokens[named.end() - 1]], Sign.NONE
     sizes = [_SIZE_OF[token] for token, letter in zip(tokens, sketch, strict=True) if letter == "Z"]
@@ -73,28 +85,39 @@ def disk_in_words(sketch: str, tokens: Tokens, puzzle: Puzzle) -> tuple[int | No
 def shape_of(
     sketch: str, rows: Sequence[Tokens], names: frozenset[str], disks: int
 ) -> Shape | None:
-    """None unless the sketch is that of a move. `rows` are phrases that have it."""
-    if not (by_sketch := _by_sketch(sketch)):
+    """Return the shape of phrases with this sketch, or None if they are not moves.
+
+    `rows` holds the tokens of some such phrases, and must not be empty.
+    """
+    if not (by_sketch := _roles_in_sketch(sketch)):
         return None
-    shape, numbers = by_sketch
-    columns = {index: [int(row[index]) for row in rows] for index in numbers}
-    counter = next((n for n in numbers if _counts(columns[n], disks, sketch[n + 1 : n + 2])), None)
+    shape, number_indexes = by_sketch
+    columns = {index: [int(row[index]) for row in rows] for index in number_indexes}
+    counter = next(
+        (n for n in number_indexes if _is_a_counter(columns[n], disks, sketch[n + 1 : n + 2])), None
+    )
     if shape.target == _UNDECIDED:
-        if len(numbers) == 2 or counter != numbers[0]:
+        if len(number_indexes) == 2 or counter != number_indexes[0]:
             counter = None
-        with_pegs = _with_numbered_pegs(shape, [n for n in numbers if n != counter], rows, names)
+        with_pegs = _with_numbered_pegs(
+            shape, [n for n in number_indexes if n != counter], rows, names
+        )
         if not with_pegs:
             return None
         shape = with_pegs
     if shape.counter is None:
         shape = shape._replace(counter=counter)
-    rest = [n for n in numbers if n not in (counter, shape.source, shape.target)]
+    rest = [n for n in number_indexes if n not in (counter, shape.source, shape.target)]
     return shape if shape.disk is not None else _with_disk(shape, sketch, rest, columns, disks)
 
 
 @lru_cache(4096)
-def _by_sketch(sketch: str) -> tuple[Shape, list[int]] | None:
-    """The roles that words and marks show, and the numbers that are left without one."""
+def _roles_in_sketch(sketch: str) -> tuple[Shape, list[int]] | None:
+    """Return the shape that the sketch alone shows, and the indexes of numbers with no role yet.
+
+    Return None if it cannot be a move. The target is `_UNDECIDED` if only the columns can show the
+    pegs, as in `1 1 3`. The result is cached, so do not change its list.
+    """
     is_record = sketch.endswith("}")
     if not is_record and ("M" in sketch or "N" in sketch):
         return None
@@ -104,28 +127,36 @@ def _by_sketch(sketch: str) -> tuple[Shape, list[int]] | None:
     source, target, is_directed = _places(sketch)
     if disk in (source, target):
         disk = None
-    numbers = [
+    number_indexes = [
         index
         for index, letter in enumerate(sketch)
         if letter == "n" and index not in (source, target, disk) and sketch[index - 1] != "S"
     ]
-    if target == _UNDECIDED and (not 2 <= len(numbers) <= 6 or "p" in sketch):
+    if target == _UNDECIDED and (not 2 <= len(number_indexes) <= 6 or "p" in sketch):
         return None
+    # A place can be a disk only if the move also says which disk moves.
     if disk is None and any(sketch[: n + 1].endswith("Dn") for n in (source, target) if n):
         return None
-    is_plain = "w" not in sketch or is_record
+    has_known_words_only = "w" not in sketch or is_record
+    # Known words that name more pegs than the move uses are not a move.
     if (
-        is_plain
+        has_known_words_only
         and not is_record
         and sketch.count("p") > sum(sketch[n] == "p" for n in (source, target) if n is not None)
     ):
         return None
-    if source is None and target != _UNDECIDED and disk is None and numbers:
-        disk = numbers.pop(0)
-    kind = ItemKind.MOVE if is_plain else ItemKind.MENTION if is_directed else ItemKind.PAIR
+    if source is None and target != _UNDECIDED and disk is None and number_indexes:
+        disk = number_indexes.pop(0)
+    kind = (
+        ItemKind.MOVE
+        if has_known_words_only
+        else ItemKind.MENTION
+        if is_directed
+        else ItemKind.PAIR
+    )
     if target == _UNDECIDED and re.search("n[fVZ]+n", sketch):
         kind = ItemKind.PAIR  # As in "1 of 3".
-    signs = Sign.NONE if is_directed or is_plain else Sign.GUESSED_DIRECTION
+    signs = Sign.NONE if is_directed or has_known_words_only else Sign.GUESSED_DIRECTION
     if (
         sketch.count("p") > 2
         and disk is None
@@ -134,12 +165,16 @@ def _by_sketch(sketch: str) -> tuple[Shape, list[int]] | None:
         and not is_record
     ):
         signs |= Sign.STRATEGY  # As in "from A to C using B".
-    return Shape(kind, source, target, disk, counter, signs), numbers
+    return Shape(kind, source, target, disk, counter, signs), number_indexes
 
 
 def _places(sketch: str) -> tuple[int | None, int, bool]:
-    """The source, the target, and whether the sketch says which is which."""
-    if found := _KEYED.match(sketch) or _PLANNED.fullmatch(sketch):
+    """Return the indexes of the source and target, and whether the sketch says which is which.
+
+    The source is None for a move such as "disk 1 to C". The target is `_UNDECIDED` if no places are
+    found.
+    """
+    if found := _KEYED.match(sketch) or _PDDL_ACTION.fullmatch(sketch):
         return found.end("source") - 1, found.end("target") - 1, True
     for found in chain.from_iterable(pattern.finditer(sketch) for pattern in _DIRECTED):
         # In "1 to C" the number is a disk.
@@ -157,44 +192,53 @@ def _places(sketch: str) -> tuple[int | None, int, bool]:
     return (pegs[1], pegs[0], False) if is_backwards else (pegs[0], pegs[1], False)
 
 
-def _counts(column: list[int], disks: int, mark_after: str) -> bool:
-    """`1 A C` names a disk, unless the lines go on 2, 3, 4 past any disk, or read `1: A C`."""
+def _is_a_counter(column: list[int], disks: int, mark_after: str) -> bool:
+    """Return whether a column of numbers counts the moves, and so names no disk.
+
+    The 1 of `1 A C` is a disk, unless the lines go on 2, 3, 4 past any disk, or read `1: A C`.
+    `mark_after` is the sketch's letter after the number.
+    """
     rises = sum(later == earlier + 1 for earlier, later in pairwise(column))
     if mark_after == ":" and 0 < rises == len(column) - 1:
         return True
     restarts = sum(later <= 1 < earlier for earlier, later in pairwise(column))
     is_steady = rises + restarts >= len(column) - 1 - len(column) // 4
-    return (
-        max(column) > disks
-        and is_steady
-        and rises > max(restarts, len(column) < 3 and column[0] > 1)
-    )
+    # One rise in a column of two shows a count only if it does not start above 1.
+    chance_rises = 1 if len(column) < 3 and column[0] > 1 else 0
+    return max(column) > disks and is_steady and rises > max(restarts, chance_rises)
 
 
 def _with_numbered_pegs(
-    shape: Shape, numbers: list[int], rows: Sequence[Tokens], names: frozenset[str]
+    shape: Shape, number_indexes: list[int], rows: Sequence[Tokens], names: frozenset[str]
 ) -> Shape | None:
-    """Two numbers are the pegs. Of three, the first is the disk, unless columns show another."""
-    pegs = numbers[-2:] if len(numbers) <= 3 else numbers[1:3]
+    """Return the shape with two of the numbers as its pegs, or None if no two fit.
+
+    Two numbers are the pegs. Of three, the first is the disk, unless the columns show another. More
+    than three need enough rows to show which two columns vary among the pegs' names.
+    """
+    pegs = number_indexes[-2:] if len(number_indexes) <= 3 else number_indexes[1:3]
     if len(rows) >= _ROWS_THAT_SHOW_A_COLUMN:
         least = len(rows) - len(rows) // 10
-        fitting = [n for n in numbers if sum(row[n] in names for row in rows) >= least]
+        fitting = [n for n in number_indexes if sum(row[n] in names for row in rows) >= least]
         varying = [n for n in fitting if len({row[n] for row in rows}) > 1]
-        if len(varying) == 2 and (len(numbers) > 3 or len(fitting) == 2):
+        if len(varying) == 2 and (len(number_indexes) > 3 or len(fitting) == 2):
             pegs = varying
-        elif len(numbers) > 3 and not set(pegs) <= set(varying):
+        elif len(number_indexes) > 3 and not set(pegs) <= set(varying):
             return None
-    elif len(numbers) > 3:
+    elif len(number_indexes) > 3:
         return None
-    if len(numbers) == 3 and shape.disk is not None:
+    if len(number_indexes) == 3 and shape.disk is not None:
         return None
     return shape._replace(source=pegs[0], target=pegs[1]) if len(pegs) == 2 else None
 
 
 def _with_disk(
-    shape: Shape, sketch: str, numbers: list[int], columns: dict[int, list[int]], disks: int
+    shape: Shape, sketch: str, number_indexes: list[int], columns: dict[int, list[int]], disks: int
 ) -> Shape:
-    """The disk is the nearest number that could be one, before the pegs if there is any."""
+    """Return the shape with its disk, if one of the numbers could be a disk.
+
+    The nearest to the pegs is taken, and one before them is preferred to one after.
+    """
     first_peg = min(shape.target, shape.target if shape.source is None else shape.source)
 
     def could_be_a_disk(index: int) -> bool:
@@ -202,12 +246,13 @@ def _with_disk(
         is_a_name = sketch[index + 1 : index + 2] == "V" and index and len(set(column)) == 1
         is_small = 2 * sum(value <= disks + 1 for value in column) > len(column)
         is_right_before = index < first_peg and "w" not in sketch[index:first_peg]
-        return not is_a_name and bool(is_small or (is_right_before and len(numbers) == 1))
+        return not is_a_name and bool(is_small or (is_right_before and len(number_indexes) == 1))
 
-    nearest = sorted(numbers, key=lambda n: (n > first_peg, abs(n - first_peg)))
+    nearest = sorted(number_indexes, key=lambda n: (n > first_peg, abs(n - first_peg)))
     candidates = list(filter(could_be_a_disk, nearest))
     if not candidates:
         return shape
     disk = candidates[0]
     is_guess = len(candidates) > 1 or disk > first_peg or sketch[disk + 1] in ":w"
-    return shape._replace(disk=disk, signs=shape.signs | Sign.GUESSED_DISK * is_guess)
+    signs = shape.signs | Sign.GUESSED_DISK if is_guess else shape.signs
+    return shape._replace(disk=disk, signs=signs)

@@ -1,4 +1,8 @@
-"""Tables whose header says what each column holds."""
+"""Read tables whose header says what each column holds.
+
+A column's role is what `records.column_role` makes of its name: `Source peg` has the role `from`. A
+stack column lists the disks on one peg, under a name such as `Peg A`.
+"""
 
 import csv
 import re
@@ -23,39 +27,49 @@ _DISK = re.compile(r"\d{1,4}")
 
 @dataclass(frozen=True)
 class Table:
-    """Lines under a header, which says what each column holds."""
+    """A table's header, which says how to read the lines under it."""
 
     header: str
     delimiter: str
     columns: list[str]
     stack_columns: tuple[int, ...] = ()
+    """The indexes of the stack columns, if there is one for each peg."""
 
     @classmethod
     def find(cls, lines: Sequence[str], pegs: int) -> "Table | None":
-        table = cls._first(lines, pegs)
+        """Return the table that the first header among the lines opens, or None."""
+        table = cls._from_first_header(lines, pegs)
         return None if table is None or table._header_is_a_move(lines) else table
 
     def _header_is_a_move(self, lines: Sequence[str]) -> bool:
-        """`source destination` is one if other lines have those pegs too."""
+        """Return whether a header of two cells is really a move, as `source destination` may be.
+
+        It is one if another line of two cells has one of the same words.
+        """
         ends, rows = set(self.columns), (set(_cells(line, self.delimiter)) for line in lines)
         return len(ends) == 2 and any(len(row) == 2 and len(row & ends) == 1 for row in rows)
 
     @classmethod
-    def _first(cls, lines: Sequence[str], pegs: int) -> "Table | None":
+    def _from_first_header(cls, lines: Sequence[str], pegs: int) -> "Table | None":
+        """Return the table for the first line that reads as a header, or None.
+
+        A header names the columns of a move, as `disk,from,to` does, or has a `moves` column among
+        others. One that only spaces divide could be prose, so each of its words must be known.
+        """
         for line in filter(_may_be_header, lines):
             for delimiter in ",;\t|":
                 cells = _cells(line, delimiter)
                 roles = set(map(column_role, cells))
-                named = _names_the_pegs(roles) or ("moves" in roles and len(cells) > 1)
-                if named and all(map(_is_column_name, cells)):
+                holds_moves = _has_move_columns(roles) or ("moves" in roles and len(cells) > 1)
+                if holds_moves and all(map(_is_column_name, cells)):
                     stacks = tuple(
                         n for n, cell in enumerate(cells) if _STACK_COLUMN.fullmatch(cell)
                     )
                     return cls(line, delimiter, cells, stacks if len(stacks) == pegs else ())
-            if set(map(column_role, cells := line.split())) >= {"from", "to"} and all(
-                map(_names, cells)
-            ):
-                return cls(line, " ", cells)
+            words = line.split()
+            has_both_pegs = set(map(column_role, words)) >= {"from", "to"}
+            if has_both_pegs and all(map(_is_known_column_name, words)):
+                return cls(line, delimiter=" ", columns=words)
         return None
 
     @cached_property
@@ -63,9 +77,9 @@ class Table:
         return list(map(column_role, self.columns))
 
     def by_role(self, line: str) -> dict[str | None, str]:
-        """A line's cells. It has none if it is no row of this table."""
+        """Return a line's cells by their roles, or nothing if it is no row of this table."""
         cells, roles = _cells(line, self.delimiter), self._roles
-        if _names_the_pegs(roles):
+        if _has_move_columns(roles):
             # A stated position may have commas of its own.
             fits = self.stack_columns or "state" in roles or not any(cells[len(roles) :])
         else:
@@ -73,37 +87,44 @@ class Table:
         return dict(zip(roles, cells, strict=False)) if fits and not _is_rule(cells) else {}
 
     def position_in(self, line: str) -> Position:
-        """From a column for each peg; empty if the table has none."""
-        if not self.stack_columns or len(cells := _cells(line, self.delimiter)) != len(
-            self.columns
-        ):
+        """Return the position in a row's stack columns, or () if it has none."""
+        if not self.stack_columns:
+            return ()
+        cells = _cells(line, self.delimiter)
+        if len(cells) != len(self.columns):
             return ()
         return tuple(tuple(map(int, _DISK.findall(cells[n]))) for n in self.stack_columns)
 
 
-def _names_the_pegs(roles: Collection[str | None]) -> bool:
+def _has_move_columns(roles: Collection[str | None]) -> bool:
+    """Return whether columns with these roles give a move: a target, and a source or a disk."""
     return "to" in roles and ("from" in roles or "disk" in roles)
 
 
 def _may_be_header(line: str) -> bool:
+    """Return whether the line is worth splitting into cells to see if it is a header."""
     is_like_one = len(line) <= _LONGEST_HEADER and not line[:1].isdecimal()
     return is_like_one and bool(_NAMES_A_ROLE.fullmatch(line.lower()))
 
 
 def _is_column_name(cell: str) -> bool:
+    """Return whether the cell could name a column, and is neither data nor code."""
     return bool(_COLUMN_NAME.fullmatch(cell) or _STACK_COLUMN.fullmatch(cell))
 
 
-def _names(cell: str) -> bool:
+def _is_known_column_name(cell: str) -> bool:
+    """Return whether the cell names a role, or another usual column such as `size`."""
     is_a_role = column_role(cell) is not None and _is_column_name(cell)
     return is_a_role or cell.lower() in ("step", "#", "size", "color", "colour")
 
 
 def _is_rule(row: list[str]) -> bool:
+    """Return whether the row is empty or only a ruled line, such as Markdown's `---|---`."""
     return not "".join(row).strip("-:=")
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
+    """Split a line into stripped cells, respecting CSV quotes. A malformed line has none."""
     if delimiter == " ":
         return line.split(None, _LONGEST_HEADER)
     try:

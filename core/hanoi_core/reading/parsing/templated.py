@@ -1,4 +1,4 @@
-"""Moves written in a caller's own template."""
+"""Read moves that are written in a caller's own template, such as `{disk}: {from} to {to}`."""
 
 import re
 from collections.abc import Iterator
@@ -19,20 +19,20 @@ _TRIED_DISKS = 130
 
 
 class Templated:
-    """The form that a caller's template gives."""
+    """A matcher for a caller's template. An unreadable template raises `InvalidField`."""
 
     def __init__(self, template: Template, puzzle: Puzzle, names: frozenset[str]) -> None:
         _check_readable(template.text, puzzle.variant.name, puzzle.disks, puzzle.labels)
         self.text, self._colors = template.text, puzzle.rules.colors
         self._opens_with_a_field = not template.parts[0].strip("[(#")
         self.words = re.findall(r"[^\s\d.,:;()\[\]]{2,}", plain(" ".join(template.parts[::2])))
-        """A line that holds one of these was meant as a move."""
+        """The template's own words. A line that holds one of them was meant as a move."""
         known = alternatives(names)
         unknown = r"[^\W_]{1,32}?" if self.words else r"[^\W_]{1,2}?"
         self._patterns = [_pattern(template.parts, name) for name in (known, f"{known}|{unknown}")]
 
     def split(self, text: str) -> Iterator[str | WrittenMove]:
-        """The moves in plain text, with the text before each and after the last."""
+        """Yield the moves in plain text, with the text before each and after the last."""
         (known, unknown), at = self._patterns, 0
         while found := unknown.search(text, at):
             # A list mark may pass for an unknown peg, as the 1 of "1 A C" does for "{from} {to}".
@@ -45,15 +45,16 @@ class Templated:
         yield text[at:]
 
     def opens(self, text: str) -> bool:
-        """Whether the text begins with a move."""
+        """Return whether the text begins with a move."""
         before, *rest = self.split(text)
         return bool(rest) and not before
 
-    def takes_the_number_of(self, text: str) -> bool:
-        """Whether what looks like a list mark, such as `1.`, is the start of a move."""
+    def claims_list_mark(self, text: str) -> bool:
+        """Return whether what looks like a list mark, such as `1.`, is the start of a move."""
         return self._opens_with_a_field and self.opens(text)
 
     def _disk(self, fields: dict[str, str]) -> int | None:
+        """Return the disk that the fields give, by number or by size and colour, or None."""
         if "disk" in fields:
             return int(fields["disk"])
         if "size" in fields and ("color" in fields or self._colors == 1):
@@ -62,15 +63,19 @@ class Templated:
 
 
 def _pattern(parts: list[str], name: str) -> re.Pattern[str]:
-    """White space is free, except where it alone keeps two fields apart."""
+    """Compile a pattern for a template's parts, in which the pattern `name` matches a peg.
+
+    White space is free, except where it alone keeps two fields apart.
+    """
     literals, fields = [plain(part) for part in parts[::2]], parts[1::2]
     literals[0], literals[-1] = literals[0].lstrip(_EDGES), literals[-1].rstrip(_EDGES)
     pattern = ""
     for index, literal in enumerate(literals):
         marks = re.findall(r"\w+|\S", literal)
         if marks:
-            pattern += " ?" * (index > 0) + " ?".join(map(re.escape, marks))
-            pattern += " ?" * (index < len(fields))
+            space_before = " ?" if index > 0 else ""
+            space_after = " ?" if index < len(fields) else ""
+            pattern += space_before + " ?".join(map(re.escape, marks)) + space_after
         elif literal:
             pattern += " "
         if index < len(fields):
@@ -87,6 +92,7 @@ _DIGITS = {"disk": r"\d{1,9}?", "size": r"\d{1,9}?", "color": r"\d"}
 
 @lru_cache(64)
 def _check_readable(text: str, variant: str, disks: int, labels: tuple[str, ...]) -> None:
+    """Raise `InvalidField` if the template lacks a needed field, or writes two moves alike."""
     template = Template(text)
     fields = set(template.parts[1::2])
     if "to" not in fields or fields.isdisjoint({"from", "disk"}):

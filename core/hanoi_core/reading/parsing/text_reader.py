@@ -1,4 +1,7 @@
-"""Go once through a text. A line that comes again is not parsed again."""
+"""Read a whole text in one pass. A line that comes again is not parsed again.
+
+Each different line is kept in packed form, which `transcript.py` defines.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -22,22 +25,32 @@ _AROUND_A_LARGE_NUMBER = re.compile(r"(\D{0,12})(\d{5,9})(\D.*)")
 
 
 class TextReader:
-    """Reads one text. `extract` says that its answer may come after any amount of prose."""
+    """A reader of one text. `extract` says that its answer may come after any amount of prose."""
 
     def __init__(self, reader: LineReader, budget: Budget, extract: bool) -> None:
         self._reader, self._extract = reader, extract
         self._recorder = Recorder(budget)
         self._packed: dict[str, bytes] = {}
         self._numbered: dict[tuple[str, ...], tuple[bytes, bool]] = {}
-        """By the text around a large number: the packed line, and whether that is its number."""
+        """Packed lines, keyed by the text around their large number, as in `12345. A to C`.
+
+        Each comes with whether that number is the move's. This spares parsing every line of a
+        long numbered list.
+        """
         self._table: Table | None = None
-        self._tables = 0
+        self._table_count = 0
 
     @property
     def last_line(self) -> int:
+        """The number of the last line that has been recorded."""
         return self._recorder.next_line - 1
 
     def read(self, text: str, end: int) -> Transcript:
+        """Return the transcript of `text[:end]`. Call it only once.
+
+        When too much is not moves, an `UNREAD` item stands for the rest. With `extract`, it stands
+        only for each block of lines that is not near moves.
+        """
         recorder = self._recorder
         for block, following in pairwise(chain(line_blocks(text, end), [[]])):
             if not recorder.is_swamped or (self._extract and self._is_near_moves(block, following)):
@@ -50,24 +63,28 @@ class TextReader:
         return recorder.transcript()
 
     def _is_near_moves(self, block: Sequence[str], following: Sequence[str]) -> bool:
-        """Whether the block is the last, or has moves at one of its ends."""
+        """Return whether the block is the last, or it or the next block opens with moves."""
         probed = [line[:80] for line in (*block[:_LINES_PROBED], *following[:_LINES_PROBED])]
         lines = [[i.kind for i in line.items] for line in self._reader.read(probed, self._table)]
         listed = sum(2 * kinds.count(ItemKind.MOVE) > len(kinds) for kinds in lines)
         return not following or listed >= _LINES_PROBED
 
     def _add(self, lines: list[str], following: list[str]) -> None:
+        """Record the lines, parsing those that are new. `following` are the next few lines."""
         if len(self._packed) > _MOST_LINES_KEPT:
             self._packed.clear()
         new = list(self._unknown_among(lines))
-        table = Table.find(new, self._reader.puzzle.pegs) if self._tables < _MOST_TABLES else None
+        table = (
+            Table.find(new, self._reader.puzzle.pegs) if self._table_count < _MOST_TABLES else None
+        )
         if table and table != self._table:
-            header = lines.index(table.header)
-            self._add(lines[:header], [])
-            self._table, self._tables = table, self._tables + 1
+            # Under a new header, the same line may mean something else, so forget what is known.
+            header_index = lines.index(table.header)
+            self._add(lines[:header_index], following=[])
+            self._table, self._table_count = table, self._table_count + 1
             self._packed, self._numbered = {}, {}
-            self._parse([table.header], [])
-            self._add(lines[header:], following)
+            self._parse([table.header], following=[])
+            self._add(lines[header_index:], following)
             return
         short = [line for line in new if len(line) <= LONGEST_LINE]
         if short:
@@ -84,7 +101,7 @@ class TextReader:
             self._recorder.add([END_OF_LINE])
 
     def _unknown_among(self, lines: list[str]) -> Iterator[str]:
-        """The lines that need parsing. One that only has a new number is packed on the way."""
+        """Yield the lines that need parsing. One with only a new number is packed on the way."""
         for line in dict.fromkeys(lines):
             if line in self._packed:
                 continue
@@ -96,18 +113,24 @@ class TextReader:
                 yield line
 
     def _parse(self, lines: list[str], following: list[str]) -> None:
-        """The lines that follow help to learn a shape that first occurs at a block's end."""
+        """Parse the lines, and keep each in `_packed`.
+
+        The lines that follow help to learn a shape that first occurs at a block's end.
+        """
         if len(self._numbered) > _MOST_LINES_KEPT:
             self._numbered.clear()
         read = self._reader.read(lines + following, self._table)
         for text, line in zip(lines, read, strict=False):
             self._packed[text] = packed = self._recorder.packed(line)
             found = _AROUND_A_LARGE_NUMBER.fullmatch(text)
-            if found and _has_one_move_without(int(found[2]), line):
+            if found and _is_same_with_any_number(int(found[2]), line):
                 self._numbered[found.group(1, 3)] = packed, int(found[2]) == line.number
 
     def _pieces(self, line: str) -> Iterator[Sequence[Item]]:
-        """After much that is not moves, only the line's end is read, and that only in a reply."""
+        """Yield the items of a very long line, a piece at a time.
+
+        After much that is not moves, the rest is skipped. With `extract`, its end is still read.
+        """
         pieces_of_prose = 0
         for items in self._reader.read_long(line):
             yield items
@@ -120,8 +143,8 @@ class TextReader:
                 return
 
 
-def _has_one_move_without(number: int, line: Line) -> bool:
-    """Whether the line would have the same items with any other large number."""
+def _is_same_with_any_number(number: int, line: Line) -> bool:
+    """Return whether the line has one move, and the same items with any other large number."""
     moves = [item.move for item in line.items if item.move]
     is_used = any(number in stack for item in line.items for stack in item.stacks)
     return len(moves) == 1 and not is_used and not any(map(_is_large, moves[0]))

@@ -1,6 +1,8 @@
-"""A plain line as tokens, and as a sketch: a string with one letter for each token.
+"""Split a plain line into tokens, and make its sketch: a string with one letter for each token.
 
-`Move disk 1 from Peg A to Peg C.` has the sketch `VDnFPpTPp.`; `words.py` lists the letters.
+A token is a word, a number, a peg's name, an arrow or a punctuation mark.
+`Move disk 1 from Peg A to Peg C.` has the sketch `VDnFPpTPp.`; `words.py` lists the letters. An
+index into a sketch is also an index into its tokens.
 """
 
 import re
@@ -33,7 +35,10 @@ _MOST_TOKENS_KEPT = 5000
 
 
 class Tokenizer:
-    """A peg's name is one token, whatever it holds. `disk1`, `pegA` and `AC` are two each."""
+    """A splitter of lines into tokens, for one set of names for the pegs.
+
+    A peg's name is one token, whatever it holds. `disk1`, `pegA` and `AC` are two each.
+    """
 
     def __init__(self, names: frozenset[str]) -> None:
         self._letters = _Letters(LETTERS | dict.fromkeys(names - _numbers(names), "p"))
@@ -41,11 +46,14 @@ class Tokenizer:
         self._letters["a"] = LETTERS["a"]
         name = alternatives(names - _numbers(names))
         whole_name = rf"(?:{name})(?:(?<![{_LATIN}{_OTHER_LETTERS}])|{_WORD_ENDS})"
+        # At each place in a line, the first piece that matches makes the token.
         pieces = (
             _DOTS,
             r"e\.g\b",
             whole_name + r"(?!(?<=\d)\d)",
+            # The first name of "AC", but not the D of the Spanish "de" where D and E are pegs.
             rf"(?!de (?:la )?(?:{whole_name}|torre))(?:{name})(?={whole_name})",
+            # The "peg" of "pegA".
             rf"(?:{'|'.join(PEG_WORDS.split())})(?={whole_name})",
             _LETTER_AFTER_A_DISK,
             _UNSPACED_WORDS,
@@ -60,12 +68,13 @@ class Tokenizer:
         self._d_is_a_peg = "d" in names
 
     def tokens(self, text: str) -> list[str]:
-        """Quotes, emphasis and marks that mean nothing to a move are left out."""
+        """Return the tokens of plain text, without quotes, emphasis and meaningless marks."""
         if self._d_is_a_peg and "d" in text:
             text = _D_AND_NUMBER.sub("disk", text)
         return list(filter(None, self._pattern.findall(text)))
 
     def sketch(self, tokens: Tokens) -> str:
+        """Return the sketch of the tokens, with one letter for each."""
         return _in_context("".join(map(self._letters.__getitem__, tokens)), self._a_is_a_peg)
 
 
@@ -77,7 +86,7 @@ def _numbers(names: frozenset[str]) -> set[str]:
 
 
 class _Letters(dict[str, str]):
-    """Gives each token its letter."""
+    """A map from token to letter, which works out the letter of a token that it lacks."""
 
     def __missing__(self, token: str) -> str:
         if token.removeprefix("-").isdecimal():
@@ -95,6 +104,8 @@ class _Letters(dict[str, str]):
         return letter
 
 
+# These match sketches. In turn they find the second "a" of "de A a C", the "a" of "a small disk",
+# the "on" of "put disk 1 on C", the "tower" of "move the tower from A", and a size with no disk.
 _A_MEANS_TO = re.compile(r"(F[wfP]{0,3}[pan])a(?![T>])")
 _A_IS_AN_ARTICLE = re.compile(r"a(?=[ZM]|D(?![n=:])|[wZ]{1,2}[DP])(?<![FP>]a)")
 _ON_MEANS_TO = re.compile(r"(V[fwDZnpFP]{0,6})o")

@@ -1,7 +1,15 @@
 """The words and marks that the reader knows, each with the letter that stands for it in a sketch.
 
-Besides these letters, a sketch has `n` for a number, `p` for a peg's name, `w` for any other word,
-and punctuation as itself.
+`tokens.py` explains sketches. These are their letters:
+
+    n  a number             V  a verb of moving        F  "from", before its peg
+    p  a peg's name         D  "disk"                  T  "to", before its peg
+    w  an unknown word      P  "peg"                   G  "from", after its peg
+    f  a filler: "the"      S  "step"                  U  "to", after its peg
+    >  an arrow, rightward  Z  a size: "largest"       M  many disks: "disks"
+    <  an arrow, leftward   E  "..." or "and so on"    N  a denial: "not", "wrong"
+
+Most punctuation stands for itself; `_MARKS` has the exceptions.
 """
 
 PEG_WORDS = "peg rod pole post tower stack pillar column needle spindle"
@@ -38,7 +46,7 @@ _WORDS_BY_LETTER = {
     # ...and after it.
     "G": "から 에서 से",
     "U": "へ に 로 으로 पर",
-    # Many disks: a phrase with one of these is a plan or a title.
+    # Many disks: a phrase with one of these is a strategy or a title.
     "M": "disks discs rings plates discos disques scheiben дисков диска hanoi subtower substack",
     # A phrase with one of these does not say that a move is made.
     "N": RETRACTIONS + " not never cannot illegal invalid undo undone skip avoid refuse refused "
