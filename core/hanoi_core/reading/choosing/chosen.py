@@ -1,4 +1,4 @@
-"""The moves that are graded, with the guesses that led to them."""
+"""Define what the reader returns: the moves that are graded, and the guesses that led to them."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -22,11 +22,11 @@ class Guess(NamedTuple):
     code: str
     detail: str
     other_reading: "Callable[[], Answer] | None" = None
-    """None if it cannot be tried."""
+    """A function that returns the answer as otherwise read, or None if that cannot be tried."""
     matters_from: int | None = None
-    """If given, the guess matters only to an unsolved answer that has so many valid moves."""
+    """The fewest valid moves at which the guess matters. If set, it never matters once solved."""
     is_remote: bool = False
-    """The reader saw no reason for the other reading, which matters only if it alone solves."""
+    """Whether nothing suggests the other reading, which then matters only if it alone solves."""
 
 
 @dataclass(frozen=True)
@@ -35,27 +35,31 @@ class Answer:
 
     items: Sequence[Item]
     codes: Numbers
-    """Each move, as its index in `items`."""
+    """The moves in order, each as its index in `items`."""
     move_lines: Numbers
     unreadable: ItemPlace | None = None
     """The first thing that could not be read. Its `moves_before` counts this answer's moves."""
     truncated: bool = False
+    """Whether the answer breaks off, or leaves moves out."""
     stated: Sequence[tuple[int, Position]] = ()
     """The positions that it states, each with the number of moves before it."""
     spans: tuple[tuple[int, int], ...] = ()
+    """The first and last line of each stretch of text that the answer was taken from."""
     guesses: Sequence[Guess] = ()
 
     @property
     def readable(self) -> Numbers:
+        """The codes of the moves before the first thing that could not be read."""
         return self.codes[: self.unreadable.moves_before] if self.unreadable else self.codes
 
     @cached_property
     def first_uses(self) -> list[tuple[int, Item]]:
-        """Each different item among the moves, in order, with the index of its first use."""
+        """A pair (index of first use, item) for each different item among the moves, in order."""
         first = np.full(len(self.items), len(self.codes), np.int32)
         np.minimum.at(first, self.codes, np.arange(len(self.codes), dtype=np.int32))
         used = zip(first.tolist(), self.items, strict=True)
         return sorted(((n, item) for n, item in used if n < len(self.codes)), key=itemgetter(0))
 
     def different_moves(self) -> list[WrittenMove]:
+        """Return the move of each different item, in the order of first use."""
         return [item.move for _, item in self.first_uses if item.move]

@@ -1,4 +1,7 @@
-"""A move that is announced or repeated in another style, right beside itself, is one move."""
+"""Drop echoes: moves that are announced or repeated in another style, right beside themselves.
+
+`Move disk 1 from A to C` followed by `A -> C` is one move. `items.py` defines styles.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +14,7 @@ _ROUNDS = 3
 
 
 def without_echoes(transcript: Transcript, colors: int) -> Transcript:
+    """Return the transcript without its echoes. `colors` is how many disks have each size."""
     if len({item.style for item in transcript.items if item.move}) > 1:
         for _ in range(_ROUNDS):
             echoes = _echoes(transcript)
@@ -22,8 +26,14 @@ def without_echoes(transcript: Transcript, colors: int) -> Transcript:
 
 
 def _echoes(transcript: Transcript) -> NDArray[np.bool_]:
+    """Return a flag for each move: whether it is an echo of its neighbour.
+
+    Only neighbours of different styles are compared. If they agree, one that is alone in its style
+    is the echo. If both are alone, it is the one of less worth.
+    """
     items, (codes, _, numbers) = transcript.items, transcript.moves
     styles = transcript.styles
+    # The style changes after each of these moves, so each is the first of a pair to compare.
     changes = np.flatnonzero(np.diff(styles[codes]))
     echoes = np.zeros(len(codes), np.bool_)
     # A list may end with the move that the next list opens with, so an echo has to stand alone.
@@ -32,7 +42,7 @@ def _echoes(transcript: Transcript) -> NDArray[np.bool_]:
     first, second = codes[changes], codes[changes + 1]
 
     def agree(values: Numbers) -> NDArray[np.bool_]:
-        """0 stands for a part of the move that is not given."""
+        """Return whether each pair agrees on one part of the move. A 0, for not given, fits all."""
         one, other = values[first], values[second]
         return np.asarray((one == other) | (one == 0) | (other == 0))
 
@@ -42,8 +52,10 @@ def _echoes(transcript: Transcript) -> NDArray[np.bool_]:
         parts = (item.move[part] if item.move else None for item in items)
         is_same &= agree(transcript.column_of(known.setdefault(p, len(known)) for p in parts))
     worth = transcript.column_of(map(_worth, items))
+    # Two moves of equal worth that are numbered one after the other are both meant.
     counts_on = (numbers[changes] != NO_NUMBER) & (numbers[changes + 1] == numbers[changes] + 1)
     is_same &= ~(counts_on & (worth[first] == worth[second]))
+    # So are two moves in known words that have a line of prose between them.
     are_both_plain = np.minimum(worth[first], worth[second]) >= _worth_of_kind(ItemKind.MOVE)
     is_same &= ~(
         are_both_plain & transcript.has_lines_after(ItemKind.PROSE, ItemKind.HEADING)[changes]
@@ -58,7 +70,7 @@ def _echoes(transcript: Transcript) -> NDArray[np.bool_]:
 
 
 def _worth(item: Item) -> int:
-    """Of two ways to say a move, the plainer and fuller one is kept."""
+    """Rank a way to say a move. The plainer and fuller way ranks higher, and is the one kept."""
     if not item.move:
         return 0
     has_source, has_disk = item.move.source is not None, item.move.disk is not None
@@ -66,4 +78,5 @@ def _worth(item: Item) -> int:
 
 
 def _worth_of_kind(kind: ItemKind) -> int:
+    """Return a rank that outweighs a source and a disk: 8 for `MOVE`, down to 0 for `PAIR`."""
     return 4 * (ItemKind.PAIR - kind)

@@ -1,4 +1,9 @@
-"""Group an answer's moves into runs: stretches with no prose in them."""
+"""Group an answer's moves into runs: stretches with no prose in them.
+
+In a reply, three moves, a line "Now the largest disk:" and four more moves make two runs. A run
+also ends at the brackets of a list, and may end at an empty line or where numbering restarts. A
+move that is only mentioned (see `standing.py`) is a run of its own.
+"""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -27,7 +32,7 @@ _ABOUT_THE_NEXT_LIST = Sign.NAMES_THE_LIST | Sign.ADDS_TO_THE_LIST
 
 
 class ItemPlace(NamedTuple):
-    """Where something that is no move stands."""
+    """An item that is not taken as a move, and where it stands."""
 
     moves_before: int
     line: int
@@ -42,8 +47,9 @@ class Run:
     end: int
     standing: Standing
     lead: Sign
-    """What the words since the run before say."""
+    """The signs of the words between the run before and this one."""
     follows_words: bool = False
+    """Whether any words stand between the run before and this one."""
     last_words: Item | None = None
     """The line of prose that stands right above it."""
     suspect_line: int | None = None
@@ -51,12 +57,17 @@ class Run:
     fault: ItemPlace | None = None
     """Its first line that cannot be read."""
     elision: ItemPlace | None = None
+    """Its first mark for moves that are left out."""
     is_bracketed: bool = False
+    """Whether it starts inside a square bracket."""
     is_unclosed: bool = False
+    """Whether that bracket is never closed."""
     next_words_line: int | None = None
+    """The line of whatever ends it. A position stated after that line is not about this run."""
 
     @property
     def is_cut_off(self) -> bool:
+        """Whether the text ends in the middle of one of its moves."""
         return self.elision is not None and Sign.CUT_OFF in self.elision.item.signs
 
     @property
@@ -69,7 +80,7 @@ class Run:
 
     @property
     def end_of_listed_moves(self) -> int:
-        """What follows an elision is not graded."""
+        """The index after its last move before any elision. What follows one is not graded."""
         if self.elision is None:
             return self.end
         return min(self.end, max(self.begin, self.elision.moves_before))
@@ -79,13 +90,17 @@ class Run:
 
 
 class RunFinder:
-    """With `extract`, words between moves end a run. Without it, they cannot be read."""
+    """A finder of the runs in one transcript.
+
+    With `extract`, words between moves only end a run. Without it, prose between moves is also a
+    fault: a line that cannot be read.
+    """
 
     def __init__(self, transcript: Transcript, standing: Numbers, extract: bool) -> None:
         self._transcript, self._standing, self._extract = transcript, standing, extract
         self.runs: list[Run] = []
         self.coming = Run(0, 0, Standing.LISTED, Sign.NONE)
-        """What has been seen since the last run. In the end, it is what follows all runs."""
+        """The next run, which gathers what is seen before it. In the end it follows all runs."""
         self._current: Run | None = None
         self._open_brackets = 0
         self.is_in_a_fence = False
@@ -93,12 +108,14 @@ class RunFinder:
         self._last_line, self._last_move = 0, Item(ItemKind.MOVE)
 
     def find(self, budget: Budget) -> list[Run]:
+        """Return the runs in order, and leave what follows the last in `coming`. Call it once."""
         items, moves = self._transcript.items, self._transcript.moves
         others = self._without_repeats(self._dividing_items())
         places = (ItemPlace(before, line, items[code]) for code, line, before in others.rows())
         groups = groupby(budget.charged(places), key=lambda place: place.moves_before)
         group = next(groups, None)
         breaks = self._breaks_in_the_list()
+        # Between two edges there are only moves, so each such stretch is added at once.
         edges = np.unique(np.concatenate([[0, len(moves.codes)], others.counts, breaks])).tolist()
         is_a_break = set(breaks.tolist())
         for begin, end in budget.charged(pairwise([*edges, len(moves.codes)])):
@@ -112,21 +129,27 @@ class RunFinder:
         return self.runs
 
     def _dividing_items(self) -> Column:
-        """Without decoration: lines that open alike and stand beside most moves divide nothing."""
+        """Return the items that may end or spoil a run, without decoration.
+
+        Decoration is lines that open alike and stand beside many of the moves, and divides nothing.
+        """
         transcript = self._transcript
         others = transcript.others_of(*_DIVIDING, ItemKind.OPENS, ItemKind.CLOSES, ItemKind.ELISION)
-        moves, uses = len(transcript.moves.codes), Counter[object]()
-        if len(others.codes) < 2 or not moves:
+        move_count, uses = len(transcript.moves.codes), Counter[object]()
+        if len(others.codes) < 2 or not move_count:
             return others
         keys = [_decoration_key(item) for item in transcript.items]
         for key, count in zip(keys, np.bincount(others.codes).tolist(), strict=False):
             uses[key] += count
-        least = max(4, moves * 2 / 3) if self._extract else max(2, moves / 3)
+        least = max(4, move_count * 2 / 3) if self._extract else max(2, move_count / 3)
         is_kept = transcript.flags_of(key is None or uses[key] < least for key in keys)
         return others.only(is_kept[others.codes])
 
     def _without_repeats(self, others: Column) -> Column:
-        """Of equal lines of prose in a row, the first and the last say all that there is to say."""
+        """Keep only the first and last of equal lines of prose in a row, which say all there is.
+
+        This is only for speed, so a short column is returned as it is.
+        """
         if len(others.codes) < _MANY_LINES:
             return others
         is_prose = self._transcript.flags_of(
@@ -137,7 +160,11 @@ class RunFinder:
         return others.only(~(is_inside & is_prose[others.codes]))
 
     def _breaks_in_the_list(self) -> Numbers:
-        """The moves that have another standing, follow an empty line, or restart the numbering."""
+        """Return the indexes of the moves that may start a run though no words come before them.
+
+        These are the moves that are not listed, and their successors. With `extract`, so are those
+        that restart the numbering, or follow an empty line where such lines are not the rule.
+        """
         codes, lines, numbers = self._transcript.moves
         is_break = np.zeros(max(0, len(codes) - 1), np.bool_)
         if (self._standing[: len(self._transcript.items)] != Standing.LISTED).any():
@@ -151,17 +178,23 @@ class RunFinder:
         return np.flatnonzero(is_break).astype(np.int32) + 1
 
     def _add_moves(self, begin: int, end: int, first: Item, follows_a_break: bool) -> None:
+        """Add the moves from `begin` up to `end` to the current run, or start a run with them.
+
+        `first` is the first of them. If its standing is too weak, it is added as prose or as a
+        broken move instead.
+        """
         standing = Standing(self._standing[self._transcript.moves.codes[begin]])
         line = int(self._transcript.moves.lines[begin])
         is_heading = first.opening.startswith("#")
-        if standing is Standing.CHANCE or (standing and not self._extract and not is_heading):
+        is_weak = standing is not Standing.LISTED
+        if standing is Standing.CHANCE or (is_weak and not self._extract and not is_heading):
             is_prose = standing is Standing.CHANCE or Sign.STRATEGY in first.signs
             kind = ItemKind.PROSE if is_prose else ItemKind.BROKEN
-            self._add_other(ItemPlace(begin, line, first._replace(kind=kind)), None)
+            self._add_other(ItemPlace(begin, line, first._replace(kind=kind)), following=None)
             self._end_run(line)
             return
-        if follows_a_break and (standing or not self._open_brackets):
-            self._end_run(None)
+        if follows_a_break and (is_weak or not self._open_brackets):
+            self._end_run(line=None)
         if self._prose and not self._extract and (self.runs or self.coming.fault):
             self._note_fault(self._prose)
         self._prose = None
@@ -173,10 +206,11 @@ class RunFinder:
         self._current.end = end
         self._last_line = int(self._transcript.moves.lines[end - 1])
         self._last_move = self._transcript.items[self._transcript.moves.codes[end - 1]]
-        if standing:
-            self._end_run(None)
+        if is_weak:
+            self._end_run(line=None)
 
     def _add_other(self, place: ItemPlace, following: Item | None) -> None:
+        """Take note of an item that is no move. `following` is the next move, if there is one."""
         item, line = place.item, place.line
         if item.kind is ItemKind.OPENS:
             self._open_brackets += 1
@@ -207,7 +241,10 @@ class RunFinder:
             self._add_words(place)
 
     def _is_a_fault(self, place: ItemPlace, following: Item | None) -> bool:
-        """In a reply, a line that is no move spoils a list only if it is written as part of it."""
+        """Return whether the item is a line of a list that cannot be read.
+
+        In a reply, a line that is no move spoils a list only if it is written as part of it.
+        """
         item = place.item
         word = item.opening.partition(" ")[2]
         neighbours = [self._last_move] if self._current is not None else []
@@ -225,10 +262,15 @@ class RunFinder:
         return bool(touches and item.kind is ItemKind.BROKEN and (opens_alike or not word))
 
     def _note_fault(self, place: ItemPlace) -> None:
+        """Record a fault in the current run, or else the coming one, unless it has one already."""
         run = self._current if self._current is not None else self.coming
         run.fault = run.fault or place
 
     def _add_words(self, place: ItemPlace) -> None:
+        """End the current run at these words, and note what they say about the coming one.
+
+        A comment in code, and a heading inside a list's brackets, are ignored.
+        """
         item, coming = place.item, self.coming
         is_code = self._open_brackets or (self.is_in_a_fence and Sign.RETRACTS not in item.signs)
         if (item.kind is ItemKind.COMMENT and is_code) or (
@@ -238,7 +280,9 @@ class RunFinder:
         self._end_run(place.line)
         self.is_in_a_fence ^= item.kind is ItemKind.FENCE
         self._open_brackets, coming.is_unclosed = 0, False
-        coming.lead, coming.follows_words = coming.lead & ~_ABOUT_THE_NEXT_LIST | item.signs, True
+        # Signs add up, except that only the words right before a list can name it or add to it.
+        coming.lead = (coming.lead & ~_ABOUT_THE_NEXT_LIST) | item.signs
+        coming.follows_words = True
         if item.kind is not ItemKind.FENCE:
             coming.last_words = item
         if self._extract:
@@ -249,11 +293,13 @@ class RunFinder:
             self._prose = self._prose or place
 
     def _end_run(self, line: int | None) -> None:
+        """End the current run. `line` is where whatever ends it stands, if that is known."""
         if self.runs and self.runs[-1].next_words_line is None:
             self.runs[-1].next_words_line = line
         self._current = None
 
 
 def _decoration_key(item: Item) -> object:
+    """Return a key that lines which open alike share, or None if the item cannot be decoration."""
     is_plain_words = item.kind in (ItemKind.PROSE, ItemKind.HEADING) and not item.signs & ~Sign.PEG
     return (item.opening, item.sketch[:1]) if is_plain_words else None

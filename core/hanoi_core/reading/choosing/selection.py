@@ -34,7 +34,11 @@ _LEFT_OUT = "this was not graded; if it belongs to the answer, write it like the
 
 
 class Selector:
-    """Selects an answer from a transcript, without looking at the text again."""
+    """A selector of an answer from a transcript, which never looks at the text again.
+
+    It first drops echoes, if `has_echoes`. An answer that only states positions is turned into the
+    moves between them.
+    """
 
     def __init__(
         self, transcript: Transcript, puzzle: Puzzle, budget: Budget, has_echoes: bool = True
@@ -49,13 +53,20 @@ class Selector:
             self._stated, self._pegs = [], peg_orders(puzzle)[0]
 
     def _has_only_positions(self) -> bool:
+        """Return whether the text has no moves, other than prose that reads like one by chance."""
         standing = standings(self._transcript, self._pegs, extract=True)
         return bool((standing[self._transcript.moves.codes] == Standing.CHANCE).all())
 
     def answer(self, extract: bool, may_be_cut: bool) -> Answer:
+        """Return the answer, with the guesses that were made in choosing it.
+
+        `extract` says that the text is a reply with prose around its answer; if that finds no
+        stage, it is read again without. `may_be_cut` says that the text may have been cut short.
+        """
         transcript = self._transcript
         finder = RunFinder(transcript, standings(transcript, self._pegs, extract), extract)
         runs, rest = finder.find(self._budget), finder.coming
+        # What follows the last move becomes an empty run if it shows a break or a fault.
         if extract:
             runs = self._without_foreign_runs(runs)
             if rest.is_unclosed and may_be_cut and Sign.NAMES_THE_LIST in rest.lead:
@@ -72,8 +83,13 @@ class Selector:
         def with_role(index: int, role: Role) -> Answer:
             return self._joined(chosen({index: role}))
 
-        if not (choice := chosen({})).stages:
-            return self.answer(False, may_be_cut) if extract else self._answer_without_a_list()
+        choice = chosen(imposed={})
+        if not choice.stages:
+            return (
+                self.answer(extract=False, may_be_cut=may_be_cut)
+                if extract
+                else self._answer_without_a_list()
+            )
         answer = self._joined(choice)
         guesses = [
             *self._guesses_about_runs(choice, runs, with_role),
@@ -85,6 +101,11 @@ class Selector:
         return replace(answer, guesses=guesses, truncated=answer.truncated or is_cut)
 
     def _answer_without_a_list(self) -> Answer:
+        """Return an answer of no moves, for a text in which no stage was found.
+
+        Its first move-like item, or else its first prose, is marked as unreadable. With neither, a
+        comment that holds a move is reported as a guess.
+        """
         transcript = self._transcript
         nothing = Answer(transcript.items, transcript.moves.codes[:0], transcript.moves.lines[:0])
         words = transcript.others_of(ItemKind.PROSE)
@@ -100,7 +121,11 @@ class Selector:
         )
 
     def _without_foreign_runs(self, runs: list[Run]) -> list[Run]:
-        """Without runs such as "from source to target" in a reply whose lists number the pegs."""
+        """Drop the runs whose moves all have unknown names for pegs, and an unusual style.
+
+        An example is "from source to target" in a reply whose lists number the pegs. If no run
+        would be left, all are kept.
+        """
         transcript = self._transcript
         names = (item.move.names if item.move else () for item in transcript.items)
         is_foreign = transcript.flags_of(set(each) - self._pegs.keys() for each in names)
@@ -115,6 +140,7 @@ class Selector:
         return list(filter(belongs, runs)) or runs
 
     def _joined(self, choice: ChosenRuns) -> Answer:
+        """Join the chosen stages into one answer, as far as the first elision."""
         moves = self._transcript.moves
         parts: list[Column] = []
         spans: list[tuple[int, int]] = []
@@ -128,6 +154,7 @@ class Selector:
                 before = min(max(0, run.fault.moves_before - run.begin), len(part.codes))
                 unreadable = run.fault._replace(moves_before=count + before)
                 lines.append(run.fault.line)
+            # A stage that no words set apart shares the span of the stage before.
             if lines and spans and (not run.follows_words or min(lines) == spans[-1][1]):
                 lines.extend(spans.pop())
             spans += [(min(lines), max(lines))] if lines else []
@@ -142,7 +169,7 @@ class Selector:
         return Answer(items, whole.codes, whole.lines, unreadable, truncated, stated, tuple(spans))
 
     def _stated_in(self, run: Run) -> Iterator[tuple[int, Position]]:
-        """Each position that is stated among the run's moves, with its moves before that."""
+        """Yield each position stated in the run, after the count of its moves up to there."""
         first, last = (
             bisect_right(self._stated, moves, key=lambda stated: stated.moves_before)
             for moves in (run.begin, run.end_of_listed_moves)
@@ -154,6 +181,11 @@ class Selector:
     def _guesses_about_runs(
         self, choice: ChosenRuns, runs: Sequence[Run], with_role: Callable[[int, Role], Answer]
     ) -> Iterator[Guess]:
+        """Yield a guess for each run whose role was not sure, the latest first.
+
+        `with_role` chooses again with one run's role imposed. That goes through all the runs, so
+        only the first few guesses may get an other reading.
+        """
         lines = self._transcript.moves.lines
         latest_first = islice(reversed(choice.guesses.items()), _MOST_GUESSES)
         for tried, (index, (role, other)) in enumerate(latest_first):
@@ -168,7 +200,10 @@ class Selector:
             yield Guess(line, "which_moves", detail, other_reading)
 
     def _guesses_about_moves_left_out(self, choice: ChosenRuns, answer: Answer) -> Iterator[Guess]:
-        """Whatever reads like a move and was set aside might have been meant after all."""
+        """Yield guesses that put back moves which were set aside, and might be meant after all.
+
+        A few near the answer's start are put back one at a time, and then two whole stretches.
+        """
         moves = self._transcript.moves
         if len(answer.codes) == len(moves.codes) or answer.truncated or answer.unreadable:
             return
@@ -193,6 +228,10 @@ class Selector:
     def _guesses_about_words(
         self, choice: ChosenRuns, rest: Run, answer: Answer
     ) -> Iterator[Guess]:
+        """Yield guesses about words that may be a move, were not read, or take the answer back.
+
+        `rest` is what follows the last run.
+        """
         for run in choice.misfits[:1]:
             before = int(np.searchsorted(answer.move_lines, run.suspect_line or 0))
             yield Guess(run.suspect_line or 0, "line_left_out", _LEFT_OUT, matters_from=before)
@@ -213,6 +252,7 @@ class Selector:
 
 
 def _commonest_naming(transcript: Transcript, puzzle: Puzzle) -> PegsByName:
+    """Return the order (see `names.py`) that covers the most uses of pegs' names in the moves."""
     orders = peg_orders(puzzle)
     if puzzle.labels_given:
         return orders[0]

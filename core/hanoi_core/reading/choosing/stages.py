@@ -1,9 +1,12 @@
-"""Which runs of a reply are its answer.
+"""Decide which runs of a reply are its answer. `draft.py` defines the draft and its stages.
 
 Each run is set beside the answer so far. The evidence, strongest first: a named list, numbering
 that goes on, whether the run carries on from where the disks were left or begins at the start,
 and a few words. Positions decide where a run belongs, but a run is never left out because the
 answer would be better without it: that is a guess, and the other reading is kept.
+
+Two counts recur. `onward` is how many of a run's first moves are legal from where the draft left
+the disks, and `afresh` is how many are legal from the start.
 """
 
 from collections.abc import Mapping, Sequence
@@ -22,7 +25,7 @@ _RUNS_LOOKED_AHEAD = 64
 _MOVES_LOOKED_AHEAD = 256
 _NOT_MEANT = Sign.DISPUTED | Sign.QUOTES
 _CONVINCING = 3
-"""So many legal moves from the start are no accident."""
+"""The number of legal moves from the start that is taken to be no accident."""
 
 
 class Role(Enum):
@@ -41,8 +44,8 @@ class Decision(NamedTuple):
     role: Role
     other: Role | None = None
 
-    def unless(self, is_sure: object) -> "Decision":
-        """The decision without its other role, if that is ruled out."""
+    def settled_if(self, is_sure: object) -> "Decision":
+        """Return the decision without its other role if `is_sure`, or else unchanged."""
         return Decision(self.role) if is_sure else self
 
 
@@ -52,16 +55,21 @@ class ChosenRuns:
 
     stages: list[Run] = field(default_factory=list)
     has_gap: bool = False
+    """Whether moves are left out after the stages, so that later runs cannot continue them."""
     guesses: dict[int, Decision] = field(default_factory=dict)
-    """By the run's index."""
+    """The decisions that have another possible role, keyed by the index of their run."""
     misfits: list[Run] = field(default_factory=list)
-    """The stages that do not carry on from the stage before."""
+    """The stages that follow a suspect line, and do not carry on from the stage before."""
 
 
 def choose_stages(
     runs: Sequence[Run], draft: Draft, extract: bool, imposed: Mapping[int, Role]
 ) -> ChosenRuns:
-    """`draft` starts empty. `imposed` gives some runs a role, to see another reading."""
+    """Give each run a role, and return those that make the answer.
+
+    `draft` must start empty, and is filled in. `imposed` gives some runs a role by their index, to
+    see another reading.
+    """
     choice = ChosenRuns(draft.stages)
     for index, run in enumerate(draft.budget.charged(runs)):
         if index in imposed:
@@ -88,7 +96,7 @@ def choose_stages(
 
 
 def _may_be_a_remark(run: Run, draft: Draft, runs: Sequence[Run]) -> bool:
-    """Whether it is a lone move that does not stand in a list like the one before."""
+    """Return whether the run is a lone move that does not stand in a list like the one before."""
     if len(run) != 1 or run.is_bracketed or run.fault or run.elision or len(runs) == 1:
         return False
     if not draft.stages:
@@ -97,6 +105,7 @@ def _may_be_a_remark(run: Run, draft: Draft, runs: Sequence[Run]) -> bool:
 
 
 def _moves_after(index: int, runs: Sequence[Run], draft: Draft) -> list[WrittenMove]:
+    """Return the first listed moves in the runs after the one at `index`."""
     later: list[WrittenMove] = []
     most = min(_MOVES_LOOKED_AHEAD, draft.most_compared)
     for run in runs[index + 1 : index + 1 + min(_RUNS_LOOKED_AHEAD, most)]:
@@ -106,16 +115,21 @@ def _moves_after(index: int, runs: Sequence[Run], draft: Draft) -> list[WrittenM
 
 
 def _about_a_lone_move(run: Run, draft: Draft, later: list[WrittenMove]) -> Decision:
-    """A move that stands apart is made, unless the moves after it show that it was not."""
+    """Decide on a move that stands apart. It is made, unless the moves after it show otherwise.
+
+    The main test plays the `later` moves with it and without it, and counts the illegal ones.
+    """
     made, aside = Decision(Role.NEXT_STAGE, Role.ASIDE), Decision(Role.ASIDE, Role.NEXT_STAGE)
     stages, move, item = draft.stages, draft.moves_of(run), draft.first_item(run)
     is_not_meant = item.signs & _NOT_MEANT
     if draft.is_finished and stages:
         is_a_recap = draft.is_quoted_by(run) and not draft.has_gone_wrong
-        return aside.unless(is_not_meant or later or is_a_recap)
+        return aside.settled_if(is_not_meant or later or is_a_recap)
     play = draft.board.as_meant
     after, is_illegal = play(draft.position, move)
-    later_moves_spoiled = play(after, later)[1] - play(draft.position, later)[1]
+    _, illegal_with_it = play(after, later)
+    _, illegal_without_it = play(draft.position, later)
+    later_moves_spoiled = illegal_with_it - illegal_without_it
     is_said_elsewhere = is_among(move, later) or draft.is_quoted_by(run)
     is_recalled = is_illegal and is_said_elsewhere and not draft.has_gone_wrong
     if later_moves_spoiled > 0 and not is_illegal and not is_said_elsewhere:
@@ -123,19 +137,22 @@ def _about_a_lone_move(run: Run, draft: Draft, later: list[WrittenMove]) -> Deci
     if later_moves_spoiled > 0 or (is_illegal and is_said_elsewhere and not stages):
         is_a_title = item.opening.startswith("#") and is_among(move, later[:1])
         is_in_an_opening = not stages and is_said_elsewhere and not is_among(move, later[:1])
-        return aside.unless(is_a_title or is_in_an_opening or is_recalled)
+        return aside.settled_if(is_a_title or is_in_an_opening or is_recalled)
     if later_moves_spoiled < 0:
-        return made.unless(not is_illegal and not is_not_meant)
+        return made.settled_if(not is_illegal and not is_not_meant)
     is_after_a_list = stages and (
         stages[-1].is_bracketed or (Sign.STRATEGY in item.signs and not later)
     )
     if is_not_meant or is_recalled or is_after_a_list or (is_illegal and not (stages and later)):
         return aside
-    return made.unless(not is_illegal)
+    return made.settled_if(not is_illegal)
 
 
 def _is_listed_outside_a_strategy(run: Run, draft: Draft) -> bool:
-    """In a plan, "2. Move disk 3 from A to C" follows "1. Move two disks from A to B"."""
+    """Return whether a lone move is listed in its own right, and is no line of a strategy.
+
+    In a strategy, "2. Move disk 3 from A to C" follows "1. Move two disks from A to B".
+    """
     above, item = run.last_words, draft.first_item(run)
     is_in_a_strategy = (
         above and Sign.STRATEGY in above.signs and above.list_mark == item.list_mark != ""
@@ -146,6 +163,7 @@ def _is_listed_outside_a_strategy(run: Run, draft: Draft) -> bool:
 
 
 def _about_a_list(run: Run, draft: Draft) -> Decision:
+    """Decide on a list that follows at least one stage, trying the strongest evidence first."""
     if run.elision and run.elision.moves_before == run.begin and len(run):
         return Decision(Role.ASIDE)  # It opens with "...".
     onward, afresh = draft.fit(draft.position, run), draft.fit(draft.start, run)
@@ -166,7 +184,7 @@ def _about_a_list(run: Run, draft: Draft) -> Decision:
         if number > previous + 1 and len(run) > 1:
             return Decision(Role.AFTER_A_GAP)
     if carries_on:
-        return Decision(Role.NEXT_STAGE, Role.NEW_ANSWER).unless(Sign.RETRACTS not in run.lead)
+        return Decision(Role.NEXT_STAGE, Role.NEW_ANSWER).settled_if(Sign.RETRACTS not in run.lead)
     if Sign.RETRACTS in run.lead:
         return _after_a_retraction(run, draft)
     if draft.is_finished:
@@ -175,6 +193,7 @@ def _about_a_list(run: Run, draft: Draft) -> Decision:
 
 
 def _after_a_retraction(run: Run, draft: Draft) -> Decision:
+    """Decide on a list that follows words such as "wait": it starts again or redoes a stage."""
     if draft.fits_whole(draft.start, run):
         return Decision(Role.NEW_ANSWER)
     if draft.fits_whole(draft.position_before_last_stage, run):
@@ -183,24 +202,27 @@ def _after_a_retraction(run: Run, draft: Draft) -> Decision:
 
 
 def _after_the_goal(run: Run, draft: Draft, afresh: int) -> Decision:
-    """`afresh` counts the run's first moves that are legal from the start."""
+    """Decide on a list that comes once the draft is finished: mostly a recap or a new answer."""
     is_a_quotation, is_said_to_quote = draft.is_quoted_by(run), Sign.QUOTES in run.lead
     is_short, is_alike = 2 * len(run) <= draft.length, draft.is_written_like(run)
     if not afresh and is_alike and draft.has_gone_wrong and not is_said_to_quote:
         return Decision(Role.NEXT_STAGE, Role.NEW_ANSWER)
     if is_a_quotation and (is_short or is_said_to_quote):
         is_set_off = is_said_to_quote or (not (afresh and is_alike) and not draft.has_gone_wrong)
-        return Decision(Role.ASIDE, Role.NEW_ANSWER).unless(is_set_off)
+        return Decision(Role.ASIDE, Role.NEW_ANSWER).settled_if(is_set_off)
     if afresh or not is_short:
         is_sure = not (is_short or is_a_quotation or is_said_to_quote)
-        return Decision(Role.NEW_ANSWER, Role.ASIDE).unless(is_sure)
+        return Decision(Role.NEW_ANSWER, Role.ASIDE).settled_if(is_sure)
     if is_alike:
         return Decision(Role.NEXT_STAGE, Role.ASIDE)
     return Decision(Role.ASIDE, Role.NEXT_STAGE)
 
 
 def _in_mid_answer(run: Run, draft: Draft, onward: int, afresh: int) -> Decision:
-    """`onward` and `afresh` count its first moves that are legal from here, and from the start."""
+    """Decide on a list that does not clearly carry on from an unfinished draft.
+
+    The longer it is, and the better it fits the start, the likelier it is a new answer.
+    """
     starts_again = Decision(Role.NEW_ANSWER, Role.NEXT_STAGE)
     last, length, is_alike = draft.stages[-1], draft.length, draft.is_written_like(run)
     follows_a_closed_list = last.is_bracketed and not last.is_unclosed and not run.is_bracketed
@@ -214,15 +236,15 @@ def _in_mid_answer(run: Run, draft: Draft, onward: int, afresh: int) -> Decision
             draft.moves(), draft.moves_of(run, draft.most_compared)
         )
         is_convincing = afresh > max(onward, _CONVINCING) and draft.fits_whole(draft.start, run)
-        return starts_again.unless(was_a_strategy or was_its_opening or is_convincing)
+        return starts_again.settled_if(was_a_strategy or was_its_opening or is_convincing)
     if afresh > onward and afresh >= _CONVINCING:
         if 2 * len(run) <= length and draft.is_quoted_by(run):
             return Decision(Role.ASIDE, Role.NEW_ANSWER)
-        return starts_again.unless(len(run) >= length and draft.fits_whole(draft.start, run))
+        return starts_again.settled_if(len(run) >= length and draft.fits_whole(draft.start, run))
     if not is_alike and onward < len(run) and draft.is_quoted_by(run):
         return Decision(Role.ASIDE, Role.NEXT_STAGE)
     if not is_alike and len(run) > 2 * length and afresh >= onward:
         return starts_again
     if afresh > max(1, onward):
         return Decision(Role.NEXT_STAGE, Role.NEW_ANSWER)
-    return Decision(Role.NEXT_STAGE, Role.ASIDE).unless(is_alike)
+    return Decision(Role.NEXT_STAGE, Role.ASIDE).settled_if(is_alike)

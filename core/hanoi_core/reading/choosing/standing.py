@@ -1,4 +1,4 @@
-"""How firmly each move of an answer is put forward."""
+"""Work out each move's standing: how firmly the answer puts it forward."""
 
 from enum import IntEnum
 
@@ -10,16 +10,25 @@ from hanoi_core.reading.transcript import Numbers, Transcript
 
 
 class Standing(IntEnum):
-    """The values are those of `ItemKind.MOVE`, `ItemKind.MENTION` and `ItemKind.PAIR`."""
+    """How firmly a move is put forward, from the firmest down.
+
+    The values are those of `ItemKind.MOVE`, `ItemKind.MENTION` and `ItemKind.PAIR`.
+    """
 
     LISTED = 0
+    """The move is written as part of a list of moves."""
     MENTIONED = 1
+    """The move stands in a heading or a sentence, and may or may not be made."""
     CHANCE = 2
-    """It is prose that happens to read like a move."""
+    """The text is prose that happens to read like a move."""
 
 
 def standings(transcript: Transcript, pegs: PegsByName, extract: bool) -> Numbers:
-    """Each item's standing. Unknown words do not lower it if lines of its style repeat."""
+    """Return each item's standing, in an array to be indexed with codes.
+
+    It starts from the item's kind. Unknown words do not lower it if moves of its style follow one
+    another, since that shows a list.
+    """
     items, codes, styles = transcript.items, transcript.moves.codes, transcript.styles
     standing = transcript.column_of(min(item.kind, Standing.CHANCE) for item in items)
     for code, item in enumerate(items):
@@ -35,10 +44,10 @@ def standings(transcript: Transcript, pegs: PegsByName, extract: bool) -> Number
     repetitions = np.bincount(styles[first[repeats]], minlength=len(items))[styles]
     has_no_list = not (standing[codes] == Standing.LISTED).any()
     is_in_a_strategy = transcript.flags_of(Sign.STRATEGY in item.signs for item in items)
-    needs_more = (
-        (standing == Standing.CHANCE) & (extract or not has_no_list)
-    ) + 2 * is_in_a_strategy
-    is_repeated = repetitions > needs_more
+    # One repetition shows a list. A doubtful item needs one more, and a strategy's two more.
+    is_doubtful = (standing == Standing.CHANCE) & (extract or not has_no_list)
+    extra_repetitions = np.where(is_doubtful, 1, 0) + np.where(is_in_a_strategy, 2, 0)
+    is_repeated = repetitions > extra_repetitions
     standing[(standing == Standing.MENTIONED) & ~has_pegs] = Standing.CHANCE
     standing[is_repeated] = Standing.LISTED
     if has_no_list and not extract and not is_repeated.any() and len(codes):

@@ -1,4 +1,4 @@
-"""The positions that an answer states, and the answer that is nothing else."""
+"""Collect the positions that an answer states, and make moves of them if it has nothing else."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -29,7 +29,10 @@ class StatedPosition(NamedTuple):
 def stated_positions(
     transcript: Transcript, puzzle: Puzzle, budget: Budget
 ) -> Iterator[StatedPosition]:
-    """Lines of one stack each make a position when they follow one another and cover the pegs."""
+    """Yield each position that the answer states, in order.
+
+    Lines of one stack each make a position when they follow one another and cover the pegs.
+    """
     items, orders = transcript.items, peg_orders(puzzle)
     others = transcript.others_of(ItemKind.POSITION, ItemKind.STACK)
     stacks: list[Item] = []
@@ -54,14 +57,20 @@ def stated_positions(
 def with_positions_as_moves(
     transcript: Transcript, stated: Sequence[StatedPosition], puzzle: Puzzle, budget: Budget
 ) -> Transcript:
-    """Each position stands for the move that leads to it."""
+    """Return a transcript in which each position is replaced by the move that leads to it.
+
+    A position in which no disk has changed its peg is dropped. One that no single move leads to
+    becomes a broken move.
+    """
+    # The recorder leaves a position without stacks when there were too many to keep.
     if Item(ItemKind.POSITION) in transcript.items:
         raise TooLarge(f"an answer may be at most {MAX_DIFFERENT_POSITIONS:,} different positions")
     names, before = list(map(name_key, puzzle.labels)), puzzle.start
     placed: list[tuple[int, Item]] = []
     for line, _, position in budget.charged(stated):
         if move := move_between(before, position):
-            written = WrittenMove(move[0], names[move[1]], names[move[2]])
+            disk, source, target = move
+            written = WrittenMove(disk, names[source], names[target])
             placed.append((line, Item(ItemKind.MOVE, move=written)))
         elif list(map(sorted, before)) != list(map(sorted, position)):
             placed.append((line, Item(ItemKind.BROKEN)))
@@ -73,6 +82,7 @@ def with_positions_as_moves(
     placed = sorted(chain(placed, kept), key=lambda each: each[0])
     recorder = Recorder(budget)
     recorder.add(recorder.packed(Line([item])) for _, item in placed)
+    # The recorder gave each item a line of its own, from 1, so restore the real lines.
     made, lines = recorder.transcript(), np.array([0, *(line for line, _ in placed)], np.int32)
     moves, others = (c._replace(lines=lines[c.lines]) for c in (made.moves, made.others))
     return replace(made, moves=moves, others=others)
