@@ -1,4 +1,7 @@
-"""What a model's reply has around its text. Line numbers never change here."""
+"""Remove the markup of a model's reply: thinking, answer tags, LaTeX and pretty-printing.
+
+Line numbers never change here, because what is removed leaves its line ends behind.
+"""
 
 import re
 
@@ -29,11 +32,15 @@ _BLOCK = 1 << 18
 
 
 def only_line_ends(text: str) -> str:
+    """Return the text's line ends alone, to stand in for it and keep later line numbers."""
     return "\n" * text.count("\n")
 
 
 def without_thinking(text: str, budget: Budget) -> str:
-    """A block that is never closed runs to the end; one that was never opened, from the start."""
+    """Return the text with its `<think>` and `<thinking>` blocks blanked.
+
+    A block that is never closed runs to the end. One that was never opened runs from the start.
+    """
     kept: list[str] = []
     begin, is_thinking = 0, False
     for tag in budget.charged(_THINK_TAG.finditer(text)):
@@ -45,7 +52,7 @@ def without_thinking(text: str, budget: Budget) -> str:
 
 
 def last_answer_tags(text: str, budget: Budget) -> tuple[str, bool] | None:
-    """What the last `<answer>` holds, and whether it is closed."""
+    """Return what the last `<answer>` holds and whether it is closed, or None if there is none."""
     opened = closed = None
     for tag in budget.charged(_ANSWER_TAG.finditer(text)):
         if not tag[1]:
@@ -58,6 +65,7 @@ def last_answer_tags(text: str, budget: Budget) -> tuple[str, bool] | None:
 
 
 def without_latex(text: str) -> str:
+    """Return the text with common LaTeX commands spelled plainly, if it looks like LaTeX."""
     if ("\\" in text or "$" in text) and _LATEX_SIGN.search(text):
         for command, plainly in _LATEX_REPLACEMENTS:
             text = command.sub(plainly, text)
@@ -65,11 +73,15 @@ def without_latex(text: str) -> str:
 
 
 def _on_its_first_line(move: re.Match[str]) -> str:
+    """Return the matched move on one line, followed by the line ends that it had."""
     return move[0].replace("\n", " ") + only_line_ends(move[0])
 
 
 def with_moves_on_one_line(text: str, budget: Budget) -> str:
-    """The text with each pretty-printed move on the line where it opens. No other line moves."""
+    """Return the text with each pretty-printed move on the line where it opens.
+
+    Such a move is a JSON list or object, or YAML keys, spread over lines. No other line moves.
+    """
     if " to:" in text:
         text = _KEYS_ON_THEIR_OWN_LINES.sub(_on_its_first_line, text)
     if not (("[" in text or "{" in text) and _OPENS_AT_LINE_END.search(text)):
@@ -80,6 +92,7 @@ def with_moves_on_one_line(text: str, budget: Budget) -> str:
         is_one_move = "\n" in move[0] and not _WHOLE_MOVE.match(move[0])
         return _on_its_first_line(move) if is_one_move else move[0]
 
+    # Work in blocks that end after a move, so that the budget can stop a long text.
     pieces, begin = [], 0
     while begin < len(text):
         following = _SPREAD_MOVE.search(text, begin + _BLOCK)

@@ -1,4 +1,10 @@
-"""Which peg each name in an answer means."""
+"""Work out which peg each name in an answer means.
+
+- A name key is a name as `text.name_key` returns it: `left` for `Left`.
+- A naming lists the words for each peg, from left to right: `[["L"], ["C", "M"], ["R"]]`.
+- An order is a naming turned into a lookup by name key: `{"l": 0, "c": 1, "m": 1, "r": 2}`.
+- A place is where a move starts or ends. `WrittenMove` gives its two forms.
+"""
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -13,11 +19,12 @@ from hanoi_core.reading.text import name_key
 PEG_WORD = rf"(?:{'|'.join(PEG_WORDS.split())})[ _]?#? ?"
 
 Naming = Sequence[Sequence[str]]
-"""For each peg, the words that may name it."""
+"""The words that may name each peg, from left to right."""
 PegsByName = Mapping[str, int]
-"""For each name key, the peg that it means."""
+"""An order: the index of the peg that each name key means."""
 
 _PEG_PREFIX = re.compile(PEG_WORD)
+# Each entry names the pegs from left to right. A slash separates words for the same peg.
 _IN_A_ROW = (
     "L C/M R",
     "left middle/center/centre/mid right",
@@ -35,6 +42,7 @@ _IN_A_ROW = (
     "α β γ δ",
     "அ ஆ இ ஈ",
 )
+# The words for the peg that a tower leaves, for the spare peg, and for the peg that it goes to.
 _BY_ROLE = (
     "source/src/start/origin/beg/begin/initial/origen/origem",
     "auxiliary/aux/spare/helper/temp/tmp/temporary/intermediate/buffer/middle/mid/via/auxiliar",
@@ -55,16 +63,20 @@ class WrittenMove(NamedTuple):
 
     @property
     def names(self) -> list[str]:
+        """The move's places that are pegs' names, and not disks."""
         return [place for place in (self.source, self.target) if isinstance(place, str)]
 
 
 def alternatives(names: Collection[str]) -> str:
-    """A pattern for any of the names, the longest first."""
+    """Return a pattern for any of the names, longest first. With no names it never matches."""
     return "|".join(map(re.escape, sorted(names, key=lambda name: (-len(name), name)))) or "(?!)"
 
 
 def word_namings(puzzle: Puzzle) -> Iterator[Naming]:
-    """Every way to name this puzzle's pegs in words whose order is plain, the likeliest first."""
+    """Yield each naming of the pegs in words whose order is obvious, the likeliest first.
+
+    The puzzle's own labels come first. If the caller gave them, nothing follows.
+    """
     yield [[label] for label in puzzle.labels]
     if puzzle.labels_given:
         return
@@ -80,7 +92,7 @@ def word_namings(puzzle: Puzzle) -> Iterator[Naming]:
 
 @lru_cache(64)
 def peg_orders(puzzle: Puzzle) -> tuple[PegsByName, ...]:
-    """Every way to name the pegs: in words, then in numbers from 0, then from 1."""
+    """Return every order: those of `word_namings`, then numbers from 0, then numbers from 1."""
     numbered = ([[str(first + peg)] for peg in range(puzzle.pegs)] for first in (0, 1))
     return tuple(
         {name_key(word): peg for peg, words in enumerate(naming) for word in words}
@@ -89,12 +101,16 @@ def peg_orders(puzzle: Puzzle) -> tuple[PegsByName, ...]:
 
 
 def keys_of(naming: Naming) -> frozenset[str]:
+    """Return the name keys of all the words in a naming."""
     return frozenset(name_key(word) for words in naming for word in words)
 
 
 @lru_cache(64)
 def usual_names(puzzle: Puzzle) -> frozenset[str]:
-    """What may be a peg's name before anything is known about the answer."""
+    """Return the name keys that may be pegs before anything is known about the answer.
+
+    Raise `AmbiguousAnswer` if the caller's labels do not give a different key for each peg.
+    """
     if not puzzle.labels_given:
         return frozenset(map(name_key, (*puzzle.labels, *map(str, range(puzzle.pegs + 1)))))
     names = frozenset(filter(None, map(name_key, puzzle.labels)))
@@ -108,24 +124,28 @@ def usual_names(puzzle: Puzzle) -> frozenset[str]:
 
 
 def known_name(name: str, names: frozenset[str]) -> str:
-    """`name`, without a leading "peg" unless that is part of a label."""
+    """Return `name` without a leading word such as "peg", if that makes it one of `names`."""
     prefix = None if name in names else _PEG_PREFIX.match(name)
     return name[prefix.end() :] if prefix and name[prefix.end() :] in names else name
 
 
 def choose_labels(puzzle: Puzzle, moves: Sequence[WrittenMove]) -> tuple[str, ...]:
-    """The labels to read the moves with. Given labels are never reinterpreted."""
+    """Return the labels to read the moves with. Given labels are never reinterpreted.
+
+    Otherwise the naming that best fits the first move wins, and all the moves break a tie. Raise
+    `AmbiguousAnswer` if the names do not show which peg is which.
+    """
     if puzzle.labels_given:
         return puzzle.labels
     used = {name for move in moves for name in move.names}
-    opening = next((set(move.names) for move in moves if move.names), None)
-    if not opening:
+    first_names = next((set(move.names) for move in moves if move.names), None)
+    if not first_names:
         return puzzle.labels
-    if all(name.isdecimal() for name in opening):
-        return _numbered(used, puzzle.pegs)
+    if all(name.isdecimal() for name in first_names):
+        return _numbered_labels(used, puzzle.pegs)
 
     def fit(naming: Naming) -> tuple[int, int]:
-        return len(opening & keys_of(naming)), len(used & keys_of(naming))
+        return len(first_names & keys_of(naming)), len(used & keys_of(naming))
 
     naming = max(word_namings(puzzle), key=fit)
     labels = tuple(next((w for w in words if name_key(w) in used), words[0]) for words in naming)
@@ -138,6 +158,7 @@ def choose_labels(puzzle: Puzzle, moves: Sequence[WrittenMove]) -> tuple[str, ..
 
 
 def unplaced_names(used: Collection[str]) -> AmbiguousAnswer:
+    """Return the error for an answer whose names for the pegs have no obvious order."""
     return AmbiguousAnswer(
         "labels",
         f"the answer calls its pegs {', '.join(map(quoted, sorted(used)))}, whose order is not "
@@ -145,7 +166,8 @@ def unplaced_names(used: Collection[str]) -> AmbiguousAnswer:
     )
 
 
-def _numbered(used: set[str], pegs: int) -> tuple[str, ...]:
+def _numbered_labels(used: set[str], pegs: int) -> tuple[str, ...]:
+    """Return the pegs' numbers, from 0 or from 1. Raise if the names used do not show which."""
     from_zero, from_one = (tuple(map(str, range(first, first + pegs))) for first in (0, 1))
     if "0" in used:
         return from_zero

@@ -13,7 +13,10 @@ _NUMBERED_LINE = re.compile(r"\s{0,9}(([1-9][0-9]{0,7199})([ ,])[^\r\n]++)\s{0,9
 
 
 def own_row(text: str, puzzle: Puzzle, template: Template | None) -> tuple[Move, ...] | None:
-    """The moves, if the text is exactly what `/v1/solutions` prints under that number."""
+    """Return the moves if the text is exactly a numbered row of `/v1/solutions`, or else None.
+
+    Rows of a searched enumeration are not recognised.
+    """
     line = _NUMBERED_LINE.fullmatch(text)
     enumeration = Enumeration.of(puzzle) if line else None
     if not line or not enumeration or enumeration.is_searched:

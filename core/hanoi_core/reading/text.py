@@ -1,4 +1,7 @@
-"""From a file's bytes to text, and from text to lines."""
+"""Decode a file's bytes, split text into lines, and make text plain.
+
+Plain text is what `plain` returns, and what the parser works on: `Move  “A”` becomes `move "a"`.
+"""
 
 import json
 import re
@@ -27,7 +30,7 @@ _MOST_ESCAPED = 500_000
 _BEYOND_TWO_BYTES = re.compile("[\U00010000-\U0010ffff]")
 _LINE_END = re.compile(r"\r\n?|\n")
 # Normalising is quadratic in a run of combining marks, so it is given short runs.
-_FOREIGN = re.compile(r".?[^\x00-\x7f]{1,200}")
+_NON_ASCII_RUN = re.compile(r".?[^\x00-\x7f]{1,200}")
 _ESCAPES = re.compile(r"(?:\\u[0-9a-fA-F]{4})+")
 _TERMINAL_CODES = re.compile(r"\x1b\[[0-9;]{0,20}m|[\x00\x1a]")
 _SPACE = re.compile(r"\s{2,}|[^\S ]")
@@ -42,14 +45,14 @@ _PLAINER = str.maketrans(
 
 
 def decode_text(data: bytes) -> str:
-    """UTF-8, 16 or 32, with or without a byte-order mark, or Windows-1252."""
+    """Decode UTF-8, 16 or 32, with or without a byte-order mark, or Windows-1252."""
     encoding = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
     # chardet looks only at the first 200 kB, so what it calls ASCII may go on as UTF-8.
     return data.decode(encoding if encoding and encoding != "ascii" else "utf-8", "replace")
 
 
 def line_blocks(text: str, stop: int | None = None) -> Iterator[list[str]]:
-    """The lines, some thousands at a time, so that a long text is never split all at once."""
+    """Yield the lines of `text[:stop]` in lists, so that a long text is never split all at once."""
     begin, stop = 0, len(text) if stop is None else stop
     while begin < stop:
         found = _LINE_END.search(text, begin + _BLOCK, stop)
@@ -61,10 +64,12 @@ def line_blocks(text: str, stop: int | None = None) -> Iterator[list[str]]:
         begin = following
 
 
-def narrowed(text: str) -> str:
-    """One emoji makes Python keep a text, and each copy, at four bytes a character.
+def with_wide_characters_escaped(text: str) -> str:
+    """Return a very long text with each character beyond U+FFFF written as JSON escapes.
 
-    So in a very long text, such characters become the escapes that `plain` reads.
+    This saves memory: one emoji makes Python keep a text, and each copy of it, at four bytes a
+    character. `plain` turns the escapes back, a line at a time. A shorter text is returned as it
+    is. Raise `TooLarge` if there are too many characters to escape.
     """
     if len(text) < _LONGEST_WIDE_TEXT or text.isascii():
         return text
@@ -75,20 +80,25 @@ def narrowed(text: str) -> str:
 
 
 def plain(text: str) -> str:
-    """Lower case, single spaces, one Unicode spelling, and no typographer's marks."""
+    """Return the text in lower case and one Unicode spelling, with single spaces.
+
+    Typographers' quotes and dashes become ASCII, JSON's Unicode escapes are decoded, and invisible
+    marks and terminal colour codes are dropped.
+    """
     if "\\u" in text:
         text = _ESCAPES.sub(lambda escapes: str(json.loads(f'"{escapes[0]}"')), text)
     if not text.isascii():
-        text = _FOREIGN.sub(_normal, text).translate(_PLAINER)
+        text = _NON_ASCII_RUN.sub(_normalised, text).translate(_PLAINER)
     if "  " in text or not text.isprintable():
         text = _SPACE.sub(" ", _TERMINAL_CODES.sub("", text))
     return text.lower()
 
 
 def name_key(name: str) -> str:
-    """A peg's name as the reader compares it."""
+    """Return a peg's name in the form that the reader compares: plain, and stripped."""
     return plain(name).strip()
 
 
-def _normal(run: re.Match[str]) -> str:
+def _normalised(run: re.Match[str]) -> str:
+    """Return the matched text case-folded and in NFKC, which folding alone may undo."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", run[0]).casefold())

@@ -1,7 +1,12 @@
-"""All the items of an answer, as arrays.
+"""Hold all the items of an answer, as arrays.
 
 An answer of a million moves has few different ones. Each is kept once, and all else is arrays of
 their indexes.
+
+- A code is an item's index in `Transcript.items`. `A->C, A->B, A->C` may have the codes 0, 1, 0.
+- A column is a sequence of items, as three arrays of equal length (see `Column`).
+- The others are the items that hold no move: prose, brackets, positions and so on.
+- A packed line is the bytes of a (code, number) pair for each item, and then `END_OF_LINE`.
 """
 
 from array import array
@@ -38,19 +43,27 @@ class Column(NamedTuple):
 
     codes: Numbers
     lines: Numbers
+    """The line of each item, counted from 1."""
     counts: Numbers
-    """For a move, the number that its line gives it. For others, the moves before them."""
+    """A number for each item, whose meaning depends on the column.
+
+    Among moves, it is the number that the line gives the move, or `NO_NUMBER`. Among the others,
+    it is how many moves come before the item.
+    """
 
     @staticmethod
     def joined(parts: Sequence["Column"]) -> "Column":
+        """Return the parts end to end. There must be at least one."""
         return (
             parts[0] if len(parts) == 1 else Column(*map(np.concatenate, zip(*parts, strict=True)))
         )
 
     def only(self, chosen: NDArray[np.bool_] | slice) -> "Column":
+        """Return the rows that a mask or a slice selects."""
         return Column(self.codes[chosen], self.lines[chosen], self.counts[chosen])
 
     def rows(self) -> Iterator[tuple[int, int, int]]:
+        """Yield each row as (code, line, count), converting only some at a time to save memory."""
         for begin in range(0, len(self.codes), _ROWS_AT_ONCE):
             some = self.only(slice(begin, begin + _ROWS_AT_ONCE))
             yield from zip(
@@ -63,23 +76,28 @@ class Transcript:
     """What an answer says, before anything is chosen from it."""
 
     items: list[Item]
-    """Each different item once."""
+    """The different items, each once."""
     moves: Column
     others: Column
 
     def without_moves(self, dropped: NDArray[np.bool_]) -> "Transcript":
+        """Return a copy without the moves that the mask `dropped` marks."""
         kept_before = np.concatenate([[0], np.cumsum(~dropped)]).astype(np.int32)
         others = self.others._replace(counts=kept_before[self.others.counts])
         return replace(self, moves=self.moves.only(~dropped), others=others)
 
     def others_of(self, *kinds: ItemKind) -> Column:
+        """Return the column of those others that have one of these kinds."""
         if not len(self.others.codes):
             return self.others
         is_wanted = self.flags_of(item.kind in kinds for item in self.items)
         return self.others.only(is_wanted[self.others.codes])
 
     def has_lines_after(self, *kinds: ItemKind) -> NDArray[np.bool_]:
-        """For each move but the last: does a whole line of these kinds stand before the next?"""
+        """Return a flag for each move but the last: whether these kinds part it from the next.
+
+        An item counts only if it shares a line with neither move.
+        """
         others, lines = self.others_of(*kinds), self.moves.lines
         others = others.only((others.counts > 0) & (others.counts < len(lines)))
         is_apart = (lines[others.counts - 1] < others.lines) & (others.lines < lines[others.counts])
@@ -89,20 +107,21 @@ class Transcript:
 
     @cached_property
     def styles(self) -> Numbers:
-        """For each item, a number that it shares with the items of its style."""
+        """The style of each of `items`, as a number that items of one style share."""
         known: dict[object, int] = {}
         return self.column_of(known.setdefault(item.style, len(known)) for item in self.items)
 
     def column_of(self, values: Iterable[int]) -> Numbers:
-        """An array with a value for each of `items`, to be indexed with codes."""
+        """Return an array of the values, one for each of `items`, to be indexed with codes."""
         return np.fromiter(values, np.int32, len(self.items))
 
     def flags_of(self, values: Iterable[object]) -> NDArray[np.bool_]:
+        """Return the truth of the values, one for each of `items`, to be indexed with codes."""
         return self.column_of(map(bool, values)) > 0
 
 
 class Recorder:
-    """Collects items, line by line."""
+    """A builder of a transcript: pack each different line once, and `add` it wherever it occurs."""
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
@@ -111,10 +130,15 @@ class Recorder:
         self._moves, self._others = ([bytearray() for _ in Column._fields] for _ in range(2))
         self._positions = 0
         self.next_line = 1
+        # The last two count the lines that are mostly not moves, and the moves on those lines.
         self.move_count = self.other_lines = self._moves_among_words = 0
 
     def packed(self, line: Line) -> bytes:
-        """A line in the form that `add` takes: pairs of a code and a number."""
+        """Return a line in the form that `add` takes, and give its new items their codes.
+
+        A line that is mostly not moves counts towards `is_swamped`. Past the limit on different
+        positions, a new one is recorded as a `POSITION` with no stacks.
+        """
         number, pairs = NO_NUMBER if line.number is None else line.number, array("i")
         is_other = True
         for item in line.items:
@@ -129,13 +153,14 @@ class Recorder:
                     item = Item(ItemKind.POSITION)
                 self._register(item)
             pairs.extend((self._codes[item], number))
-        moves = sum(item.move is not None for item in line.items)
-        if is_other or len(line.items) > moves + _MOST_WORDS_BESIDE_MOVES + moves // 2:
+        move_count = sum(item.move is not None for item in line.items)
+        if is_other or len(line.items) > move_count + _MOST_WORDS_BESIDE_MOVES + move_count // 2:
             self.other_lines += 1
-            self._moves_among_words += moves
+            self._moves_among_words += move_count
         return pairs.tobytes() + END_OF_LINE
 
     def _register(self, item: Item) -> None:
+        """Give the item a code if it has none. Raise `TooLarge` if too many items have one."""
         if item not in self._codes:
             self._codes[item] = len(self._codes)
             self._holds_move.append(item.move is not None)
@@ -143,32 +168,38 @@ class Recorder:
             raise TooLarge(f"an answer may hold at most {MAX_DIFFERENT_MOVES:,} different moves")
 
     def add(self, packed_lines: Iterable[bytes]) -> None:
+        """Append packed lines to the transcript. Raise `TooLarge` if it then has too many moves."""
         pairs = np.frombuffer(b"".join(packed_lines), np.int32)
         is_end = pairs[::2] < 0
-        is_item = np.flatnonzero(~is_end).astype(np.int32)
-        lines = np.subtract(is_item + self.next_line, np.arange(len(is_item)), dtype=np.int32)
-        all_items = Column(pairs[::2][is_item], lines, pairs[1::2][is_item])
+        item_indexes = np.flatnonzero(~is_end).astype(np.int32)
+        # An item's index among the pairs, less its index among the items, counts the line ends.
+        lines = np.subtract(
+            item_indexes + self.next_line, np.arange(len(item_indexes)), dtype=np.int32
+        )
+        all_items = Column(pairs[::2][item_indexes], lines, pairs[1::2][item_indexes])
         is_move = np.frombuffer(bytes(self._holds_move), np.bool_)[all_items.codes]
         if not is_move.all():
             moves_before = np.cumsum(is_move, dtype=np.int32) + np.int32(self.move_count)
             _extend(self._others, all_items._replace(counts=moves_before).only(~is_move))
             all_items = all_items.only(is_move)
         _extend(self._moves, all_items)
-        self.next_line += len(is_end) - len(is_item)
+        self.next_line += len(is_end) - len(item_indexes)
         self.move_count += len(all_items.codes)
-        self._budget.charge(len(is_item) + 1)
+        self._budget.charge(len(item_indexes) + 1)
         if self.move_count > MAX_MOVES:
             raise TooLarge(f"an answer may have at most {MAX_MOVES:,} moves")
 
     @property
     def is_swamped(self) -> bool:
-        """So much is not moves that reading all of it would only cost time."""
+        """Whether so much of the text is not moves that reading all of it would only cost time."""
         listed = self.move_count - self._moves_among_words
         most_lines = min(MAX_OTHER_LINES, max(_LINES_OF_JUNK, 10 * listed))
         most_items = min(MAX_OTHER_ITEMS, _OTHER_ITEMS_ALWAYS_READ + _OTHER_ITEMS_PER_MOVE * listed)
-        return self.other_lines > most_lines or len(self._others[0]) // 4 > most_items
+        other_items = len(self._others[0]) // 4  # A code takes four bytes.
+        return self.other_lines > most_lines or other_items > most_items
 
     def transcript(self) -> Transcript:
+        """Return what was recorded. It shares this recorder's memory, so add nothing afterwards."""
         moves, others = (
             Column(*(np.frombuffer(values, np.int32) for values in column))
             for column in (self._moves, self._others)
@@ -177,6 +208,7 @@ class Recorder:
 
 
 def renumbered(packed_line: bytes, number: int) -> bytes:
+    """Return a packed line with `number` as the number of each of its items."""
     pairs = array("i", packed_line)
     for index in range(1, len(pairs) - 2, 2):
         pairs[index] = number
@@ -184,5 +216,6 @@ def renumbered(packed_line: bytes, number: int) -> bytes:
 
 
 def _extend(stored: list[bytearray], column: Column) -> None:
+    """Append each of a column's three arrays to its buffer in `stored`."""
     for values, added in zip(stored, column, strict=True):
         values.extend(added.tobytes())
