@@ -68,7 +68,7 @@ class MarkReader:
         found = _LIST_MARK.match(text)
         assert found
         is_only_a_number = found["number"] and found.end() == len(text) and text[0] not in "sm#"
-        if is_only_a_number or (self._template and self._template.takes_the_number_of(text)):
+        if is_only_a_number or (self._template and self._template.claims_list_mark(text)):
             return Marked("", text), None
         is_bold = stripped.startswith("**") and stripped.find("**", 2) == len(stripped) - 2
         is_heading = bool(found["heading"]) or text.endswith(":") or is_bold
