@@ -1,4 +1,10 @@
-"""What both families of enumeration provide."""
+"""The interface that both families of enumeration provide, and the words that they use.
+
+The *listing* is all of a puzzle's cycle-free solutions, in their fixed order. A solution's *index*
+is its place in the listing, from 0, and its *number* is the index plus 1. A filter changes neither.
+An *offset* counts only the solutions that pass the filter: if those have the indexes 0, 5 and 9,
+then offset 1 is index 5, which is number 6.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Sequence
@@ -11,19 +17,21 @@ from hanoi_core.puzzles.position import PegMove
 
 
 class Rows(Protocol):
-    """Some solutions in a row, in the compact form that their family lists them in."""
+    """Some successive solutions, in the compact form that their family lists them in."""
 
     @property
-    def size(self) -> int: ...
+    def size(self) -> int:
+        """The number of solutions."""
 
-    def cut(self, begin: int, end: int) -> Self: ...
+    def cut(self, begin: int, end: int) -> Self:
+        """Return the solutions `[begin:end]` of these, in the same form."""
 
     def rows(self) -> Iterator[tuple[int, list[PegMove]]]:
-        """Each one's index in the whole enumeration, and its moves."""
+        """Yield each solution's index and its moves."""
 
 
 class LengthFilter(NamedTuple):
-    """Which solutions are wanted. `slack` is the most moves over the shortest."""
+    """Inclusive bounds on a solution's length. `slack` is the most moves over the shortest."""
 
     min_length: int | None = None
     max_length: int | None = None
@@ -31,10 +39,14 @@ class LengthFilter(NamedTuple):
 
     @property
     def is_set(self) -> bool:
+        """Whether any bound is given."""
         return self != (None, None, None)
 
     def lengths(self, shortest: int, longest: int) -> range:
-        """Those that pass, for a puzzle whose solutions have `shortest` to `longest` moves."""
+        """Return the lengths that pass, if solutions have `shortest` to `longest` moves.
+
+        `shortest` only serves to apply `slack`: the range starts at `min_length`, or at 0.
+        """
         by_slack = None if self.slack is None else shortest + self.slack
         most = min(bound for bound in (longest, self.max_length, by_slack) if bound is not None)
         return range(self.min_length or 0, most + 1)
@@ -48,8 +60,11 @@ class Extent(NamedTuple):
 
     @classmethod
     def within(cls, total: int, offset: int, limit: int | None) -> "Extent":
+        """Return the extent of a window on a list of `total` items."""
         left = max(0, total - offset)
-        return cls(left, False) if limit is None else cls(min(left, limit), limit < left)
+        if limit is None:
+            return cls(left, has_more=False)
+        return cls(min(left, limit), has_more=limit < left)
 
 
 @dataclass(frozen=True)
@@ -57,16 +72,19 @@ class SolutionCount:
     """How many cycle-free solutions there are."""
 
     count: int | None
-    """None if it is too long to write out, as it is above 12 disks under the classic rule."""
+    """The exact count; None if it is too long to write out, as above 12 classic disks."""
     digits: int
+    """The number of decimal digits in the count."""
     approx: str
+    """The count in scientific notation, such as `1.872e3`."""
     years: str
-    """At one solution a second."""
+    """The years that listing them would take at one solution a second, in the same notation."""
 
     @classmethod
     def exactly(cls, count: int) -> "SolutionCount":
+        """Describe a count that is known exactly."""
         whole = Decimal(count)
-        return cls(count, whole.adjusted() + 1, scientific(whole), years(whole))
+        return cls(count, digits=whole.adjusted() + 1, approx=scientific(whole), years=years(whole))
 
 
 class Family(ABC):
@@ -85,12 +103,13 @@ class Family(ABC):
         """Refuse a puzzle that may be counted, but is too large to list."""
 
     @abstractmethod
-    def check_countable_by_length(self) -> None: ...
+    def check_countable_by_length(self) -> None:
+        """Refuse a puzzle that is too large for `counts_by_length`."""
 
     @property
     @abstractmethod
     def lengths(self) -> range:
-        """No solution has a length outside it."""
+        """A range that holds the length of every solution that passes the filter."""
 
     @property
     @abstractmethod
@@ -100,31 +119,39 @@ class Family(ABC):
     @property
     @abstractmethod
     def usual_digits(self) -> int:
-        """Of a solution's number, for the same purpose."""
+        """The digits to allow for a solution's number, when pages and samples are sized."""
 
     @property
     @abstractmethod
     def quick_total(self) -> int | None:
-        """The total, if a request's effort is enough to count it."""
+        """The number of solutions; None if a request's effort is not enough to count them."""
 
     @abstractmethod
-    def count(self) -> SolutionCount: ...
+    def count(self) -> SolutionCount:
+        """Count the solutions that pass the filter."""
 
     @abstractmethod
     def counts_by_length(self) -> dict[int, int]:
-        """Ascending, and without the lengths that no solution has."""
+        """Return how many solutions have each length, ascending, and omit lengths with none."""
 
     @abstractmethod
     def extent(self, offset: int, limit: int | None) -> Extent:
-        """Once this has passed for a window, `window` needs no more effort than was allowed."""
+        """Return how many solutions a window holds, and whether more may follow it.
+
+        Once this has succeeded for a window, `window` needs no more effort than was allowed.
+        """
 
     @abstractmethod
-    def window(self, offset: int, limit: int | None) -> Iterator[Rows]: ...
+    def window(self, offset: int, limit: int | None) -> Iterator[Rows]:
+        """Yield up to `limit` solutions from `offset` on, in groups. A limit of None means all."""
 
     @abstractmethod
     def identify(self, peg_moves: Sequence[PegMove]) -> Hashable | None:
-        """A value that only these moves have; None unless they are a cycle-free solution."""
+        """Return a value that only these moves have; None if they are no cycle-free solution.
+
+        The filter plays no part. The value is cheap to get even where the index is not.
+        """
 
     @abstractmethod
     def index_of(self, identity: Hashable) -> int | None:
-        """Of an identified solution; None if that takes too long to find out."""
+        """Return the index for a value from `identify`; None if finding it takes too long."""

@@ -1,4 +1,7 @@
-"""The enumeration of one puzzle's cycle-free solutions, with or without a filter on length."""
+"""The enumeration of one puzzle's cycle-free solutions, with or without a filter on length.
+
+`family.py` defines a solution's index, number and offset.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -26,7 +29,7 @@ class Solution:
     """One cycle-free solution."""
 
     number: int
-    """In the whole enumeration, from 1."""
+    """The solution's place among all of the puzzle's solutions, from 1. No filter changes it."""
     moves: tuple[Move, ...]
 
 
@@ -48,7 +51,7 @@ class Enumeration:
 
     @staticmethod
     def of(puzzle: Puzzle) -> "Enumeration | None":
-        """The enumeration that lists this puzzle's solutions, unless the puzzle is too large."""
+        """Return the puzzle's enumeration with no filter; None if it is too large to list."""
         whole = Enumeration(puzzle, puzzle.source, puzzle.target)
         try:
             whole.family.check_listable()
@@ -58,12 +61,13 @@ class Enumeration:
 
     @cached_property
     def family(self) -> Family:
-        """Internal: what does the work."""
+        """The counted or searched family that does the work. It is for internal use."""
         if self.is_searched:
             return SearchedFamily(self.puzzle, self._filter, self.effort)
         return CountedFamily(self.puzzle, self._filter)
 
     def __getstate__(self) -> dict[str, object]:
+        """Leave the cached `family` out of a pickle. It is made again when it is needed."""
         return {name: value for name, value in vars(self).items() if name != "family"}
 
     @property
@@ -77,60 +81,68 @@ class Enumeration:
 
     @property
     def lengths(self) -> tuple[int, int]:
-        """The fewest and the most moves that a listed solution may have."""
+        """Bounds on the moves of a listed solution, both inclusive. Neither need be reached."""
         return self.family.lengths.start, self.family.lengths.stop - 1
 
     @property
     def filtered(self) -> bool:
+        """Whether `min_length`, `max_length` or `slack` is set."""
         return self._filter.is_set
 
     @property
     def total(self) -> int | None:
-        """None if counting would pass the effort."""
+        """The number of solutions that pass the filter; None if counting would pass the effort."""
         try:
-            return self.family.extent(0, None).size
+            return self.family.extent(offset=0, limit=None).size
         except NeedsSearch:
             return None
 
     def count(self) -> SolutionCount:
+        """Count the solutions that pass the filter, and describe the size of that count."""
         return self.family.count()
 
     def counts_by_length(self) -> dict[int, int]:
-        """How many solutions have each length, shortest first."""
+        """Return how many solutions have each length, shortest first."""
         return self.family.counts_by_length()
 
     def solutions(self, offset: int = 0, limit: int | None = None) -> Iterator[Solution]:
+        """Iterate over the solutions that pass the filter: up to `limit`, from `offset` on."""
         check_window(offset, limit)
         return self._named(self.family.window(offset, limit))
 
     def sample(self, count: int = 1, *, seed: str) -> list[Solution]:
-        """Solutions drawn uniformly and independently, so one may come twice."""
+        """Draw `count` solutions uniformly and independently, so one may come twice.
+
+        The same seed draws the same solutions. The list is empty if none passes the filter.
+        """
         return list(self._named(self.sampled_runs(count, seed)))
 
     def runs(self, offset: int, count: int) -> Iterator[Rows]:
-        """Up to `count` solutions from `offset` on, in their compact form."""
+        """Iterate over up to `count` solutions from `offset` on, in compact groups."""
         return self.family.window(offset, count)
 
     def sampled_runs(self, count: int, seed: str) -> Iterator[Rows]:
-        rng, total = Random(seed.encode(errors="surrogatepass")), self.family.extent(0, None).size
+        """Draw the same solutions as `sample`, each as a compact group of one."""
+        rng = Random(seed.encode(errors="surrogatepass"))
+        total = self.family.extent(offset=0, limit=None).size
         draws = (self.runs(rng.randrange(total), 1) for _ in range(count if total else 0))
         return chain.from_iterable(draws)
 
     def _named(self, runs: Iterable[Rows]) -> Iterator[Solution]:
+        """Unpack compact groups into `Solution`s, whose moves have the pegs' labels."""
         for index, peg_moves in chain.from_iterable(run.rows() for run in runs):
             yield Solution(index + 1, tuple(map(self.puzzle.named, peg_moves)))
 
     def filter_fields(self) -> dict[str, int]:
+        """Return the bounds on length that are set, by name."""
         return {name: bound for name, bound in self._filter._asdict().items() if bound is not None}
 
     def as_dict(self) -> dict[str, Any]:
-        """The fields with their defaults filled in: `enumerate_solutions` takes them back."""
+        """Return the fields with their defaults filled in. `enumerate_solutions` accepts them."""
         fields = self.puzzle.as_dict()
         del fields["method"]
-        is_classic = (fields["variant"], fields["pegs"], self.puzzle.allowed) == (
-            "classic",
-            3,
-            None,
+        is_classic = (
+            fields["variant"] == "classic" and fields["pegs"] == 3 and self.puzzle.allowed is None
         )
         if is_classic and None not in (self.source, self.target):
             # Job ids are hashed from this, so classic towers keep the form that they always had.
@@ -155,7 +167,18 @@ def enumerate_solutions(
     effort: Effort = QUICK,
     effective_rules: object = None,
 ) -> Enumeration:
-    """Check the fields, which are `make_puzzle`'s and a filter's, or raise a `HanoiError`.
+    """Return the `Enumeration` of a puzzle's cycle-free solutions, to count, list or sample.
+
+    Nothing is searched or listed until it is asked for. The fields up to `goal` describe the
+    puzzle, as in `make_puzzle`. A wrong field, or a puzzle too large to list, raises a
+    `HanoiError`.
+
+    - `min_length` and `max_length` keep the solutions with at least and at most that many moves.
+    - `slack` keeps those with at most that many moves over the shortest, so 0 keeps the shortest.
+    - `effort` bounds the search that colours or more pegs need. Past it, the enumeration's methods
+      raise `NeedsSearch`. Pass `THOROUGH` to let them run as long as they need.
+    - `effective_rules` is ignored. It is accepted so that the API's echo of a puzzle, which has
+      that field, can be passed in whole.
 
     >>> enumerate_solutions(4, max_length=16).total
     9
@@ -170,7 +193,7 @@ def enumerate_solutions(
 def enumeration_to_list(
     puzzle: Puzzle, wanted: LengthFilter, effort: Effort = QUICK
 ) -> Enumeration:
-    """An enumeration whose solutions can be listed."""
+    """Return an enumeration whose solutions can be listed, or raise a `HanoiError`."""
     enumeration = enumeration_to_count(puzzle, wanted, effort)
     enumeration.family.check_listable()
     return enumeration
@@ -179,7 +202,7 @@ def enumeration_to_list(
 def enumeration_to_count(
     puzzle: Puzzle, wanted: LengthFilter, effort: Effort = QUICK
 ) -> Enumeration:
-    """An enumeration that may be too large to list."""
+    """Check the filter, and return an enumeration that may be too large to list."""
     if puzzle.method != "shortest":
         raise InvalidField("method", "an enumeration holds every solution; leave this out")
     for name, bound in wanted._asdict().items():
@@ -191,16 +214,22 @@ def enumeration_to_count(
 
 
 def numbered_solution(enumeration: Enumeration, number: int) -> MoveList:
-    """The solution that has this number, counted from 1, in an enumeration with no filter."""
-    for run in enumeration.runs(number - 1, 1) if number else ():
-        for _, peg_moves in run.rows():
-            return MoveList(enumeration.puzzle, plan_of_moves(peg_moves))
+    """Return the solution that has this number, counted from 1, or raise `InvalidField`.
+
+    The enumeration must have no filter, and the number must not be negative.
+    """
+    if number:
+        # Past the last solution the window is empty, and the refusal below is reached.
+        for run in enumeration.runs(offset=number - 1, count=1):
+            for _, peg_moves in run.rows():
+                return MoveList(enumeration.puzzle, plan_of_moves(peg_moves))
     total = enumeration.family.quick_total
     last = "the number of solutions" if total is None else to_digits(total)
     raise InvalidField("number", f"must be from 1 to {last}")
 
 
 def _family_for(disks: int | None, effort: Effort, fields: dict[str, Any]) -> Family:
+    """Return the family that counts for these fields. The filter's are removed from `fields`."""
     wanted = LengthFilter(*(fields.pop(name, None) for name in LengthFilter._fields))
     return enumeration_to_count(make_puzzle(disks, **fields), wanted, effort).family
 
@@ -208,7 +237,9 @@ def _family_for(disks: int | None, effort: Effort, fields: dict[str, Any]) -> Fa
 def count_solutions(
     disks: int | None = None, *, effort: Effort = QUICK, **fields: Any
 ) -> SolutionCount:
-    """The size of an enumeration. It takes the fields of `enumerate_solutions`, and more disks.
+    """Count a puzzle's cycle-free solutions.
+
+    It takes the fields of `enumerate_solutions`, and also counts puzzles too large to list.
 
     >>> count_solutions(4).count  # OEIS A125295
     6563711232
@@ -219,7 +250,9 @@ def count_solutions(
 def solution_lengths(
     disks: int | None = None, *, effort: Effort = QUICK, **fields: Any
 ) -> dict[int, int]:
-    """How many solutions have each length, ascending. It takes the same fields.
+    """Return how many cycle-free solutions have each length, shortest first.
+
+    It takes the fields of `enumerate_solutions`.
 
     >>> solution_lengths(1)
     {1: 1, 2: 1}

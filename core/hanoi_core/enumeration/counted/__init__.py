@@ -1,1 +1,6 @@
-"""Three pegs and one disk to a size, where arithmetic gives any solution from its number."""
+"""The counted family: with three pegs and one disk to a size, arithmetic gives any solution.
+
+Start at `path_sets`, which defines the recursion and its words. On it, `lengths` counts solutions
+by length, `magnitude` sizes huge counts, `runs` goes from an index to moves, and `numbering` goes
+back. `family` puts them together.
+"""

@@ -1,4 +1,4 @@
-"""The counted family."""
+"""The counted family, which answers an enumeration's questions from a `PathSet`."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property, lru_cache
@@ -26,11 +26,12 @@ _MOST_DIGITS_ABOVE_EXACT = 10_000
 
 
 def is_counted(rules: Rules) -> bool:
+    """Return whether the rules have three pegs and no constraint but the allowed directions."""
     return rules == Rules(3, rules.allowed)
 
 
 class CountedFamily(Family):
-    """Three pegs and one disk to a size, under any rule and between any positions."""
+    """The solutions for three pegs and one disk to a size, under any rule and between any ends."""
 
     def __init__(self, puzzle: Puzzle, wanted: LengthFilter) -> None:
         self._puzzle, self._wanted = puzzle, wanted
@@ -85,18 +86,21 @@ class CountedFamily(Family):
         return Extent.within(self.quick_total, offset, limit)
 
     def window(self, offset: int, limit: int | None) -> Iterator[SolutionRun]:
-        if not (left := self.extent(offset, limit).size):
+        left = self.extent(offset, limit).size
+        if not left:
             return
-        mask, first = ANY_LENGTH, offset
+        length_mask, first_index = ANY_LENGTH, offset
         if self._wanted.is_set:
-            mask = (1 << self.lengths.stop) - (1 << self.lengths.start)
-            first = nth_match(self._paths, self.lengths, offset)
-        for run in runs_from(self._paths, mask, first):
+            length_mask = (1 << self.lengths.stop) - (1 << self.lengths.start)
+            first_index = nth_match(self._paths, self.lengths, offset)
+        for run in runs_from(self._paths, length_mask, first_index):
             yield run.cut(0, left)
-            if (left := left - run.size) <= 0:
+            left -= run.size
+            if left <= 0:
                 return
 
     def identify(self, peg_moves: Sequence[PegMove]) -> int | None:
+        """Return the solution's index, which is cheap enough here to serve as its identity."""
         return index_of(self._paths, bytes(starmap(pack_peg_move, peg_moves)))
 
     def index_of(self, identity: Hashable) -> int:
@@ -106,9 +110,14 @@ class CountedFamily(Family):
 
 @lru_cache(128)
 def _whole_count(paths: PathSet) -> SolutionCount:
+    """Count all of a set's solutions: exactly, unless that would take too many digits."""
     if paths.disks > MAX_EXACT_DISKS:
         exponent, mantissa = magnitude_of(paths)
         if exponent >= _MOST_DIGITS_ABOVE_EXACT:
-            sizes = scientific(mantissa, exponent), years(mantissa, exponent)
-            return SolutionCount(None, exponent + 1, *sizes)
+            return SolutionCount(
+                count=None,
+                digits=exponent + 1,
+                approx=scientific(mantissa, exponent),
+                years=years(mantissa, exponent),
+            )
     return SolutionCount.exactly(paths.count)

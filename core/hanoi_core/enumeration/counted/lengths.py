@@ -1,4 +1,8 @@
-"""How many of a path set's solutions have each length: a polynomial, lowest power first."""
+"""How many of a path set's solutions have each length. `path_sets.py` defines sets and cases.
+
+The counts are a *polynomial*, lowest power first: (0, 1, 1) says that one solution has one move and
+one has two. Alternatives add their polynomials, and independent choices multiply them.
+"""
 
 from collections.abc import Iterable, Sequence
 from functools import reduce
@@ -17,30 +21,35 @@ def _polynomial_bytes(terms: Polynomial) -> int:
     return 500 + len(terms) * (40 + max(terms).bit_length() // 8)
 
 
-_by_set = cached(LRUCache(8 * MIB, getsizeof=_polynomial_bytes), lock=Lock())
-_by_sets = cached(LRUCache(8 * MIB, getsizeof=_polynomial_bytes), lock=Lock())
+_cached_by_set = cached(LRUCache(8 * MIB, getsizeof=_polynomial_bytes), lock=Lock())
+_cached_by_sets = cached(LRUCache(8 * MIB, getsizeof=_polynomial_bytes), lock=Lock())
 
 
-@_by_set
+@_cached_by_set
 def lengths_of(paths: PathSet) -> Polynomial:
+    """Return how many of the set's solutions have each length: the sum over its cases."""
     if not paths.disks:
         return (1,)
     return tuple(map(sum, zip_longest(*map(case_lengths, paths.cases), fillvalue=0)))
 
 
 def case_lengths(case: Case) -> Polynomial:
+    """Return how many of the case's solutions have each length, with the largest disk's moves."""
     return (*[0] * case.own_moves, *joint_lengths(case.parts))
 
 
-@_by_sets
+@_cached_by_sets
 def joint_lengths(parts: tuple[PathSet, ...]) -> Polynomial:
-    """Of one solution from each, taken together."""
+    """Return how many ways to take one solution from each part have each total length."""
     polynomials: Iterable[Polynomial] = map(lengths_of, parts)
     return reduce(multiplied, polynomials, (1,))
 
 
 def multiplied(left: Polynomial, right: Polynomial) -> Polynomial:
-    """Coefficients laid side by side in two integers multiply in one step.
+    """Return the product of two polynomials, which must have no negative coefficient.
+
+    Each is packed into one integer, with enough bytes for each coefficient that none can carry into
+    the next. Then a single multiplication does all the work.
 
     >>> multiplied([1, 2], [0, 3, 1])
     (0, 3, 7, 2)

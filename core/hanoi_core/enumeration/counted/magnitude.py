@@ -11,7 +11,7 @@ _DIGITS = Context(prec=80)
 
 
 class Magnitude(NamedTuple):
-    """`mantissa * 10**exponent`, with the mantissa from 1 to under 10."""
+    """The number `mantissa * 10**exponent`, with the mantissa from 1 to under 10."""
 
     exponent: int
     mantissa: Decimal
@@ -33,12 +33,13 @@ _ONE = Magnitude(0, Decimal(1))
 
 
 def _normal(exponent: int, mantissa: Decimal) -> Magnitude:
+    """Return `mantissa * 10**exponent` with the mantissa brought into its range."""
     shift = mantissa.adjusted()
     return Magnitude(exponent + shift, _DIGITS.scaleb(mantissa, -shift))
 
 
 def magnitude_of(whole: PathSet) -> Magnitude:
-    """`whole.count`, by the same sums and products."""
+    """Return `whole.count` approximately, by the same sums and products on rounded numbers."""
 
     @cache
     def of(paths: PathSet) -> Magnitude:

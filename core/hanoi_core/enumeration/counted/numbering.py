@@ -1,4 +1,8 @@
-"""To an index: from a solution's moves, or from its rank among those of some lengths."""
+"""Find a solution's index, from its moves or from its offset among those of some lengths.
+
+`path_sets.py` defines sets, cases, parts and pieces, and `runs.py` gives the order. A *match* is a
+solution whose length is wanted.
+"""
 
 import re
 from bisect import bisect_right
@@ -28,15 +32,17 @@ _SHORT_SOLUTION = 40
 
 
 def index_of(paths: PathSet, solution: bytes) -> int | None:
-    """The inverse of the listing; None unless the packed moves are one of the set's solutions."""
+    """Return the index of the set's solution that has these packed moves; None if none has."""
     return (_index_of_short if len(solution) < _SHORT_SOLUTION else _index_of)(paths, solution)
 
 
 def _index_of(paths: PathSet, solution: bytes) -> int | None:
+    """Cut the solution at the largest disk's moves, which tell its case, and look in that case."""
     if not paths.disks:
         return None if solution else 0
-    cut = _cutter(paths.disks).split(solution)
-    pieces, cuts, base = cut[::2], b"".join(cut[1::2]), 0
+    pieces_and_cuts = _cutter(paths.disks).split(solution)
+    pieces, cuts = pieces_and_cuts[::2], b"".join(pieces_and_cuts[1::2])
+    base = 0
     for case in paths.cases:
         if cuts == _cuts_of(case):
             within = _index_in_case(case, pieces)
@@ -51,25 +57,30 @@ _index_of_short = lru_cache(1 << 15)(_index_of)
 
 @cache
 def _cutter(disk: int) -> re.Pattern[bytes]:
-    """Splits at the disk's moves and between paths, and keeps those."""
+    """Return a pattern that splits at the disk's moves and between paths, and keeps those cuts."""
     moves = bytes(range(pack_peg_move(disk, 0, 0), pack_peg_move(disk + 1, 0, 0)))
     return re.compile(b"([" + re.escape(moves + BETWEEN_PATHS) + b"])")
 
 
 @lru_cache(4096)
 def _cuts_of(case: Case) -> bytes:
+    """Return the cuts that `_cutter` finds in every solution of this case, joined."""
     cuts = (item for item in case.layout if not isinstance(item, Piece))
     return bytes(pack_peg_move(*peg_move) if peg_move else BETWEEN_PATHS[0] for peg_move in cuts)
 
 
 def _index_in_case(case: Case, pieces: Sequence[bytes]) -> int | None:
+    """Return the index within the case of the solution with these pieces; None if there is none.
+
+    Each part's pieces are a solution of that part, whose index is one digit of the result.
+    """
     by_part: list[list[bytes]] = [[] for _ in case.parts]
     for item, piece in zip(case.layout[::2], pieces, strict=True):
         assert isinstance(item, Piece)
         by_part[item.part].append(piece)
     index = 0
-    for part, own in zip(case.parts, by_part, strict=True):
-        if (digit := index_of(part, BETWEEN_PATHS.join(own))) is None:
+    for part, part_pieces in zip(case.parts, by_part, strict=True):
+        if (digit := index_of(part, BETWEEN_PATHS.join(part_pieces))) is None:
             return None
         index = index * part.count + digit
     return index
@@ -79,42 +90,56 @@ class _Match(NamedTuple):
     """A solution, and how many of the matches that it stands for are still to be skipped."""
 
     at: int
+    """The solution's index in its set."""
     length: int
     skip: int
 
 
 def nth_match(paths: PathSet, lengths: range, skip: int) -> int:
-    """The index of the solution that follows `skip` others of these lengths."""
-    return _weighted(paths, [int(n in lengths) for n in range(lengths.stop)], skip).at
+    """Return the index of the match that has `skip` other matches before it. There must be one."""
+    weights = [int(length in lengths) for length in range(lengths.stop)]
+    return _weighted_match(paths, weights, skip).at
 
 
-def _weighted(paths: PathSet, weights: Polynomial, skip: int) -> _Match:
-    """Go through the set as if a solution of n moves stood for `weights[n]` matches."""
+def _weighted_match(paths: PathSet, weights: Polynomial, skip: int) -> _Match:
+    """Find the solution that holds match `skip`, if one of n moves counts `weights[n]` times.
+
+    The slow equivalent goes through the solutions in order, and takes each one's weight off `skip`
+    until a weight exceeds what is left. Weights are needed because one solution of a part stands
+    for every way in which the later parts can complete it to a match.
+    """
     if paths.count <= MOST_IN_A_TABLE:
         lengths = _table_lengths(paths)
         padded = [*weights, *[0] * len(lengths_of(paths))]
-        before = list(accumulate(map(padded.__getitem__, lengths), initial=0))
-        index = bisect_right(before, skip) - 1
-        return _Match(index, lengths[index], skip - before[index])
+        matches_before = list(accumulate(map(padded.__getitem__, lengths), initial=0))
+        index = bisect_right(matches_before, skip) - 1
+        return _Match(index, lengths[index], skip - matches_before[index])
+    # Skip whole cases, up to the one that holds the match.
     base = 0
     for case in paths.cases:
-        if skip < (matches := sum(map(mul, case_lengths(case), weights))):
+        matches = sum(map(mul, case_lengths(case), weights))
+        if skip < matches:
             break
         skip, base = skip - matches, base + case.count
+    # Choose each part's solution in turn. Each gives one digit of the index.
     index, length = 0, case.own_moves
-    for position, part in enumerate(case.parts, 1):
-        own = _with_completions(weights[length:], joint_lengths(case.parts[position:]))
-        match = _weighted(part, own[: len(lengths_of(part))], skip)
+    for parts_done, part in enumerate(case.parts, 1):
+        part_weights = _with_completions(weights[length:], joint_lengths(case.parts[parts_done:]))
+        match = _weighted_match(part, part_weights[: len(lengths_of(part))], skip)
         index, length, skip = index * part.count + match.at, length + match.length, match.skip
     return _Match(base + index, length, skip)
 
 
 @lru_cache(256)
 def _table_lengths(paths: PathSet) -> list[int]:
+    """Return the length of each solution of a small set, in order."""
     return list(map(length_of, table_of(paths)))
 
 
 def _with_completions(weights: Polynomial, rest: Polynomial) -> Polynomial:
-    """By length n, the sum over all r of `rest[r] * weights[n + r]`."""
+    """Return, for each length n, the sum over all r of `rest[r] * weights[n + r]`.
+
+    That is the weight of a solution of n moves, if `rest[r]` completions add r moves to it.
+    """
     rest = rest[: len(weights)]
     return multiplied(weights, rest[::-1])[len(rest) - 1 :]

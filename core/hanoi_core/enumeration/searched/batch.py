@@ -12,15 +12,22 @@ from hanoi_core.puzzles.position import PegMove
 
 
 class SolutionBatch(NamedTuple):
-    """Solutions in a row that have one length."""
+    """Successive solutions that have one length. It implements `Rows`."""
 
     first_index: int
+    """The index of the batch's first solution in the whole listing."""
     length: int
     size: int
     codes: NDArray[np.uint16]
-    """For each solution, how many moves it shares with the one before, then its other moves."""
+    """The solutions, each as a count of first moves shared with the last, then its other moves.
+
+    With letters for packed moves, the solutions a b c and a b d are 0, a, b, c, 2, d.
+    """
     skipped: int = 0
-    """Solutions at the front of `codes` that are not part of the batch."""
+    """The number of solutions at the front of `codes` that are not in the batch.
+
+    `cut` cannot drop their codes, since each solution is written in terms of the one before.
+    """
 
     def cut(self, begin: int, end: int) -> "SolutionBatch":
         size = min(end, self.size) - begin
@@ -29,14 +36,13 @@ class SolutionBatch(NamedTuple):
         )
 
     def rows(self) -> Iterator[tuple[int, list[PegMove]]]:
-        return enumerate(
-            islice(self._all(), self.skipped, self.skipped + self.size), self.first_index
-        )
+        solutions = islice(self._decode_all(), self.skipped, self.skipped + self.size)
+        return enumerate(solutions, self.first_index)
 
-    def _all(self) -> Iterator[list[PegMove]]:
+    def _decode_all(self) -> Iterator[list[PegMove]]:
+        """Yield the moves of every solution in `codes`, even of those outside the batch."""
         codes, peg_moves = iter(self.codes.tolist()), list[PegMove]()
         for shared in codes:
-            peg_moves = peg_moves[:shared] + list(
-                map(unpack_move, islice(codes, self.length - shared))
-            )
+            own_codes = islice(codes, self.length - shared)
+            peg_moves = peg_moves[:shared] + list(map(unpack_move, own_codes))
             yield peg_moves

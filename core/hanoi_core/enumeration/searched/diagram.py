@@ -13,9 +13,10 @@ _BYTES_PER_LIMB = 4
 
 
 class Diagram:
-    """Each path from the root to the goal is a solution. It is never changed once it is made.
+    """Solutions of one length, as the paths from a root node to the goal. It never changes.
 
-    The arrays are those of `diagram_loops.Edges`.
+    The arrays are those of `diagram_loops.Edges`, and that module defines limbs. An index here
+    counts from the diagram's own first solution.
     """
 
     def __init__(
@@ -25,12 +26,14 @@ class Diagram:
         moves: NDArray[np.uint16],
         children: NDArray[np.uint32],
     ) -> None:
+        # The import waits until now because numba is slow to load.
         from hanoi_core.enumeration.searched import diagram_loops
 
         self._loops = diagram_loops
         self.length = length
         self.edges = diagram_loops.Edges(first_edges, moves, children)
         self._counts = np.zeros((len(first_edges) - 1, 2), np.uint32)
+        # Count again with half as many limbs more, until the counts fit.
         while not diagram_loops.count_below(self.edges, self._counts):
             nodes, limbs = self._counts.shape
             self._counts = np.zeros((nodes, limbs + (limbs + 1) // 2), np.uint32)
@@ -42,22 +45,24 @@ class Diagram:
         return sum(array.nbytes for array in (*self.edges, self._counts)) + 1000
 
     def moves_at(self, index: int) -> list[int]:
-        """The packed moves of one solution."""
+        """Return the packed moves of the solution that has this index."""
         return list(self.edges.moves[self._path_at(index)].tolist())
 
     def index_of(self, moves: Sequence[int]) -> int:
-        """The inverse of `moves_at`."""
+        """Return the index of the solution with these packed moves, or raise `ValueError`."""
         index = self._as_limbs(0)
-        if not self._loops.add_index_of(
-            self.edges, self._counts, np.array(moves, np.uint16), index
-        ):
+        packed_moves = np.array(moves, np.uint16)
+        if not self._loops.add_index_of(self.edges, self._counts, packed_moves, index):
             raise ValueError("the diagram has no such solution")
         return _as_integer(index)
 
     def batch(self, begin: int, most: int, first_index: int) -> SolutionBatch:
-        """1 to `most` solutions from `begin` on. Its solution 0 is the listing's `first_index`."""
-        most, row_codes = min(most, _ROWS_PER_BATCH), self.length + 1
-        codes = np.empty(min(most * row_codes, _CODES_PER_BATCH) + row_codes, np.uint16)
+        """Return from 1 to `most` solutions, starting at the diagram's index `begin`.
+
+        `first_index` is the index in the whole listing of the diagram's first solution.
+        """
+        most, codes_per_row = min(most, _ROWS_PER_BATCH), self.length + 1
+        codes = np.empty(min(most * codes_per_row, _CODES_PER_BATCH) + codes_per_row, np.uint16)
         rows, written = self._loops.list_from(self.edges, self._path_at(begin), most, codes)
         return SolutionBatch(first_index + begin, self.length, rows, codes[:written])
 

@@ -1,6 +1,7 @@
 """The compiled loops that read a diagram.
 
-Counts pass 64 bits, so each is a row of 32-bit limbs, the lowest first.
+Counts pass 64 bits, so each is a row of *limbs*: its digits in base 2**32, the lowest first. For
+example, 2**32 + 5 is [5, 1].
 """
 
 from typing import NamedTuple
@@ -18,23 +19,28 @@ _LIMB_BITS = 32
 
 
 class Edges(NamedTuple):
-    """Node 0 is the goal. Children come before their parents, and the root is last."""
+    """A diagram's edges, grouped by the node that they leave.
+
+    Node 0 is the goal. Children come before their parents, and the root is last.
+    """
 
     first_of_node: NDArray[np.uint32]
-    """Node n's edges begin here and end where node n + 1's begin. They are in listing order."""
+    """Each node's first edge. Its edges, in listing order, end where the next node's begin."""
     moves: NDArray[np.uint16]
+    """Each edge's packed move."""
     children: NDArray[np.uint32]
+    """The node that each edge leads to."""
 
 
 @compiled
 def count_below(edges: Edges, counts: Limbs) -> bool:
-    """Fill in each node's number of solutions. False if that needs more limbs."""
-    first, _, children = edges
+    """Fill the zeroed `counts` with each node's solutions. Return False if they need more limbs."""
+    first_edges, _, children = edges
     counts[0, 0] = 1
     for node in range(1, len(counts)):
         carry = 0
         for limb in range(counts.shape[1]):
-            for edge in range(first[node], first[node + 1]):
+            for edge in range(first_edges[node], first_edges[node + 1]):
                 carry += counts[children[edge], limb]
             counts[node, limb] = carry
             carry >>= _LIMB_BITS
@@ -45,12 +51,16 @@ def count_below(edges: Edges, counts: Limbs) -> bool:
 
 @compiled
 def path_at(edges: Edges, counts: Limbs, index: Limbs, length: int) -> EdgePath:
-    """The solution that has `index` others before it."""
-    first, _, children = edges
+    """Return the solution that has `index` others before it. There must be one.
+
+    At each node, it subtracts the children's counts from the index in turn, and follows the first
+    edge whose count is greater than what is left.
+    """
+    first_edges, _, children = edges
     path, node = np.empty(length, np.int64), len(counts) - 1
     index, difference = index.copy(), index.copy()
     for depth in range(length):
-        for edge in range(first[node], first[node + 1]):
+        for edge in range(first_edges[node], first_edges[node + 1]):
             borrow = np.int64(0)
             for limb in range(len(index)):
                 borrow += np.int64(index[limb]) - np.int64(counts[children[edge], limb])
@@ -66,19 +76,22 @@ def path_at(edges: Edges, counts: Limbs, index: Limbs, length: int) -> EdgePath:
 
 @compiled
 def add_index_of(edges: Edges, counts: Limbs, moves: NDArray[np.uint16], index: Limbs) -> bool:
-    """Add to `index` the number of solutions before this one. False if it is not in the diagram."""
-    first, edge_moves, children = edges
+    """Add to `index`, in place, the number of solutions before the one with these moves.
+
+    Return False if the diagram lacks one of the moves.
+    """
+    first_edges, edge_moves, children = edges
     node = len(counts) - 1
     for move in moves:
-        edge = np.int64(first[node])
-        while edge < first[node + 1] and edge_moves[edge] != move:
+        edge = np.int64(first_edges[node])
+        while edge < first_edges[node + 1] and edge_moves[edge] != move:
             carry = np.int64(0)
             for limb in range(len(index)):
                 carry += np.int64(index[limb]) + np.int64(counts[children[edge], limb])
                 index[limb] = carry
                 carry >>= _LIMB_BITS
             edge += 1
-        if edge == first[node + 1]:
+        if edge == first_edges[node + 1]:
             return False
         node = children[edge]
     return True
@@ -88,32 +101,35 @@ def add_index_of(edges: Edges, counts: Limbs, moves: NDArray[np.uint16], index: 
 def list_from(
     edges: Edges, path: EdgePath, most: int, codes: NDArray[np.uint16]
 ) -> tuple[int, int]:
-    """Write a `SolutionBatch`'s codes for up to `most` solutions, from `path` on, which is used up.
+    """Write a `SolutionBatch`'s codes for up to `most` solutions, from `path` on.
 
-    Returns how many solutions and how many codes were written.
+    Return how many solutions and how many codes were written. It stops early when `codes` is full
+    or the diagram ends. `path` is overwritten.
     """
-    first, moves, children = edges
-    length, index = len(path), np.uint64
+    first_edges, moves, children = edges
+    length, unsigned = len(path), np.uint64
     # By depth: where the edges of the path's node end.
     ends = np.empty(length, np.int64)
-    node = len(first) - 2
+    node = len(first_edges) - 2
     codes[0] = 0
     for depth in range(length):
-        ends[depth], node = first[node + 1], children[path[depth]]
+        ends[depth], node = first_edges[node + 1], children[path[depth]]
         codes[1 + depth] = moves[path[depth]]
     rows, written = 1, 1 + length
     while rows < most and written + 1 + length <= len(codes):
+        # As in an odometer, advance at the deepest node that has another edge, and take first edges
+        # from there on. The moves above that node are shared with the solution before.
         shared = length - 1
-        while shared >= 0 and path[index(shared)] + 1 == ends[index(shared)]:
+        while shared >= 0 and path[unsigned(shared)] + 1 == ends[unsigned(shared)]:
             shared -= 1
         if shared < 0:
             break
-        codes[index(written)] = shared
-        edge, end = path[index(shared)] + 1, ends[index(shared)]
+        codes[unsigned(written)] = shared
+        edge, end = path[unsigned(shared)] + 1, ends[unsigned(shared)]
         for depth in range(shared, length):
-            path[index(depth)], ends[index(depth)] = edge, end
-            codes[index(written + 1 + depth - shared)] = moves[index(edge)]
-            child = children[index(edge)]
-            edge, end = np.int64(first[child]), np.int64(first[child + index(1)])
+            path[unsigned(depth)], ends[unsigned(depth)] = edge, end
+            codes[unsigned(written + 1 + depth - shared)] = moves[unsigned(edge)]
+            child = children[unsigned(edge)]
+            edge, end = np.int64(first_edges[child]), np.int64(first_edges[child + unsigned(1)])
         rows, written = rows + 1, written + 1 + length - shared
     return rows, written

@@ -1,4 +1,9 @@
-"""An order of a graph's edges in which the frontier stays narrow. The frontier search needs one."""
+"""An order of a graph's edges that keeps the frontier narrow, as `frontier.py` needs.
+
+The order is found by a *beam search*: it lengthens partial orders of the positions by one position
+at a time, and keeps only the cheapest few, which are the beam. A position is *finished* once it is
+in the order.
+"""
 
 from collections.abc import Mapping, Sequence
 from heapq import nsmallest
@@ -19,6 +24,7 @@ class _Beginning(NamedTuple):
     """The first positions of an order. Sets of positions are bit masks."""
 
     cost: float
+    """An estimate of the frontier search's work, in which the latest positions count most."""
     finished: int
     frontier: int
     """The unfinished positions that are next to finished ones, or are the start or the goal."""
@@ -28,7 +34,11 @@ class _Beginning(NamedTuple):
 def narrow_edge_order(
     neighbours: Mapping[int, Sequence[int]], ends: Edge, budget: Budget
 ) -> list[Edge]:
-    """Positions are put in order by a beam search. Each brings its edges to later positions."""
+    """Return each edge once, in an order that keeps the frontier narrow.
+
+    The positions are put in order first, and each brings its edges to later positions. `ends` are
+    the start and the goal. Every move in `neighbours` must have its reverse there too.
+    """
     positions = list(neighbours)
     bit_of = {position: 1 << number for number, position in enumerate(positions)}
     adjacent = [sum(bit_of[each] for each in neighbours[position]) for position in positions]
@@ -39,25 +49,30 @@ def narrow_edge_order(
 
 
 def _beam_search(adjacent: Sequence[int], ends: int, budget: Budget) -> tuple[int, ...]:
-    beam, everything = [_Beginning(0, 0, ends, ())], (1 << len(adjacent)) - 1
+    """Return the positions' numbers in the cheapest order that is found.
+
+    `adjacent[n]` is the bit mask of position n's neighbours, and `ends` that of start and goal.
+    """
+    beam = [_Beginning(cost=0, finished=0, frontier=ends, order=())]
+    everything = (1 << len(adjacent)) - 1
     for _ in adjacent:
         # By the positions finished: the least cost, the frontier, and how it was reached.
         best: dict[int, tuple[float, int, int, tuple[int, ...]]] = {}
         for cost, finished, frontier, order in beam:
+            # Any position may come first. Each later one is taken from the frontier.
             options = frontier if finished else everything
             budget.charge(_STEPS_PER_OPTION * options.bit_count())
             while options:
-                bit = options & -options
+                bit = options & -options  # This is the lowest bit that is set.
                 options, number = options ^ bit, bit.bit_length() - 1
                 # The beam is in order of cost, so the first way to some positions is the best.
                 if (now_finished := finished | bit) not in best:
                     widened = (frontier | adjacent[number]) & ~now_finished
                     added = _COST_BASE ** min(widened.bit_count(), 100)
                     best[now_finished] = cost + added, widened, number, order
-        kept = nsmallest(max(8, _BEAM_AREA // len(adjacent)), best, key=lambda key: best[key][0])
-        beam = [
-            _Beginning(cost * _FADING, finished, frontier, (*order, number))
-            for finished in kept
-            for cost, frontier, number, order in [best[finished]]
-        ]
+        beam_width = max(8, _BEAM_AREA // len(adjacent))
+        beam = []
+        for finished in nsmallest(beam_width, best, key=lambda key: best[key][0]):
+            cost, frontier, number, order = best[finished]
+            beam.append(_Beginning(cost * _FADING, finished, frontier, (*order, number)))
     return beam[0].order

@@ -1,4 +1,4 @@
-"""The searched family."""
+"""The searched family, which answers an enumeration's questions from diagrams."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
@@ -28,7 +28,7 @@ _SLACK_FOR_FRONTIER = 18
 
 
 class SearchedFamily(Family):
-    """Any puzzle whose positions can all be held in memory."""
+    """The solutions of any puzzle whose positions can all be held in memory, shortest first."""
 
     def __init__(self, puzzle: Puzzle, wanted: LengthFilter, effort: Effort) -> None:
         self.puzzle, self._wanted, self._effort = puzzle, wanted, effort
@@ -51,6 +51,7 @@ class SearchedFamily(Family):
 
     @cached_property
     def graph(self) -> Graph:
+        """The puzzle's graph. It raises `NeedsSearch` if the effort allows too few positions."""
         if not self._effort.allows(self.states):
             raise NeedsSearch(f"these solutions need a search among {self.states:,} positions")
         # The effort's `states` bound this work. Its `steps` must not, since the graph is cached.
@@ -62,7 +63,10 @@ class SearchedFamily(Family):
 
     @property
     def lengths_to_count(self) -> range:
-        """Numbers do not change under a filter, so even the solutions that are too short count."""
+        """The lengths that a solution can have, from the shortest up to the longest wanted.
+
+        Numbers do not change under a filter, so even the solutions that are too short are counted.
+        """
         stop = self.lengths.stop if self.lengths else 0
         return range(self.graph.shortest, stop, length_period(self.puzzle.rules))
 
@@ -81,6 +85,7 @@ class SearchedFamily(Family):
 
     @cached_property
     def _quick_counter(self) -> Counter:
+        """A counter that spends no more than a request's steps, whatever the effort allows."""
         if self._effort.steps is not None and self._effort.steps <= QUICK_STEPS:
             return self._counter
         quick = replace(self._effort, steps=QUICK_STEPS)
@@ -104,6 +109,7 @@ class SearchedFamily(Family):
         return self._counter.tally.counts_by_length(self.lengths)
 
     def _index_at(self, offset: int) -> int:
+        """Return the index for an offset, by counting the solutions below `min_length`."""
         self._counter.count_through_length(self.lengths.start - 1)
         return self._counter.tally.shorter_than(self.lengths.start) + offset
 
@@ -114,18 +120,20 @@ class SearchedFamily(Family):
             return Extent.within(counter.tally.total, first, None)
         if limit and not counter.reaches(first + limit - 1):
             return Extent.within(counter.tally.total, first, limit)
+        # The window is full. If looking past it costs too much, say that more may follow.
         with suppress(NeedsSearch):
             return Extent(limit, has_more=counter.reaches(first + limit))
         return Extent(limit, has_more=True)
 
     def window(self, offset: int, limit: int | None) -> Iterator[SolutionBatch]:
         if self._effort.steps is not None:
-            # So that a refusal comes before the first solution.
+            # Count the whole window now, so that a refusal comes before the first solution.
             limit = self.extent(offset, limit).size
         index = self._index_at(offset)
         end = None if limit is None else index + limit
         while index != end and self._counter.reaches(index):
-            yield (batch := self._counter.batch(index, end))
+            batch = self._counter.batch(index, end)
+            yield batch
             index += batch.size
 
     def identify(self, peg_moves: Sequence[PegMove]) -> bytes | None:
@@ -140,7 +148,7 @@ class SearchedFamily(Family):
 
     @cached_property
     def _unfiltered_counter(self) -> Counter:
-        """A solution has its number even if it is too long for the filter."""
+        """A counter of all lengths: a solution has its number even if too long for the filter."""
         lengths = range(self.graph.shortest, self.states, self.lengths_to_count.step)
         return Counter(self.puzzle, self.graph, lengths, self._effort)
 
@@ -148,6 +156,7 @@ class SearchedFamily(Family):
 @cache
 def load_compiled_search() -> None:
     """Compile or load the loops now. A first compile takes seconds, and cannot be interrupted."""
-    graph = graph_of(make_puzzle(4, variant="bicolor"), budget := Budget(Effort()))
+    budget = Budget(Effort())
+    graph = graph_of(make_puzzle(4, variant="bicolor"), budget)
     # This is large enough that the search's tables have to grow.
     build_part(graph, ListingPlace(graph.shortest + 9), budget).diagram.moves_at(0)

@@ -17,24 +17,31 @@ _GREATEST_LOGARITHM = 600
 
 
 class Forecast(NamedTuple):
-    """How many solutions some part of the listing holds, and the steps that counting them takes."""
+    """How many solutions some stretch of the listing holds, and the steps that counting takes."""
 
     solutions: float
     steps: float
 
 
 def forecast_each_length(tally: Tally) -> Iterator[tuple[int, Forecast]]:
-    """For each length that is not finished, in order."""
+    """Yield each unfinished length, in order, with a guess at its solutions and steps.
+
+    Nothing is yielded until some length is finished, since there is no growth to go by.
+    """
     finished = tally.finished_lengths().values()
     if not finished or not (place := tally.next_place):
         return
     # A length that outgrows one part can share little between its parts. From there on, work grows
     # as the solutions do, which is much faster than diagrams do.
-    full = [part for part in tally.parts if part.rest and part.steps > MOST_STEPS_PER_PART / 16]
-    steps_per_solution = full[-1].steps / max(1, _as_float(full[-1].count)) if full else None
+    full_parts = [
+        part for part in tally.parts if part.rest and part.steps > MOST_STEPS_PER_PART / 16
+    ]
+    steps_per_solution: float | None = None
+    if full_parts:
+        steps_per_solution = full_parts[-1].steps / max(1, _as_float(full_parts[-1].count))
     lengths = range(place.length, min(tally.possible_lengths.stop, MAX_LENGTH))
-    solutions_to_come = _continued([sum(part.count for part in parts) for parts in finished])
-    steps_to_come = _continued([sum(part.steps for part in parts) for parts in finished])
+    solutions_to_come = _extrapolate([sum(part.count for part in parts) for parts in finished])
+    steps_to_come = _extrapolate([sum(part.steps for part in parts) for parts in finished])
     correction = None
     for length in lengths[:: tally.possible_lengths.step]:
         solutions, steps = next(solutions_to_come), next(steps_to_come)
@@ -49,31 +56,45 @@ def forecast_each_length(tally: Tally) -> Iterator[tuple[int, Forecast]]:
 
 
 def forecast_the_rest(tally: Tally, min_length: int = 0, most_solutions: float = inf) -> Forecast:
-    """Guess at all unfinished lengths, or at their first `most_solutions` from `min_length` on."""
+    """Return one guess for all the unfinished lengths together.
+
+    Only solutions of at least `min_length` moves are counted, though shorter ones cost steps too.
+    The guess stops at `most_solutions`, with a proportional fraction of that length's steps.
+    """
     solutions = steps = 0.0
     for length, guess in forecast_each_length(tally):
         found = guess.solutions if length >= min_length else 0
-        if found > (missing := _as_float(most_solutions) - solutions):
+        missing = _as_float(most_solutions) - solutions
+        if found > missing:
             return Forecast(solutions + missing, steps + guess.steps * missing / max(1, found))
         solutions, steps = solutions + found, steps + guess.steps
     return Forecast(solutions, steps)
 
 
-def _continued(amounts: Sequence[int]) -> Iterator[float]:
-    """The amounts that would follow, if the growth of their sum went on slowing as it has."""
-    sums = [log(max(1, total)) for total in accumulate(amounts)]
+def _extrapolate(amounts: Sequence[int]) -> Iterator[float]:
+    """Yield, without end, guesses at the amounts that follow these.
+
+    It measures how fast their running total grows, and how much that rate has lately slowed. It
+    assumes that the rate goes on slowing by the same factor.
+    """
+    log_totals = [log(max(1, total)) for total in accumulate(amounts)]
     # Odd and even lengths can differ much, so growth is measured over two where that is possible.
-    span = 2 if len(sums) > 4 else 1
-    rates = [(sums[-n] - sums[-n - span]) / span for n in (1, 1 + span) if n + span <= len(sums)]
+    span = 2 if len(log_totals) > 4 else 1
+    rates = [
+        (log_totals[-n] - log_totals[-n - span]) / span
+        for n in (1, 1 + span)
+        if n + span <= len(log_totals)
+    ]
     rate = rates[0] if rates else _FIRST_GROWTH
     # The rate falls by a constant factor, which fits both a small graph and a large one.
     slowing = min(1, rate / rates[1]) ** (1 / span) if len(rates) == 2 and rates[1] else 1
-    logarithm = sums[-1]
+    log_total = log_totals[-1]
     while True:
         rate *= slowing
-        yield exp(min(logarithm, _GREATEST_LOGARITHM)) * (exp(rate) - 1)
-        logarithm += rate
+        yield exp(min(log_total, _GREATEST_LOGARITHM)) * (exp(rate) - 1)
+        log_total += rate
 
 
 def _as_float(number: float) -> float:
+    """Return the number as a float, capped so that a huge integer does not overflow."""
     return float(min(number, 1e300))

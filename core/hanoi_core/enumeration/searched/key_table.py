@@ -1,4 +1,9 @@
-"""A hash table for compiled loops. Its keys are rows of 32-bit words, of any length."""
+"""A hash table for compiled loops. Its keys are rows of 32-bit words, of any length.
+
+Its *records* lie end to end in one array: the key (7, 9) with the value 4 is the words 4, 2, 7, 9.
+To look a key up, write it as a *draft* record just past the last one, and call `find_or_add`. A new
+key then needs no copying.
+"""
 
 from typing import NamedTuple
 
@@ -15,17 +20,18 @@ VALUE, KEY_LENGTH, KEY = range(3)
 WORDS, RECORDS = range(2)
 _FIRST_SLOTS = 1 << 10
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
-_HALF = np.uint64(32)
+_HALF_BITS = np.uint64(32)
 _LOW_HALF = np.uint64(0xFFFFFFFF)
 
 
 class KeyTable(NamedTuple):
-    """A record is known by where it begins in `words`. No record begins at 0."""
+    """The arrays of one table. A record is known by where it begins in `words`, never at 0."""
 
     words: Words
     slots: NDArray[np.uint64]
-    """Each has a key's hash in its high half and its record in the low half, or is 0 if free."""
+    """The hash slots. Each has a key's hash in its high half and its record in the low, or is 0."""
     used: NDArray[np.int64]
+    """The number of words in use, at `WORDS`, and of records, at `RECORDS`."""
 
     @classmethod
     def empty(cls) -> "KeyTable":
@@ -33,11 +39,14 @@ class KeyTable(NamedTuple):
 
     @property
     def size_in_bytes(self) -> int:
-        """Of the words in use and the slots. Memory that was never written to costs nothing."""
+        """The bytes of the slots and of the words in use. Memory never written to costs nothing."""
         return int(self.used[WORDS]) * self.words.itemsize + self.slots.nbytes
 
     def with_room(self, key_length: int) -> "KeyTable":
-        """The same records, in a table for which `has_room` holds."""
+        """Return a table with the same records and room for one more key of this length.
+
+        It shares arrays with this table, which must not be used afterwards.
+        """
         words, slots, used = self
         if (needed := used[WORDS] + KEY + key_length) > len(words):
             words = np.empty(2 * needed + _FIRST_SLOTS, np.uint32)
@@ -49,7 +58,7 @@ class KeyTable(NamedTuple):
 
 @inlined
 def has_room(words: Words, slots: NDArray[np.uint64], used: NDArray[np.int64], length: int) -> bool:
-    """Whether one more key of this length fits."""
+    """Return whether one more key of this length fits. The slots are kept at most half full."""
     return bool(used[WORDS] + KEY + length <= len(words) and 2 * used[RECORDS] < len(slots))
 
 
@@ -57,36 +66,43 @@ def has_room(words: Words, slots: NDArray[np.uint64], used: NDArray[np.int64], l
 def find_or_add(words: Words, slots: NDArray[np.uint64], used: NDArray[np.int64]) -> int:
     """Return the record of the key that has been drafted as the next record, at `used[WORDS]`.
 
-    If the key is new, the draft becomes its record. Keys are compared in full.
+    If the key is new, the draft becomes its record. Keys are compared in full. The caller must have
+    checked `has_room` before it wrote the draft.
     """
-    index = np.uint64
+    unsigned = np.uint64
     draft: int = used[WORDS]
-    end = KEY + words[index(draft + KEY_LENGTH)]
-    mixed = index(0)
-    for place in range(KEY, end):
-        mixed = (mixed ^ mixed >> _HALF ^ words[index(draft + place)]) * _MULTIPLIER + index(1)
-    hashed, mask = mixed >> _HALF, index(len(slots) - 1)
+    record_length = KEY + words[unsigned(draft + KEY_LENGTH)]
+    mixed = unsigned(0)
+    for place in range(KEY, record_length):
+        mixed = (
+            mixed ^ mixed >> _HALF_BITS ^ words[unsigned(draft + place)]
+        ) * _MULTIPLIER + unsigned(1)
+    hashed, mask = mixed >> _HALF_BITS, unsigned(len(slots) - 1)
     slot = hashed & mask
     while slots[slot]:
-        if slots[slot] >> _HALF == hashed:
+        if slots[slot] >> _HALF_BITS == hashed:
             record, place = np.int64(slots[slot] & _LOW_HALF), KEY_LENGTH
-            while place < end and words[index(record + place)] == words[index(draft + place)]:
+            while (
+                place < record_length
+                and words[unsigned(record + place)] == words[unsigned(draft + place)]
+            ):
                 place += 1
-            if place == end:
+            if place == record_length:
                 return int(record)
-        slot = (slot + index(1)) & mask
-    slots[slot] = hashed << _HALF | index(draft)
-    used[WORDS] += end
+        slot = (slot + unsigned(1)) & mask
+    slots[slot] = hashed << _HALF_BITS | unsigned(draft)
+    used[WORDS] += record_length
     used[RECORDS] += 1
     return draft
 
 
 @compiled
 def _rehashed(old: NDArray[np.uint64], new: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    """Put the entries of the `old` slots into the empty `new` ones, and return those."""
     mask = np.uint64(len(new) - 1)
     for entry in old:
         if entry:
-            slot = entry >> _HALF & mask
+            slot = entry >> _HALF_BITS & mask
             while new[slot]:
                 slot = (slot + np.uint64(1)) & mask
             new[slot] = entry

@@ -13,11 +13,16 @@ _WORK_PER_STEP = 10
 
 
 class DiagramSearch:
-    """The search for the solutions of one length, from the path `beginning` on."""
+    """The search for the solutions of one length, from the path `beginning` on.
+
+    Call `go_on` as often as wanted, and then `wind_up` for the diagram. `search_loop.py` defines
+    the terms.
+    """
 
     def __init__(self, graph: Graph, length: int, beginning: Choices) -> None:
         self._graph, self._length, self._beginning = graph, length, beginning
         self._progress = loop.Progress()
+        # The root situation has no blockers, so its key is two words: the moves left and the state.
         situations = KeyTable.empty().with_room(2)
         root = situations.used[WORDS]
         situations.words[root + KEY_LENGTH] = 2
@@ -42,14 +47,17 @@ class DiagramSearch:
 
     @property
     def steps(self) -> int:
+        """The work done so far, in a budget's steps, rounded up."""
         return -(-self._progress.work // _WORK_PER_STEP)
 
     @property
     def rough_count(self) -> float:
+        """The number of solutions found so far, as a float."""
         return self._progress.rough_count
 
     @property
     def was_cut_short(self) -> bool:
+        """Whether some path was given up for want of moves, so that longer solutions may exist."""
         return self._progress.was_cut_short
 
     @property
@@ -59,34 +67,49 @@ class DiagramSearch:
 
     @property
     def diagram_bytes(self) -> int:
-        """About what the diagram would take, were the search to end now."""
+        """The approximate size of the diagram, if the search ended now."""
         words, nodes = self._memory.nodes.used.tolist()
         return int(3 * words + 10 * nodes)
 
     @property
     def path(self) -> Choices | None:
-        """What it would try next; None once it has ended."""
+        """The path that the search would try next; None once it has ended."""
         if self.has_ended:
             return None
-        *above, next_choice = self._memory.frames["next_choice"][
-            : self._progress.depth + 1
-        ].tolist()
-        return max(self._beginning, (*(choice - 1 for choice in above), next_choice))
+        frames = self._memory.frames[: self._progress.depth + 1]
+        *above, next_choice = frames["next_choice"].tolist()
+        # Each frame but the top one has already advanced past the choice that it is following.
+        followed = (choice - 1 for choice in above)
+        # The stack holds only a prefix of the beginning until the search has gone all down it.
+        return max(self._beginning, (*followed, next_choice))
 
     def go_on(self, most_steps: int, enough: float, winding_up: bool = False) -> None:
-        """It may pause sooner than it is told to."""
+        """Search until it has passed `most_steps` in all, or has found `enough` solutions.
+
+        It pauses sooner when a table has to grow, so call it in a loop.
+        """
         self._make_room()
-        where = self._graph, self._memory, self._progress, np.array(self._beginning, np.int64)
-        limits = most_steps * _WORK_PER_STEP, float(enough)
-        self._progress = loop.Progress(*loop.search_on(*where, *limits, winding_up))
+        beginning = np.array(self._beginning, np.int64)
+        most_work = most_steps * _WORK_PER_STEP
+        paused_at = loop.search_on(
+            self._graph,
+            self._memory,
+            self._progress,
+            beginning,
+            most_work,
+            float(enough),
+            winding_up,
+        )
+        self._progress = loop.Progress(*paused_at)
 
     def wind_up(self) -> Diagram:
-        """End the search where it is, and give the solutions that it has passed."""
+        """End the search where it is, and return the diagram of the solutions found so far."""
         while not self.has_ended:
-            self.go_on(0, inf, winding_up=True)
+            self.go_on(most_steps=0, enough=inf, winding_up=True)
         return Diagram(self._length, *loop.unpack_nodes(self._memory.nodes))
 
     def _make_room(self) -> None:
+        """Grow the tables, where needed, to hold one more situation and one more node."""
         situations, nodes, rough_counts = self._memory[:3]
         if nodes.used[RECORDS] + 1 >= len(rough_counts):
             rough_counts = np.concatenate([rough_counts, np.empty(len(rough_counts) + 1000)])

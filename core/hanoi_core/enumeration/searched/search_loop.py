@@ -1,8 +1,12 @@
 """The compiled search that builds a diagram. docs/architecture.md explains the method.
 
 A *situation* is all that decides how a solution can go on: the moves left, the state, and the
-blockers, which are the visited states that the rest could still run into. The search is depth
-first, in the order of the listing, and enters each situation once.
+*blockers*, which are the visited states that the rest could still run into. The search is depth
+first, in the order of the listing, and enters each situation once. When it leaves one, it makes the
+diagram's *node* for it, which has an *edge* for each move that leads to some solution. Another path
+that arrives in the same situation reuses that node.
+
+`graph.py` defines states, halves and choices, and `key_table.py` records and drafts.
 
 Indexes are unsigned where it matters, to spare the check for negative ones.
 """
@@ -30,47 +34,62 @@ from hanoi_core.solvers.search.state_space import BOTH_PEGS_EMPTY
 # Places in a situation's record. Its value is its node. The blockers are in ascending order.
 MOVES_LEFT, STATE, BLOCKERS = range(KEY, KEY + 3)
 ON_BEGINNING = 1 << 31
-"""Added to the moves left of a situation that is entered in mid-list, so that none is equal."""
+"""A flag that is added to the moves left of each situation on the path where the search begins.
+
+The search skips the choices before that path, so such a situation's node may lack solutions. The
+flag makes its key unlike any other, so that the node is never reused.
+"""
 GOAL_NODE = 0
 DEAD_END = (1 << 32) - 1
+"""The stand-in for the node of a situation from which no solution goes on."""
 FRAME = np.dtype(
     [("situation", np.int64), ("next_choice", np.int64), ("move", np.int64), ("edges", np.int64)]
 )
-"""A situation on the path, the move being tried from it, and where its words begin in `edges`."""
+"""One level of the search's stack.
+
+It holds a situation's record, the next choice to try there, the packed move that is being tried,
+and where the situation's edges begin in `SearchMemory.edges`.
+"""
 
 _WORK_PER_STATE, _WORK_PER_SITUATION = 40, 100
 
-# What a search for blockers has found out.
+# What a search for blockers has found out: a solution may go on, or cannot for want of moves, or
+# cannot because visited states bar every way.
 _MAY_GO_ON, _TOO_FAR, _WALLED_IN = range(3)
 
 
 class SearchMemory(NamedTuple):
-    """All that the search knows."""
+    """The search's tables and working arrays, which `search_on` changes in place."""
 
     situations: KeyTable
+    """Every situation that has been entered. Its value is its node, once the search has left it."""
     nodes: KeyTable
     """A node's key is its edges, each a move and the node it leads to. Its value is its number."""
     rough_counts: NDArray[np.float64]
-    """By node: the solutions below it."""
+    """The number of solutions below each node, as a float."""
     frames: NDArray[np.void]
-    """By depth."""
+    """The stack: one `FRAME` for each depth of the current path."""
     edges: Words
-    """Those found so far for each frame, as in a node's key."""
+    """The edges found so far for each frame, end to end, written as in a node's key."""
     marks: NDArray[np.uint32]
-    """By state, for the search for blockers. Each such search uses new, greater marks."""
+    """Each state's mark in the search for blockers. Each such search uses new, greater marks."""
     queue: NDArray[np.int32]
+    """The queue of states in the search for blockers."""
 
 
 class Progress(NamedTuple):
     """Where the search has paused."""
 
     depth: int = 0
-    """It is -1 once the search has ended."""
+    """The index of the top frame; -1 once the search has ended."""
     edge_words: int = 0
+    """The number of words in use in `SearchMemory.edges`."""
     last_mark: int = 0
+    """The greatest mark that a search for blockers has used."""
     work: int = 0
-    """In directions tried, or their like. It is counted, so it is the same on every machine."""
+    """The work done, in directions tried or their like. It is the same on every machine."""
     rough_count: float = 0.0
+    """The number of solutions found so far, as a float."""
     was_cut_short: bool = False
     """Whether some path was given up for want of moves. If none was, no solution is longer."""
 
@@ -85,21 +104,25 @@ def search_on(
     enough: float,
     winding_up: bool,
 ) -> tuple[int, int, int, int, float, bool]:
-    """Go on until the end, `most_work`, `enough` solutions, or until an array needs more room.
+    """Continue the search from `progress`, and return where it has paused.
 
-    With `winding_up`, no further move is tried, so the root holds just the solutions found so far.
+    It pauses at the end, past `most_work`, at `enough` solutions, or when an array needs more room.
+    `beginning` is the path of choices at which the search began; earlier paths are skipped. With
+    `winding_up`, no further move is tried, so the root holds just the solutions found so far.
+
     The `Progress` is returned as a plain tuple: numba crashes at Ctrl-C while making a named one.
     """
     shift, small_changes, large_changes, small_moves, large_moves, distances = graph[2:8]
     (words, slots, used), nodes, rough_counts, frames, edges, _, _ = memory
     depth, edge_words, last_mark, work, rough_count, was_cut_short = progress
-    directions, index = small_changes.shape[1], np.uint64
+    directions, unsigned = small_changes.shape[1], np.uint64
     while depth >= 0 and (winding_up or (work <= most_work and rough_count < enough)):
         frame = frames[depth]
-        here = frame["situation"]
-        key_length = words[here + KEY_LENGTH]
-        state: Any = np.int64(words[here + STATE])
-        moves_left = (words[here + MOVES_LEFT] & ~ON_BEGINNING) - 1
+        situation = frame["situation"]
+        key_length = words[situation + KEY_LENGTH]
+        state: Any = np.int64(words[situation + STATE])
+        # These are the moves that will be left after the one that is chosen below.
+        moves_left = (words[situation + MOVES_LEFT] & ~ON_BEGINNING) - 1
         if not (
             has_room(words, slots, used, key_length + 1)
             and has_room(nodes.words, nodes.slots, nodes.used, 2 * directions)
@@ -107,43 +130,52 @@ def search_on(
         ):
             break
 
-        small, large = index(state & (1 << shift) - 1), index(state >> shift)
+        # Find the next move that is legal, can still reach the goal in time and meets no blocker.
+        small, large = unsigned(state & (1 << shift) - 1), unsigned(state >> shift)
         choice, reached = directions if winding_up else frame["next_choice"], state
         while choice < directions:
-            change, other = small_changes[small, index(choice)], large_changes[large, index(choice)]
-            reached = state + (other if change == BOTH_PEGS_EMPTY else change)
+            change, large_change = (
+                small_changes[small, unsigned(choice)],
+                large_changes[large, unsigned(choice)],
+            )
+            reached = state + (large_change if change == BOTH_PEGS_EMPTY else change)
             if reached != state:
-                if distances[index(reached)] > moves_left:
+                if distances[unsigned(reached)] > moves_left:
                     was_cut_short = True
-                elif not _is_blocker(words, here, reached):
+                elif not _is_blocker(words, situation, reached):
                     break
             choice += 1
         work += choice - frame["next_choice"]
         frame["next_choice"] = choice + 1
 
         if choice == directions:
+            # No move is left to try: make this situation's node, and go back to its parent.
             node = _node_of(nodes, rough_counts, edges, frame["edges"], edge_words)
-            words[here + VALUE], edge_words, depth = node, frame["edges"], depth - 1
+            words[situation + VALUE], edge_words, depth = node, frame["edges"], depth - 1
         else:
             by_large = small_changes[small, choice] == BOTH_PEGS_EMPTY
             frame["move"] = large_moves[large, choice] if by_large else small_moves[small, choice]
+            # This holds if the move reaches the goal. To arrive early is a dead end, since a
+            # cycle-free solution cannot leave the goal and come back.
             node = GOAL_NODE if moves_left == 0 else DEAD_END
-            if distances[index(reached)]:
+            if distances[unsigned(reached)]:
                 draft, last_mark = used[WORDS], last_mark + 3
                 outcome, cost = _draft_situation(
-                    graph, memory, here, reached, moves_left, last_mark
+                    graph, memory, situation, reached, moves_left, last_mark
                 )
                 work, was_cut_short = work + cost, was_cut_short or outcome == _TOO_FAR
                 if outcome != _MAY_GO_ON:
                     continue
                 follows_beginning = (
-                    words[here + MOVES_LEFT] >= ON_BEGINNING
+                    words[situation + MOVES_LEFT] >= ON_BEGINNING
                     and choice == beginning[depth]
                     and depth + 1 < len(beginning)
                 )
+                # The flag is added only if `follows_beginning` is true.
                 words[draft + MOVES_LEFT] += ON_BEGINNING * follows_beginning
                 found = find_or_add(words, slots, used)
                 if found == draft:
+                    # The situation is new, so enter it. One that is known has its node already.
                     depth += 1
                     frames[depth]["situation"], frames[depth]["edges"] = draft, edge_words
                     frames[depth]["next_choice"] = beginning[depth] if follows_beginning else 0
@@ -151,6 +183,7 @@ def search_on(
                 node = words[found + VALUE]
             if node != DEAD_END:
                 rough_count += rough_counts[node]
+        # Give the top frame an edge to the node that its move has led to.
         if node != DEAD_END and depth >= 0:
             edges[edge_words], edges[edge_words + 1] = frames[depth]["move"], node
             edge_words += 2
@@ -169,7 +202,10 @@ def _is_blocker(words: Words, situation: int, state: int) -> bool:
 def _node_of(
     nodes: KeyTable, rough_counts: NDArray[np.float64], edges: Words, begin: int, end: int
 ) -> int:
-    """The one node that has these edges."""
+    """Return the node whose edges are `edges[begin:end]`, and add it if it is new.
+
+    With no edges, return `DEAD_END`.
+    """
     if begin == end:
         return DEAD_END
     words, slots, used = nodes
@@ -188,65 +224,79 @@ def _node_of(
 def _draft_situation(
     graph: Graph, memory: SearchMemory, before: int, state: int, moves_left: int, mark: int
 ) -> tuple[int, int]:
-    """Draft the situation after a move to `state`. Returns what was found, and the work it took.
+    """Draft the record of the situation that follows `before` by a move to `state`.
 
-    Its blockers are among the state and the blockers of the situation `before`. A breadth-first
+    Return the outcome and the work that it took. Nothing is drafted unless the outcome is
+    `_MAY_GO_ON`. The marks from `mark - 2` to `mark` must be greater than any in use.
+
+    The candidates for its blockers are the state and the blockers of `before`. A breadth-first
     search from `state` goes round those, as far as a solution could go, and keeps those it meets.
     """
     shift, small_changes, large_changes, _, _, distances, is_reversible = graph[2:9]
-    words, marks, queue, index = memory.situations.words, memory.marks, memory.queue, np.uint64
+    words, marks, queue, unsigned = memory.situations.words, memory.marks, memory.queue, np.uint64
     directions, half_mask = small_changes.shape[1], (1 << shift) - 1
+    # A state is marked as a candidate, as seen by this search, or as a candidate that it has met.
     visited, seen, met = mark - 2, mark - 1, mark
 
+    # Mark the candidates. Count those near enough to the goal to be met, and find the least
+    # distance to the goal among them.
     end_before = before + KEY + words[before + KEY_LENGTH]
-    unmet, nearest = 0, moves_left
+    unmet_count, least_distance = 0, moves_left
     for place in range(before + STATE, end_before):
-        old = index(words[index(place)])
-        marks[old] = visited
-        unmet += distances[old] < moves_left
-        nearest = min(nearest, distances[old])
+        old_state = unsigned(words[unsigned(place)])
+        marks[old_state] = visited
+        unmet_count += distances[old_state] < moves_left
+        least_distance = min(least_distance, distances[old_state])
 
-    queue[0], marks[index(state)] = state, seen
+    # Search until all of those are met, or nothing more is in reach.
+    queue[0], marks[unsigned(state)] = state, seen
     taken, queued, layer_end, depth, work = 0, 1, 0, 0, 0
     has_a_way_on = is_too_far = False
-    while taken < queued and unmet:
+    while taken < queued and unmet_count:
         if taken == layer_end:
             depth, layer_end = depth + 1, queued
-        source, taken, work = queue[index(taken)], taken + 1, work + directions + _WORK_PER_STATE
-        small, large = index(source & half_mask), index(source >> shift)
+        source, taken, work = queue[unsigned(taken)], taken + 1, work + directions + _WORK_PER_STATE
+        small, large = unsigned(source & half_mask), unsigned(source >> shift)
         for choice in range(directions):
-            change, other = small_changes[small, index(choice)], large_changes[large, index(choice)]
-            reached = source + (other if change == BOTH_PEGS_EMPTY else change)
-            if marks[index(reached)] >= seen:
+            change, large_change = (
+                small_changes[small, unsigned(choice)],
+                large_changes[large, unsigned(choice)],
+            )
+            reached = source + (large_change if change == BOTH_PEGS_EMPTY else change)
+            if marks[unsigned(reached)] >= seen:
                 continue
-            distance = distances[index(reached)]
+            distance = distances[unsigned(reached)]
             if depth + distance > moves_left:
                 is_too_far = True
-            elif marks[index(reached)] == visited:
+            elif marks[unsigned(reached)] == visited:
                 if _leads_on(graph, reached, source, state, moves_left - depth - 1):
-                    marks[index(reached)], unmet = met, unmet - 1
+                    marks[unsigned(reached)], unmet_count = met, unmet_count - 1
             else:
-                marks[index(reached)] = seen
-                # Only a move that can be undone is sure to add at most 1 to the distance.
-                moves_to_a_blocker = max(1, (nearest - distance) * is_reversible)
-                if distance and depth + moves_to_a_blocker + nearest <= moves_left:
-                    queue[index(queued)], queued = reached, queued + 1
+                marks[unsigned(reached)] = seen
+                # Only a move that can be undone is sure to add at most 1 to the distance. With
+                # one-way moves the product is 0, and a candidate may be a single move away.
+                moves_to_a_blocker = max(1, (least_distance - distance) * is_reversible)
+                if distance and depth + moves_to_a_blocker + least_distance <= moves_left:
+                    queue[unsigned(queued)], queued = reached, queued + 1
                 else:
+                    # This is the goal, or no path from here can meet a candidate in time.
                     has_a_way_on = True
-    if unmet and not has_a_way_on:
+    if unmet_count and not has_a_way_on:
         return _TOO_FAR if is_too_far else _WALLED_IN, work
 
+    # Copy the old blockers that were met. Each is written in any case, and kept by moving `end`.
     draft = memory.situations.used[WORDS]
     end = draft + BLOCKERS
     for place in range(before + BLOCKERS, end_before):
-        words[index(end)] = old_blocker = words[index(place)]
-        end += marks[index(old_blocker)] == met
+        words[unsigned(end)] = old_blocker = words[unsigned(place)]
+        end += marks[unsigned(old_blocker)] == met
+    # If the state just left was met, insert it so that the blockers stay in ascending order.
     left_behind = words[before + STATE]
-    if marks[index(left_behind)] == met:
+    if marks[unsigned(left_behind)] == met:
         place, end = end, end + 1
-        while place > draft + BLOCKERS and words[index(place - 1)] > left_behind:
-            words[index(place)], place = words[index(place - 1)], place - 1
-        words[index(place)] = left_behind
+        while place > draft + BLOCKERS and words[unsigned(place - 1)] > left_behind:
+            words[unsigned(place)], place = words[unsigned(place - 1)], place - 1
+        words[unsigned(place)] = left_behind
     words[draft + KEY_LENGTH] = end - draft - KEY
     words[draft + MOVES_LEFT], words[draft + STATE] = moves_left, state
     return _MAY_GO_ON, work + _WORK_PER_SITUATION
@@ -254,15 +304,22 @@ def _draft_situation(
 
 @inlined
 def _leads_on(graph: Graph, state: int, entered_from: int, origin: int, moves_left: int) -> bool:
-    """Whether a path could leave `state` in time. If not, it need not be kept as a blocker."""
+    """Return whether a path could leave `state` and still reach the goal in time.
+
+    It may not go back to `entered_from` or to `origin`, and has `moves_left` moves after the one
+    that leaves. If it cannot, `state` need not be kept as a blocker.
+    """
     shift, small_changes, large_changes, _, _, distances = graph[2:8]
-    index = np.uint64
-    small, large = index(state & (1 << shift) - 1), index(state >> shift)
+    unsigned = np.uint64
+    small, large = unsigned(state & (1 << shift) - 1), unsigned(state >> shift)
     for choice in range(small_changes.shape[1]):
-        change, other = small_changes[small, index(choice)], large_changes[large, index(choice)]
-        reached = state + (other if change == BOTH_PEGS_EMPTY else change)
+        change, large_change = (
+            small_changes[small, unsigned(choice)],
+            large_changes[large, unsigned(choice)],
+        )
+        reached = state + (large_change if change == BOTH_PEGS_EMPTY else change)
         is_new = reached != state and reached != entered_from and reached != origin
-        if is_new and distances[index(reached)] <= moves_left:
+        if is_new and distances[unsigned(reached)] <= moves_left:
             return True
     return False
 
@@ -271,7 +328,7 @@ def _leads_on(graph: Graph, state: int, entered_from: int, origin: int, moves_le
 def unpack_nodes(
     nodes: KeyTable,
 ) -> tuple[NDArray[np.uint32], NDArray[np.uint16], NDArray[np.uint32]]:
-    """A diagram's three arrays."""
+    """Return the nodes as the three arrays of `diagram_loops.Edges`."""
     words, _, used = nodes
     edge_count = (used[WORDS] - KEY * used[RECORDS]) // 2
     first_edges = np.zeros(used[RECORDS] + 2, np.uint32)

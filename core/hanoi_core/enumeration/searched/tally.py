@@ -1,4 +1,7 @@
-"""What has been counted of one listing, from its beginning and with no gap."""
+"""What has been counted of one listing, from its beginning and with no gap.
+
+`building.py` defines parts and places. A part's *number* is its place in `Tally.parts`, from 0.
+"""
 
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -15,19 +18,24 @@ class Tally:
     """The first parts of a listing, without their diagrams."""
 
     possible_lengths: range
-    """From the shortest solution's, up to the longest that is wanted."""
+    """The lengths to count: from the shortest solution's, up to the longest that is wanted."""
     parts: list[Part] = field(default_factory=list, init=False)
     first_indexes: list[int] = field(default_factory=lambda: [0], init=False)
-    """For each part, how many solutions come before it; and last, how many there are in all."""
+    """The index of each part's first solution, followed by the total of all the parts."""
     steps: int = field(default=0, init=False)
+    """The steps that building all the parts took."""
 
     @property
     def total(self) -> int:
+        """The number of solutions counted so far."""
         return self.first_indexes[-1]
 
     @property
     def next_place(self) -> ListingPlace | None:
-        """Where the next part begins; None if every wanted solution is counted."""
+        """The place where the next part begins; None if every wanted solution is counted.
+
+        It raises `TooLarge` if that place is past `MAX_LENGTH`.
+        """
         if not self.parts:
             length = self.possible_lengths.start
         elif (last := self.parts[-1]).rest:
@@ -51,34 +59,36 @@ class Tally:
         return next(groupby(reversed(self.parts), _length_of))[1]
 
     def add(self, part: Part) -> None:
+        """Append a part, which must begin at `next_place`."""
         assert part.place == self.next_place
         self.parts.append(part)
         self.first_indexes.append(self.total + part.count)
         self.steps += part.steps
 
     def covers(self, length: int) -> bool:
-        """Whether every solution of up to this length is counted."""
+        """Return whether every wanted solution of up to this length is counted."""
         return (place := self.next_place) is None or length < place.length
 
     def finished_lengths(self) -> dict[int, list[Part]]:
-        """The parts of each length that is wholly counted."""
+        """Return the parts of each length that is wholly counted."""
         by_length = {length: list(parts) for length, parts in groupby(self.parts, _length_of)}
         return {length: parts for length, parts in by_length.items() if not parts[-1].rest}
 
     def counts_by_length(self, wanted: range) -> dict[int, int]:
-        """Only of finished lengths that some solution has."""
+        """Return how many solutions each finished length in `wanted` has, if it has any."""
         counts = {n: sum(p.count for p in parts) for n, parts in self.finished_lengths().items()}
         return {length: count for length, count in counts.items() if count and length in wanted}
 
     def first_part_of(self, length: int) -> int:
-        """The number of the first part whose solutions have at least this length."""
+        """Return the number of the first part whose solutions have at least this length."""
         return bisect_right(self.parts, length - 1, key=_length_of)
 
     def shorter_than(self, length: int) -> int:
+        """Return how many of the solutions counted so far are shorter than this."""
         return self.first_indexes[self.first_part_of(length)]
 
     def part_holding(self, index: int) -> int:
-        """The number of the part in which a counted solution lies."""
+        """Return the number of the part that holds this index, which must be below `total`."""
         return bisect_right(self.first_indexes, index) - 1
 
 
