@@ -17,7 +17,7 @@ _KEPT_RENDERERS = 4
 
 
 class MoveRenderer:
-    """Writes one puzzle's moves in one style.
+    """A writer of one puzzle's moves in one style.
 
     Threads may share one: at worst, two of them render the same node.
     """
@@ -25,9 +25,9 @@ class MoveRenderer:
     def __init__(self, puzzle: Puzzle, style: Style) -> None:
         self._line = _line_writer(puzzle, style)
         self._texts: dict[Plan, bytes] = {}
-        self._kept = 0
+        self._kept_bytes = 0
         self.item_bytes = len(self._line(widest_peg_move(puzzle)).encode())
-        """No move takes more."""
+        """The most bytes that one move takes."""
         self.item_moves = 1
         self._header = b""
         if style.format == "csv" and style.header is not False:
@@ -35,16 +35,25 @@ class MoveRenderer:
             self._header = b"disk,from,to" + colours + b"\n"
 
     def preamble(self, _total: int) -> bytes:
+        """Return the CSV header, if any. The total is taken only to match `SolutionRenderer`."""
         return self._header
 
     def blocks(self, plan: Plan, offset: int, count: int) -> Iterator[bytes]:
-        """A repeated stretch comes as the very same object, which a compressor can exploit."""
-        for part in plan.cover(offset, count, BLOCK_BYTES // 2 // self.item_bytes):
-            if self._kept > _KEPT_BYTES:
-                self._texts, self._kept = {}, 0
+        """Yield the bytes of up to `count` of the plan's moves, from `offset` on.
+
+        A repeated stretch comes as the very same object, which a compressor can exploit.
+        """
+        most_moves_per_block = BLOCK_BYTES // 2 // self.item_bytes
+        for part in plan.cover(offset, count, most_moves_per_block):
+            if self._kept_bytes > _KEPT_BYTES:
+                self._texts, self._kept_bytes = {}, 0
             yield self._texts.get(part) or self._render(part)
 
     def _render(self, root: Plan) -> bytes:
+        """Return a node's text, and keep it and the texts of all the nodes below it.
+
+        It uses a stack of its own, since a plan may be deeper than Python's recursion allows.
+        """
         texts = self._texts
         pending = [root]
         while pending:
@@ -57,35 +66,43 @@ class MoveRenderer:
             else:
                 text = b"".join([texts[part] for part in node.parts])
             texts[pending.pop()] = text
-            self._kept += len(text) + _ENTRY_BYTES
+            self._kept_bytes += len(text) + _ENTRY_BYTES
         return texts[root]
 
 
 def _appearance(puzzle: Puzzle, style: Style) -> object:
-    shape = style.format, style.template.text, style.header
-    return puzzle.rules.colors, puzzle.disks, puzzle.labels, shape
+    """Return all that decides how moves are written, as the key to a cached renderer."""
+    style_key = style.format, style.template.text, style.header
+    return puzzle.rules.colors, puzzle.disks, puzzle.labels, style_key
 
 
 @cached(LRUCache(_KEPT_RENDERERS), key=_appearance, lock=Lock())
 def move_renderer(puzzle: Puzzle, style: Style) -> MoveRenderer:
-    """Kept between requests, since one page is made of the same blocks as the last."""
+    """Return a renderer that is kept between requests, since pages repeat the same blocks."""
     return MoveRenderer(puzzle, style)
 
 
 def _line_writer(puzzle: Puzzle, style: Style) -> Callable[[PegMove], str]:
+    """Return a function that writes one move in this style, with its line end or comma."""
     if style.format == "text":
         return lambda peg_move: style.template.fill(puzzle, peg_move) + "\n"
     rules = puzzle.rules
     names = list(map(to_json if style.is_json else csv_cell, puzzle.labels))
     if style.is_json:
-        form, colours, end = '{"disk":%d,"from":%s,"to":%s', ',"size":%d,"color":%d', "}"
+        move_format, colour_format, end = (
+            '{"disk":%d,"from":%s,"to":%s',
+            ',"size":%d,"color":%d',
+            "}",
+        )
     else:
-        form, colours, end = "%d,%s,%s", ",%d,%d", ""
+        move_format, colour_format, end = "%d,%s,%s", ",%d,%d", ""
     end += style.ending
 
     def line(peg_move: PegMove) -> str:
         disk, source, target = peg_move
-        extra = colours % (rules.size(disk), rules.color(disk)) if rules.colors > 1 else ""
-        return form % (disk, names[source], names[target]) + extra + end
+        colour_text = (
+            colour_format % (rules.size(disk), rules.color(disk)) if rules.colors > 1 else ""
+        )
+        return move_format % (disk, names[source], names[target]) + colour_text + end
 
     return line

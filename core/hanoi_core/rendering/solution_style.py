@@ -12,12 +12,19 @@ from hanoi_core.rendering.style import Style, csv_needs_quotes, to_json, widest_
 
 MAX_ROW_BYTES = 8 * MIB
 LONGEST_WHOLE_ROW = MIB // 2
-"""A stream that nobody reads holds several of its blocks, so longer rows go in pieces."""
+"""The most bytes in a row that is written as a whole.
+
+A stream that nobody reads holds several of its blocks, so longer rows go in pieces.
+"""
 _FRAME_BYTES = 50
 
 
 class SolutionStyle:
-    """A row is `opening`, its number, `middle`, its moves with `separator` between, `closing`."""
+    """The pieces of a solution's row, for one puzzle and style.
+
+    A row is `opening`, its number, `middle`, its moves with `separator` between, and `closing`. In
+    `{"number":"1","length":1,"moves":["1AC"]}`, the middle is `","length":1,"moves":[`.
+    """
 
     def __init__(self, puzzle: Puzzle, style: Style) -> None:
         self.puzzle = puzzle
@@ -31,14 +38,17 @@ class SolutionStyle:
         if style.is_json:
             self.closing = b"]}" + style.ending.encode()
         self.states_length = style.format != "text"
+        """Whether a row gives its solution's length."""
         self.move_bytes = len(self.move(widest_peg_move(puzzle))) + len(self.separator)
+        """The most bytes that one move takes, with its separator."""
 
     @property
     def prints_total(self) -> bool:
+        """Whether the preamble gives the number of solutions."""
         return self._style.format == "text" and bool(self._style.header)
 
     def preamble(self, total: int | None) -> bytes:
-        """`total` may be None unless `prints_total`."""
+        """Return what comes before the first row. `total` may be None unless `prints_total`."""
         if self.prints_total:
             assert total is not None
             return f"{self.puzzle.disks}\n{to_digits(total)}\n".encode()
@@ -46,6 +56,7 @@ class SolutionStyle:
         return b"number,length,moves\n" if has_header else b""
 
     def middle(self, length: int) -> bytes:
+        """Return what stands between the number and the moves of a solution of this length."""
         if self._style.is_json:
             return b'","length":%d,"moves":[' % length
         if not self.states_length:
@@ -55,6 +66,7 @@ class SolutionStyle:
         return b",%d," % length + (b'"' if self._quoted else b"") + (b"'" if is_formula else b"")
 
     def move(self, peg_move: PegMove) -> bytes:
+        """Return one move's text, escaped for the format, with no separator."""
         text = self._style.template.fill(self.puzzle, peg_move)
         if self._style.is_json:
             return to_json(text).encode()
@@ -63,15 +75,23 @@ class SolutionStyle:
     def row_in_pieces(
         self, index: int, moves: bytes, text_of: Callable[[bytes], bytes]
     ) -> Iterator[bytes]:
-        """`text_of` takes packed moves, and writes each with the separator before it."""
+        """Yield one long row in several blocks.
+
+        `text_of` must take packed moves, and write each with the separator before it.
+        """
         yield self.opening + to_digits(index + 1).encode() + self.middle(len(moves))
-        at_once = max(1, LONGEST_WHOLE_ROW // 4 // self.move_bytes)
-        for begin in range(0, len(moves), at_once):
-            yield text_of(moves[begin : begin + at_once])[0 if begin else len(self.separator) :]
+        moves_at_once = max(1, LONGEST_WHOLE_ROW // 4 // self.move_bytes)
+        for begin in range(0, len(moves), moves_at_once):
+            # The row's first move has no separator before it.
+            unwanted = 0 if begin else len(self.separator)
+            yield text_of(moves[begin : begin + moves_at_once])[unwanted:]
         yield self.closing
 
     def row_bytes(self, moves: int, digits: int) -> int:
-        """The most that a row takes. It refuses one that is too long."""
+        """Return the most bytes in a row with so many moves and so many digits in its number.
+
+        It raises `InvalidField` if that passes `MAX_ROW_BYTES`.
+        """
         size = moves * self.move_bytes + digits + _FRAME_BYTES
         if size > MAX_ROW_BYTES:
             raise InvalidField(

@@ -17,7 +17,10 @@ if TYPE_CHECKING:
 
 
 class SolutionRenderer:
-    """Writes one puzzle's solutions in one style. `moves` and `digits` say how long rows get."""
+    """A writer of one puzzle's solutions in one style.
+
+    Rows are sized for solutions of `moves` moves whose numbers have `digits` digits.
+    """
 
     def __init__(self, puzzle: Puzzle, style: Style, moves: int, digits: int) -> None:
         self._appearance = puzzle, style.format, style.template.text
@@ -29,6 +32,7 @@ class SolutionRenderer:
         return self.style.preamble(total)
 
     def blocks(self, groups: Iterable[Rows]) -> Iterator[bytes]:
+        """Yield the bytes of the groups' solutions, by the renderer for each group's family."""
         for rows in groups:
             if isinstance(rows, SolutionRun):
                 yield from self._run_renderer.blocks(rows)
@@ -43,7 +47,7 @@ class SolutionRenderer:
 
 @lru_cache(8)
 def _batch_renderer(puzzle: Puzzle, form: str, template: str) -> "BatchRenderer":
-    """Kept between requests, since it renders every possible move beforehand."""
+    """Return a renderer that is kept between requests, since it renders every move beforehand."""
     from hanoi_core.rendering.batches import BatchRenderer
 
     return BatchRenderer(SolutionStyle(puzzle, Style(form, Template(template))))

@@ -1,4 +1,4 @@
-"""Formats and templates."""
+"""The formats in which a list can be written, and the templates for one move's text."""
 
 import json
 import re
@@ -22,7 +22,10 @@ to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=
 
 
 class Template:
-    """The shape of one move. Five field names are replaced, and nothing is evaluated."""
+    """The pattern for one move's text: `{disk}{from}{to}` gives `1AC`.
+
+    Five field names are replaced, and nothing is evaluated.
+    """
 
     def __init__(self, text: str = DEFAULT_TEMPLATE) -> None:
         if not 1 <= len(text) <= MAX_TEMPLATE_LENGTH:
@@ -31,9 +34,10 @@ class Template:
             raise InvalidField("template", "must be one line, with no control character but tab")
         self.text = text
         self.parts: list[str] = _FIELD.split(text)
-        """Literal text at the even indexes, field names at the odd ones."""
+        """The pattern in pieces: literal text at the even indexes, field names at the odd ones."""
 
     def fill(self, puzzle: Puzzle, peg_move: PegMove) -> str:
+        """Return one move's text, with the puzzle's labels for the pegs."""
         values = {
             "disk": peg_move.disk,
             "from": puzzle.labels[peg_move.source],
@@ -53,6 +57,7 @@ class Style:
     format: str = "text"
     template: Template = Template()  # noqa: RUF009 (never changed)
     header: bool | None = None
+    """Whether to write a header. None means yes in CSV, and no in the text format."""
 
     @property
     def is_json(self) -> bool:
@@ -60,6 +65,7 @@ class Style:
 
     @property
     def ending(self) -> str:
+        """The text that follows each item."""
         return "," if self.format == "json" else "\n"
 
 
@@ -68,16 +74,18 @@ def csv_needs_quotes(text: str) -> bool:
 
 
 def csv_cell(text: str) -> str:
+    """Return the text as a CSV cell, in quotes if it needs them."""
     return '"' + text.replace('"', '""') + '"' if csv_needs_quotes(text) else text
 
 
 def csv_text(text: str) -> str:
-    """Any text as a cell. An apostrophe keeps a spreadsheet from running it as a formula."""
+    """Return any text as a CSV cell, with an apostrophe first if it could run as a formula."""
     return csv_cell("'" + text if fold(text).startswith(FORMULA_STARTS) else text)
 
 
 def widest_peg_move(puzzle: Puzzle) -> PegMove:
-    """A move, legal or not, whose text is as long as any."""
+    """Return a move, legal or not, whose text is as long as any move's."""
+    # A quote or a backslash takes one more byte when it is escaped.
     widths = [len(label.encode()) + label.count('"') + label.count("\\") for label in puzzle.labels]
     peg = widths.index(max(widths))
     return PegMove(max(1, puzzle.disks), peg, peg)
