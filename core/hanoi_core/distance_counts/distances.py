@@ -1,4 +1,4 @@
-"""The whole puzzle, measured from its goal."""
+"""Count all of a puzzle's positions by their distance to its goal."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -36,26 +36,30 @@ class Distances:
     """One of the farthest positions."""
 
     def counts(self) -> Iterator[int]:
-        """The number of positions at distance 0, at distance 1, and so on."""
+        """Yield the number of positions at distance 0, at distance 1, and so on."""
         for block in self.blocks:
             yield from block.tolist()
 
     @cached_property
     def positions(self) -> int:
+        """The number of positions at all distances together."""
         return sum(int(block.sum(dtype=np.uint64)) for block in self.blocks)
 
     @property
     def farthest(self) -> int:
+        """The greatest distance of any position."""
         return sum(map(len, self.blocks)) - 1
 
     @cached_property
     def mean(self) -> Fraction:
         """The mean distance of all positions, the goal among them."""
-        moves = 0
+        distance_sum = 0
         for number, block in enumerate(self.blocks):
-            first = number * DISTANCES_PER_BLOCK
-            moves += int(np.arange(first, first + len(block), dtype=np.uint64) @ block)
-        return Fraction(moves, self.positions)
+            first_distance = number * DISTANCES_PER_BLOCK
+            distance_sum += int(
+                np.arange(first_distance, first_distance + len(block), dtype=np.uint64) @ block
+            )
+        return Fraction(distance_sum, self.positions)
 
 
 def distances(puzzle: Puzzle, effort: Effort = QUICK) -> Distances:
@@ -74,7 +78,10 @@ def distances(puzzle: Puzzle, effort: Effort = QUICK) -> Distances:
 
 
 def positions_to_search(puzzle: Puzzle) -> int:
-    """None are searched on the classic three pegs. It raises `TooLarge` past the limits."""
+    """Return how many positions `distances` must search, or raise `TooLarge` past the limits.
+
+    On the classic three pegs that is 0, since a recursion gives the counts.
+    """
     rules, is_classic = puzzle.rules, puzzle.rules == _CLASSIC
     most = MAX_CLASSIC_DISKS if is_classic else most_disks_within(rules, MOST_STATES)
     if puzzle.disks > most:
@@ -88,10 +95,13 @@ def _bytes_of(histogram: Distances) -> int:
 
 
 # A client asks for page after page of the same puzzle.
-@cached(LRUCache(16 * MIB, _bytes_of), lambda puzzle, _: (puzzle.rules, puzzle.goal), Lock())
+@cached(
+    LRUCache(16 * MIB, _bytes_of), key=lambda puzzle, _: (puzzle.rules, puzzle.goal), lock=Lock()
+)
 def _count_distances(puzzle: Puzzle, budget: Budget) -> Distances:
     if puzzle.rules == _CLASSIC:
         return Distances([_narrowed(classic_counts(puzzle.goal))], farthest_tower(puzzle.goal))
+    # The import waits until now because numba is slow to load.
     from hanoi_core.distance_counts.layers import LayerSearch
 
     space = StateSpace(puzzle.rules, puzzle.disks)
@@ -101,6 +111,7 @@ def _count_distances(puzzle: Puzzle, budget: Budget) -> Distances:
 
 
 def _narrowed(counts: NDArray[np.int64]) -> Counts:
+    """Return a read-only copy of the counts, in the smallest integer type that holds them."""
     narrow: Counts = counts.astype(np.min_scalar_type(counts.max()))
     narrow.flags.writeable = False
     return narrow

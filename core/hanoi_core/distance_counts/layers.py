@@ -1,7 +1,8 @@
 """Breadth-first search of a whole puzzle, which keeps three bits for each position.
 
-A layer is the positions at one distance. It is a bitmap, so that a wide one fits in memory, with
-a list of the bitmap's words that are in use, so that a narrow one takes no time.
+A *layer* is the positions at one distance. It is a bitmap, so that a wide one fits in memory, with
+a list of the bitmap's words that are in use, so that a narrow one takes no time. State 130 is bit 2
+of word 2. `StateSpace` defines states and their halves.
 """
 
 from collections.abc import Iterator
@@ -15,12 +16,15 @@ from hanoi_core.compiling import compiled, trailing_zeros
 from hanoi_core.solvers.search.state_space import BOTH_PEGS_EMPTY, States, StateSpace
 
 _MOVES_BETWEEN_CHARGES = 1 << 23
-_SHARES_OF_THE_WORK = 200
-"""The work is timed in so many equal shares, for the estimate of the time that is left."""
+_ROUNDS = 200
+"""The number of equal rounds in which the work is timed, to estimate the time that is left."""
 _WIDE_LAYER = 64
 """A layer that uses one word in so many is put in order, so that its moves stay in the cache."""
 
-# The entries of a cursor.
+# A cursor is an array that says where the search has paused. Its entries are: which side of
+# `_Bitmaps` is the layer at hand; how many of that layer's words are read, and how many it uses;
+# how many words the next layer uses; the positions found in this layer; the sizes written to the
+# block; the positions reached in all; and the last of those.
 _SIDE, _NEXT_WORD, _WORDS, _COMING_WORDS, _IN_LAYER, _LAYERS, _REACHED, _LAST_STATE = range(8)
 
 
@@ -28,13 +32,15 @@ class _Bitmaps(NamedTuple):
     """The search's memory. Of each pair, one side is the layer at hand, and the other the next."""
 
     reached: NDArray[np.int64]
+    """The bitmap of the positions that have been counted."""
     layers: NDArray[np.int64]
-    """A layer may hold positions that were reached before. They are dropped when it is read."""
+    """The two layers' bitmaps. Positions that were reached before are dropped on reading."""
     words_in_use: NDArray[np.int32]
+    """The indexes of the words that are not 0, for each of the two layers."""
 
 
 class LayerSearch:
-    """Goes outward from the goal, with every move turned round."""
+    """A search that goes outward from the goal, with every move turned round."""
 
     def __init__(self, space: StateSpace, goal: int, budget: Budget) -> None:
         self._space, self._budget = space, budget
@@ -53,22 +59,24 @@ class LayerSearch:
 
     @property
     def last_state(self) -> int:
+        """The state that was reached last. After the search, it is one of the farthest."""
         return int(self._cursor[_LAST_STATE])
 
     def blocks(self, layers_per_block: int) -> Iterator[NDArray[np.int64]]:
-        """The size of each layer. One array is filled again and again."""
+        """Run the search, and yield the layers' sizes, up to `layers_per_block` at a time.
+
+        One array is filled again and again, so copy each block before asking for the next.
+        """
         space, cursor, budget = self._space, self._cursor, self._budget
         sizes = np.zeros(min(layers_per_block, space.size), np.int64)
         while cursor[_WORDS]:
             _search_on(*self._changes, space.split, self._bitmaps, cursor, sizes)
             before, budget.done = budget.done, int(cursor[_REACHED])
             budget.charge(budget.done - before)
-            left, was_left = (
-                (space.size - done) * _SHARES_OF_THE_WORK // space.size
-                for done in (budget.done, before)
-            )
-            for shares in reversed(range(left, was_left)):
-                budget.effort.countdown(shares)
+            rounds_left = (space.size - budget.done) * _ROUNDS // space.size
+            rounds_left_before = (space.size - before) * _ROUNDS // space.size
+            for rounds in reversed(range(rounds_left, rounds_left_before)):
+                budget.effort.countdown(rounds)
             if cursor[_LAYERS] == len(sizes) or (cursor[_LAYERS] and not cursor[_WORDS]):
                 yield sizes[: cursor[_LAYERS]]
                 cursor[_LAYERS] = 0
@@ -83,7 +91,11 @@ def _search_on(
     cursor: NDArray[np.int64],
     layer_sizes: NDArray[np.int64],
 ) -> None:
-    """Go on for a while. `cursor[_WORDS]` is 0 when no layer is left."""
+    """Continue the search from `cursor`, and update the cursor, the bitmaps and `layer_sizes`.
+
+    It pauses when it is time to charge the budget, or when `layer_sizes` is full. `cursor[_WORDS]`
+    is 0 when no layer is left.
+    """
     side, next_word, words, coming_words, in_layer, layers, reached, state = cursor
     kinds_of_move = small_changes.shape[1]
     stop = reached + _MOVES_BETWEEN_CHARGES // kinds_of_move
@@ -98,8 +110,13 @@ def _search_on(
             in_layer, reached = in_layer + 1, reached + 1
             large_half, small_half = divmod(np.uint32(state), np.uint32(split))
             for kind in range(kinds_of_move):
-                change, otherwise = small_changes[small_half, kind], large_changes[large_half, kind]
-                neighbour = np.uint64(state + (otherwise if change == BOTH_PEGS_EMPTY else change))
+                change, large_change = (
+                    small_changes[small_half, kind],
+                    large_changes[large_half, kind],
+                )
+                neighbour = np.uint64(
+                    state + (large_change if change == BOTH_PEGS_EMPTY else change)
+                )
                 its_word = neighbour >> np.uint64(6)
                 before = bitmaps.layers[1 - side, its_word]
                 bitmaps.layers[1 - side, its_word] = before | 1 << np.int64(
@@ -110,6 +127,7 @@ def _search_on(
                 coming_words += before == 0
         next_word += 1
         if next_word == words:
+            # The layer is finished. The last one may hold nothing new, and then is not counted.
             layer_sizes[layers], layers = in_layer, layers + (in_layer > 0)
             side, words = 1 - side, coming_words
             next_word = coming_words = in_layer = 0
@@ -120,6 +138,7 @@ def _search_on(
 
 @compiled
 def _put_in_order(layer: NDArray[np.int64], words_in_use: NDArray[np.int32]) -> None:
+    """Rewrite `words_in_use` so that it lists the layer's words in ascending order."""
     words = 0
     for word in range(len(layer)):
         words_in_use[words] = word
