@@ -1,5 +1,8 @@
 """One budget for all work that can run long: reading, replay, search and counting.
 
+Work is measured in *steps*: a step is about one move, line or position handled. An `Effort` says
+how much is allowed, and a `Budget` counts what one call has spent of it.
+
 A request's budget runs out, and the caller is sent to a job. A job's budget does not, but each
 charge calls the job's `progress`, which notices a cancel.
 """
@@ -31,9 +34,9 @@ class Effort:
     """How much work a caller allows, and whom to tell how it is going."""
 
     states: int = QUICK_STATES
-    """The most positions that a plain search may range over. Others get as much time."""
+    """The most positions that a plain search may range over. Other searches get as much time."""
     progress: Callable[[int], None] = _ignore
-    """Called often, with how far the work has come. It may raise to stop the work."""
+    """A callback that is often told how far the work has come. It may raise to stop the work."""
     steps: int | None = None
     """The most moves, lines and positions that one call may handle; None for any number.
 
@@ -41,14 +44,17 @@ class Effort:
     """
 
     countdown: Callable[[int], None] = _ignore
-    """Called after each round of a search that knows how many are left, with that number."""
+    """A callback that is told how many rounds are left, after each round of a search that knows."""
 
     def allows(self, states: int) -> bool:
+        """Return whether a search may range over this many positions."""
         return states <= self.states
 
 
 QUICK = Effort(steps=QUICK_STEPS)
-THOROUGH = Effort(MOST_STATES)
+"""The effort of a request, and the library's default."""
+THOROUGH = Effort(states=MOST_STATES)
+"""The effort of a job: the largest search that is supported, and any number of steps."""
 
 
 _check: ContextVar[Callable[[], None]] = ContextVar("check", default=lambda: None)
@@ -56,7 +62,10 @@ _check: ContextVar[Callable[[], None]] = ContextVar("check", default=lambda: Non
 
 @contextmanager
 def checking(check: Callable[[], None]) -> Iterator[None]:
-    """Within this, every budget of this thread calls `check` as it is charged. That may raise."""
+    """Make every budget of this thread call `check` when it is charged, inside the `with` block.
+
+    `check` may raise to stop the work.
+    """
     token = _check.set(check)
     try:
         yield
@@ -65,15 +74,16 @@ def checking(check: Callable[[], None]) -> Iterator[None]:
 
 
 class Budget:
-    """What is left of an `Effort` during one call. Every long loop charges it as it goes."""
+    """The work that one call has spent of its `Effort`. Every long loop charges it as it goes."""
 
     def __init__(self, effort: Effort) -> None:
         self.effort = effort
         self.spent = 0
         self.done = 0
-        """What `progress` is told: a search's moves known to be needed, or an audit's lines."""
+        """The figure given to `progress`, such as moves known to be needed, or lines audited."""
 
     def charge(self, steps: int) -> None:
+        """Spend some steps and report progress. Raise `NeedsSearch` if they pass the limit."""
         self.spent += steps
         limit = self.effort.steps
         if limit is not None and self.spent > limit:
@@ -82,7 +92,7 @@ class Budget:
         _check.get()()
 
     def charged(self, items: Iterable[T]) -> Iterator[T]:
-        """The same items, at one step each."""
+        """Yield the items, and charge one step for each. They are read ahead in batches."""
         remaining = iter(items)
         while batch := list(islice(remaining, _ITEMS_PER_CHARGE)):
             self.charge(len(batch))

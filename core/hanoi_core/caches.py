@@ -27,6 +27,7 @@ class Memo(dict[K, V]):
         most_bytes: int = 4 * MIB,
         weigh: Callable[[K, V], int] = _value_bytes,
     ) -> None:
+        """Start empty. `weigh` gives an entry's size in bytes, by default the value's length."""
         self._compute = compute
         self._most_bytes = most_bytes
         self._weigh = weigh

@@ -2,7 +2,7 @@
 
 
 class HanoiError(ValueError):
-    """Base of every refusal. The message says what to change."""
+    """The base of every refusal. The message says what to change."""
 
 
 class InvalidField(HanoiError):
@@ -34,7 +34,7 @@ class NoSuchPuzzle(HanoiError):
 
 
 def quoted(text: object, most: int = 60) -> str:
-    """A user's text, made short and printable for a message."""
+    """Return a user's text for a message: quoted, printable and cut to `most` characters."""
     whole = str(text)
     shown = "".join(char if char.isprintable() else " " for char in whole[:most])
     return f"'{shown}...'" if len(whole) > most else f"'{shown}'"

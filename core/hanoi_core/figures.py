@@ -1,4 +1,4 @@
-"""Big numbers as text."""
+"""Conversions between text and numbers of any size."""
 
 from decimal import MAX_EMAX, Context, Decimal
 from functools import lru_cache
@@ -12,7 +12,7 @@ _WIDE = Context(prec=30, Emax=MAX_EMAX)
 
 
 def to_digits(number: int) -> str:
-    """`str(number)`, at any size."""
+    """Return `str(number)`, even past Python's limit on digits."""
     return str(number) if number.bit_length() < _PLAIN_BITS else _long_digits(number)
 
 
@@ -23,12 +23,12 @@ def _long_digits(number: int) -> str:
 
 
 def from_digits(digits: str) -> int:
-    """`int(digits)`, at any size."""
+    """Return `int(digits)`, even past Python's limit on digits."""
     return int(digits if len(digits) < _PLAIN_DIGITS else Decimal(digits))
 
 
 def scientific(number: int | Decimal, shift: int = 0) -> str:
-    """`number * 10**shift` to four digits.
+    """Return `number * 10**shift` in scientific notation, to four digits.
 
     >>> scientific(1872)
     '1.872e3'
@@ -40,7 +40,7 @@ def scientific(number: int | Decimal, shift: int = 0) -> str:
 
 
 def years(seconds: int | Decimal, shift: int = 0) -> str:
-    """`seconds * 10**shift` in 365-day years.
+    """Return `seconds * 10**shift` as a number of 365-day years, in scientific notation.
 
     >>> years(2**64 - 1)
     '5.849e11'

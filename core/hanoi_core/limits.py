@@ -6,7 +6,7 @@ MAX_DISKS = 1000
 MAX_LABEL_LENGTH = 32
 MAX_DIRECTIONS = 1000
 MAX_DIRECTIONS_LENGTH = 20_000
-"""In characters, when `allowed` is given as text."""
+"""The most characters in `allowed`, when it is given as text."""
 MAX_PUZZLES = 1000
 MAX_TRACED_MOVES = 10_000
 MAX_VIOLATIONS = 1000

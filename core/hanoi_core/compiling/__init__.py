@@ -1,4 +1,4 @@
-"""Loops that numba compiles. It is slow to import, so import this only when such work begins."""
+"""Tools for loops that numba compiles. It is slow to load, so import this only when needed."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -23,7 +23,7 @@ def compiled(function: F) -> F:
 
 
 def inlined(function: F) -> F:
-    """For a small part of a compiled loop, which a call would cost more than its work.
+    """Compile a helper into the loops that use it, where a call would cost more than its work.
 
     It cannot make arrays, and so need not count references to those that it is given.
     """
@@ -32,28 +32,32 @@ def inlined(function: F) -> F:
 
 
 trailing_zeros = cast(Callable[[int], int], numbers.trailing_zeros)
-"""In compiled code: the place of a number's lowest bit that is set."""
+"""A function for compiled code that returns the place of a number's lowest bit that is set."""
 
 
 def _memcpy(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    """Emit the LLVM instructions for `copy_bytes`."""
     out, at, source, begin, end = values
 
-    def address(array: Any, kind: Any, offset: Any) -> Any:
-        return builder.gep(context.make_array(kind)(context, builder, array).data, [offset])
+    def address(array: Any, array_type: Any, offset: Any) -> Any:
+        return builder.gep(context.make_array(array_type)(context, builder, array).data, [offset])
 
-    size, kinds = builder.sub(end, begin), signature.args
-    ends = address(out, kinds[0], at), address(source, kinds[2], begin)
-    cgutils.raw_memcpy(builder, *ends, size, 1)
+    size, argument_types = builder.sub(end, begin), signature.args
+    addresses = address(out, argument_types[0], at), address(source, argument_types[2], begin)
+    cgutils.raw_memcpy(builder, *addresses, size, 1)
     return builder.add(at, size)
 
 
 def _typed_memcpy(_typing: Any, out: Any, at: Any, source: Any, begin: Any, end: Any) -> Any:
+    """Return the signature of `copy_bytes` and its code generator, as numba's `intrinsic` asks."""
     return numba.int64(out, numba.int64, source, numba.int64, numba.int64), _memcpy
 
 
 Bytes = NDArray[np.uint8]
 copy_bytes = cast(Callable[[Bytes, int, Bytes, int, int], int], intrinsic(_typed_memcpy))
-"""In compiled code: put `source[begin:end]` into `out` at `at`, and return where it ends there.
+"""A function for compiled code: `copy_bytes(out, at, source, begin, end)`.
 
-A slice would do the same, but costs more than a short copy itself.
+It puts `source[begin:end]` into `out` at `at`, and returns where the copy ends there. Bounds are
+not checked, and the two ranges must not overlap. A slice would do the same, but costs more than a
+short copy itself.
 """

@@ -36,6 +36,7 @@ class CodeCache(NullCache):
         self._function = function
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
+        """Return the stored code for these argument types; None tells numba to compile it."""
         target_context.refresh()
         for path in self._paths(sig, target_context.codegen()):
             # Whatever goes wrong, compiling is the remedy.
@@ -47,6 +48,7 @@ class CodeCache(NullCache):
         return None
 
     def save_overload(self, sig: Any, cres: Any) -> None:
+        """Store newly compiled code in the first folder that takes it, or else nowhere."""
         if cres.library.has_dynamic_globals:
             return  # The code holds addresses that are good only in this process.
         for path in self._paths(sig, cres.codegen):
@@ -60,7 +62,7 @@ class CodeCache(NullCache):
         return hmac.digest(versions + fingerprint(self._function, argument_types), code, "sha256")
 
     def _paths(self, argument_types: Any, codegen: Any) -> list[Path]:
-        """Where the file may be, in order of preference."""
+        """Return the paths where the file may be, in order of preference."""
         function = self._function
         variant = repr((list(map(str, argument_types)), codegen.magic_tuple())).encode()
         name = (
@@ -70,6 +72,7 @@ class CodeCache(NullCache):
 
 
 def _folders() -> list[Path]:
+    """Return the folders to try: numba's setting if any, this package's, and then the user's."""
     chosen = getattr(numba.config, "CACHE_DIR", "")
     folders = [*([Path(chosen)] if chosen else []), Path(__file__).with_name("__pycache__")]
     # A container's user may have no home.

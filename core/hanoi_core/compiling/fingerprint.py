@@ -19,6 +19,7 @@ def fingerprint(function: Callable[..., Any], argument_types: tuple[Any, ...]) -
 
 
 def _describe(value: Any, seen: set[FunctionType]) -> Iterator[object]:
+    """Yield values whose `repr` stands for this one. A function in `seen` gives only its name."""
     # numba's wrappers keep the plain function here.
     value = getattr(value, "__wrapped__", value)
     if isinstance(value, FunctionType):
@@ -38,6 +39,7 @@ def _describe(value: Any, seen: set[FunctionType]) -> Iterator[object]:
 def _describe_code(
     code: CodeType, namespace: dict[str, Any], seen: set[FunctionType]
 ) -> Iterator[object]:
+    """Yield the bytecode, its names and constants, and a description of each global it names."""
     yield code.co_code, code.co_names, code.co_varnames
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
@@ -50,6 +52,9 @@ def _describe_code(
 
 
 def _describe_type(numba_type: Any) -> object:
-    """A named tuple's type prints without its fields' names, yet their order matters."""
+    """Describe a numba type, with the fields of any named tuple in it.
+
+    A named tuple's type prints without its fields' names, yet their order matters.
+    """
     members = getattr(numba_type, "types", ())
     return str(numba_type), list(getattr(numba_type, "fields", ())), [*map(_describe_type, members)]

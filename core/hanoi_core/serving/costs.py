@@ -10,48 +10,59 @@ from hanoi_core.solvers.interface import Cost
 
 
 def cost_of(puzzle: Puzzle) -> Cost:
-    """It raises `TooLarge` if no job could solve it."""
+    """Return what solving the puzzle takes, or raise `TooLarge` if no job could solve it."""
     solver = solver_for(puzzle)
     solver.admit(puzzle, Budget(THOROUGH))
     return solver.cost(puzzle)
 
 
 def likely_distance(puzzle: Puzzle) -> int:
+    """Return a quick estimate of the puzzle's distance, against which progress is shown."""
     return solver_for(puzzle).likely_distance(puzzle, Budget(QUICK))
 
 
 def is_slow(puzzle: Puzzle) -> bool:
-    """Whether it, or any position that its play can reach, may take over a few milliseconds."""
+    """Return whether some puzzle of these rules and disks takes over a few milliseconds to solve.
+
+    That covers every position that play can reach from this puzzle's start.
+    """
     return general_solver_for(puzzle.rules).is_slow(puzzle.rules, puzzle.disks)
 
 
 def is_slow_to_draw(puzzle: Puzzle, count: int) -> bool:
+    """Return whether drawing `count` random starts for these rules and disks may be slow."""
     return general_solver_for(puzzle.rules).is_slow_to_draw(puzzle.rules, puzzle.disks, count)
 
 
 def most_unsettled_disks(rules: Rules, effort: Effort) -> int | None:
-    """The most disks between any two positions; None if the solver has no limit of its own."""
+    """Return the most disks that the effort can solve between any two positions.
+
+    Large disks that already lie as in the goal do not count. The result is None if the solver has
+    no limit of its own.
+    """
     return general_solver_for(rules).reach(rules, effort.states)
 
 
 def is_slow_to_enumerate(enumeration: Enumeration) -> bool:
+    """Return whether a page or a count of the solutions may take over a few milliseconds."""
     return enumeration.family.is_slow
 
 
 def usual_moves(enumeration: Enumeration) -> int:
-    """The length of a solution by which pages, samples and chunks are sized."""
+    """Return the length of a solution by which pages, samples and chunks are sized."""
     return enumeration.family.usual_moves
 
 
 def solutions_in_window(enumeration: Enumeration, offset: int, limit: int | None) -> int:
+    """Return how many solutions a window holds. It may search, and raise `NeedsSearch`."""
     return enumeration.family.extent(offset, limit).size
 
 
 def check_countable_by_length(enumeration: Enumeration) -> None:
-    """Raise if no job could count its solutions by length."""
+    """Raise a `HanoiError` if no job could count the enumeration's solutions by length."""
     enumeration.family.check_countable_by_length()
 
 
 def states_for_distances(puzzle: Puzzle) -> int:
-    """The positions that `distances` has to search. It raises `TooLarge` if no job could."""
+    """Return how many positions `distances` must search, or raise `TooLarge` if no job could."""
     return positions_to_search(puzzle)

@@ -30,6 +30,7 @@ __all__ = [
 
 
 def searched_family(enumeration: Enumeration) -> SearchedFamily:
+    """Return the family of an enumeration, which must be a searched one."""
     family = enumeration.family
     assert isinstance(family, SearchedFamily)
     return family
