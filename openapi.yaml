@@ -1222,9 +1222,7 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/JobPage'}
-            text/plain: {}
             application/x-ndjson: {}
-            text/csv: {}
           headers:
             Link:
               description: The next page, if its URL is under 2 KB.

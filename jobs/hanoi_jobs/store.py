@@ -225,10 +225,11 @@ def _check_size(submission: Submission, bytes_allowed: int) -> None:
     """Raise `too-large` if the result would not fit, with a `limit` that would if there is one."""
     if submission.result_bytes <= bytes_allowed:
         return
-    if submission.inputs or submission.layout != "even":
+    is_request_too_large = bytes_allowed < 0
+    if is_request_too_large or submission.inputs or submission.layout != "even":
         raise Problem("too-large", "the job is too large to store; split it into smaller ones")
     bytes_per_chunk = -(-submission.result_bytes // submission.chunks)
-    chunks_that_fit = max(0, bytes_allowed) // bytes_per_chunk
+    chunks_that_fit = bytes_allowed // bytes_per_chunk
     most = chunks_that_fit * submission.stride
     raise Problem(
         "too-large",

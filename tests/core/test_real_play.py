@@ -103,3 +103,18 @@ def test_a_planners_places_are_pegs_or_disks():
 def test_an_unknown_choice_is_refused(field):
     with pytest.raises(InvalidField, match=field):
         verify(make_puzzle(1), "", **{field: "other"})
+
+
+def as_object(move):
+    return dict(zip(("disk", "from", "to"), move, strict=True))
+
+
+@pytest.mark.parametrize("form", [list, tuple, as_object])
+def test_true_is_not_read_as_the_disk_1_of_an_earlier_move(form):
+    moves = [[1, "A", "C"], [1, "C", "A"], [True, "A", "C"]]
+    error = verify(make_puzzle(1), list(map(form, moves))).error
+    assert (error.move, error.code) == (3, "unreadable")
+
+
+def test_a_word_at_the_end_of_a_line_does_not_hide_the_disk_at_its_start():
+    assert verify(make_puzzle(2), "2 A C step").error.code == "not_on_top"

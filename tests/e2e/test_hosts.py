@@ -32,7 +32,7 @@ def stack():
         running.start(
             "redis", [*running.private.command(redis_server(), 1 << 30), *options.split(), *files]
         )
-        eventually(running.private.answers)
+        eventually(running.private.is_answering)
         yield running
 
 

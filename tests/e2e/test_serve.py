@@ -41,7 +41,7 @@ def test_with_redis_url_it_waits_for_that_redis_and_starts_none(serve, tmp_path)
         assert other.job(finished_job(server.url))["status"] == "succeeded"
         assert "redis" not in server.children and not (tmp_path / "data").exists()
         assert server.stop() == 0
-        assert other.private.answers()
+        assert other.private.is_answering()
 
 
 def test_each_child_that_dies_is_started_again(serve):

@@ -97,7 +97,7 @@ def kill_redis(stack, bodies, rng):
         stack.kill("redis")
     time.sleep(rng.uniform(0, 3))
     stack.start("redis")
-    eventually(stack.private.answers)
+    eventually(stack.private.is_answering)
     return jobs
 
 
@@ -135,7 +135,7 @@ def kill_several_at_once(stack, bodies, rng):
     for role in roles:
         time.sleep(rng.uniform(0, 1))
         stack.start(role)
-    eventually(stack.private.answers)
+    eventually(stack.private.is_answering)
     stack.wait_for("/healthz")
     return jobs
 

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from hanoi_jobs.kinds import solutions
-from tests.support.stack import eventually, problem
+from tests.support.stack import Stack, eventually, problem
 
 FORMATS = ["json", "text", "ndjson", "csv"]
 
@@ -158,3 +158,10 @@ def test_every_key_of_the_store_expires(service):
     keys = service.redis.keys("hanoi:*")
     assert len(keys) > 5
     assert [key for key in keys if service.redis.ttl(key) == -1] == []
+
+
+def test_an_empty_job_whose_request_alone_is_too_large_to_store_is_refused():
+    huge = "9" * 10_000
+    with Stack(max_job_bytes="16KiB") as stack:
+        body = {"kind": "solutions", "disks": 3, "offset": huge, "limit": huge}
+        problem(stack.client.post("/v1/jobs", json=body), 422, "too-large")

@@ -39,3 +39,11 @@ def test_schemathesis_finds_nothing(tmp_path):
         command = [program, *configuration, "run", f"{stack.url}/openapi.yaml"]
         run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert run.returncode == 0, run.stdout[-8000:]
+
+
+def test_the_list_of_jobs_has_the_media_types_that_it_states(service):
+    stated = yaml.safe_load(SPEC.read_text())["paths"]["/v1/jobs"]["get"]["responses"]["200"]
+    forms = ("json", "ndjson", "text", "csv")
+    answers = [service.client.get("/v1/jobs", params={"format": form}) for form in forms]
+    served = {each.headers["Content-Type"].split(";")[0] for each in answers if each.is_success}
+    assert served == set(stated["content"])

@@ -154,7 +154,7 @@ class Stack(Api):
             for role in ("api", "worker") if self.relayed else ():
                 self.relays[role] = held.enter_context(closing(Relay(self.private.socket)))
             self.start("redis")
-            eventually(self.private.answers)
+            eventually(self.private.is_answering)
             self.start("api")
             if self.workers:
                 self.start("worker")
@@ -199,7 +199,7 @@ class Stack(Api):
         self.private = self._held.enter_context(private_redis(self.folder / str(new_port)))
         self.redis = self._held.enter_context(redis.Redis.from_url(self.private.url))
         self.start("redis")
-        eventually(self.private.answers)
+        eventually(self.private.is_answering)
         for server, port in ((old, old_port), (self.redis, new_port)):
             server.config_set("bind", "127.0.0.1", "port", port, "repl-diskless-sync-delay", 0)
         self.redis.replicaof("127.0.0.1", old_port)

@@ -100,9 +100,9 @@ def _measure_body(context: RequestContext, blocks: Iterator[bytes]) -> int:
 
 
 def _within_stated_size(size: int, blocks: Iterator[bytes]) -> Iterator[bytes]:
-    """Yield the blocks, but raise before the last bytes if there are more than `size`.
+    """Yield the blocks, but raise before `size` bytes are out unless there are just that many.
 
-    A list of jobs may have grown since it was measured, and must not be cut short unseen.
+    A list of jobs may have changed since it was measured, and must not be cut short unseen.
     """
     bytes_left = size
     for block in blocks:
@@ -110,6 +110,8 @@ def _within_stated_size(size: int, blocks: Iterator[bytes]) -> Iterator[bytes]:
         if bytes_left < 0 or (bytes_left == 0 and next(blocks, None)):
             raise RuntimeError("the body has outgrown its stated length")
         yield block
+    if bytes_left:
+        raise RuntimeError("the body is shorter than its stated length")
 
 
 def problem_response(problem: Problem, prefix: str) -> Response:

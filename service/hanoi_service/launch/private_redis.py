@@ -60,7 +60,7 @@ class PrivateRedis:
         lines = self.log.read_text(errors="replace").splitlines() if self.log.exists() else []
         return " ".join(line.partition(" # ")[2] for line in lines[-3:]).strip() + "."
 
-    def answers(self) -> bool:
+    def is_answering(self) -> bool:
         """Return whether this Redis answers a ping."""
         try:
             with redis.Redis.from_url(self.url, retry=Retry(NoBackoff(), 0)) as client:

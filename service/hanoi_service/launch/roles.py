@@ -147,7 +147,7 @@ def _start_redis(supervisor: Supervisor, private: PrivateRedis, store_bytes: int
             # Redis 8 will not start under a locale that is not installed.
             supervisor.add(Child("redis", private.command(program, store_bytes), {"LC_ALL": "C"}))
             with suppress(CannotStart):
-                supervisor.wait_until(private.answers, _LOAD_SECONDS)
+                supervisor.wait_until(private.is_answering, _LOAD_SECONDS)
                 return
             supervisor.forget_last()
             failure = f"{program} stopped at its start: {private.last_words()} See {private.log}"

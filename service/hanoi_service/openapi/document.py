@@ -79,6 +79,13 @@ def _header(description: str) -> JsonSchema:
     return {"description": description, "schema": _TEXT}
 
 
+def _stream_types(operation: Operation[Any]) -> list[str]:
+    """Return the media types of the streamed formats that the request may ask for."""
+    assert operation.schema
+    formats = operation.schema.declared()["format"].in_query["enum"]
+    return [media_type for name, media_type in STREAM_TYPES.items() if name in formats]
+
+
 def _success_responses(operation: Operation[Any]) -> JsonSchema:
     if not operation.answer:
         return {"204": {"description": "Done."}}
@@ -89,7 +96,7 @@ def _success_responses(operation: Operation[Any]) -> JsonSchema:
         "content": {JSON: {"schema": reference(operation.answer.component())}},
     }
     if operation.streams:
-        answer["content"] |= {media_type: {} for media_type in STREAM_TYPES.values()}
+        answer["content"] |= {media_type: {} for media_type in _stream_types(operation)}
         answer["headers"] = {
             "Link": _header("The next page, if its URL is under 2 KB."),
             "Hanoi-Items": _header("In a stream: how many items will come."),

@@ -38,9 +38,12 @@ def read_values(values: Sequence[object], reader: LineReader, budget: Budget) ->
     recorder, known = Recorder(budget), dict[object, bytes]()
 
     def packed(value: object) -> bytes:
+        # True equals 1 as a key, but it is no disk and no peg. So a key says if it holds a bool.
         key = value
-        if isinstance(value, list | dict):
-            key = tuple(value.items() if isinstance(value, dict) else value)
+        if isinstance(value, list | tuple):
+            key = (*value, bool in map(type, value))
+        elif isinstance(value, dict):
+            key = (*value.items(), bool in map(type, value.values()))
         try:
             return known[key]
         except TypeError:  # A nested value cannot be a key, so it is read each time.

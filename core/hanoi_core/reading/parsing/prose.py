@@ -138,8 +138,8 @@ def with_line_context(items: Sequence[Item], is_heading: bool) -> list[Item]:
         move_signs |= Sign.LED_IN
     placed = []
     for index, item in enumerate(items):
-        # At index 0 this wraps to the line's last item, so a `[` that ends the line counts too.
-        is_in_a_list = len(move_indexes) > 1 or items[index - 1].kind is ItemKind.OPENS
+        follows_a_bracket = index > 0 and items[index - 1].kind is ItemKind.OPENS
+        is_in_a_list = len(move_indexes) > 1 or follows_a_bracket
         if item.kind is ItemKind.MOVE:
             is_in_a_strategy = is_led_in and Sign.STRATEGY in move_signs
             kind = ItemKind.MENTION if is_in_a_strategy else ItemKind.MOVE

@@ -130,7 +130,9 @@ def _roles_in_sketch(sketch: str) -> tuple[Shape, list[int]] | None:
     number_indexes = [
         index
         for index, letter in enumerate(sketch)
-        if letter == "n" and index not in (source, target, disk) and sketch[index - 1] != "S"
+        if letter == "n"
+        and index not in (source, target, disk)
+        and not sketch.endswith("S", 0, index)
     ]
     if target == _UNDECIDED and (not 2 <= len(number_indexes) <= 6 or "p" in sketch):
         return None
