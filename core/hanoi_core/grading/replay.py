@@ -159,19 +159,23 @@ class Referee:
         return Game(path, stacks.position(), is_made)
 
     def _as_numbers(self, move: WrittenMove) -> tuple[int, int, int] | None:
-        """Return the move as `play_moves` takes it, or None if it is legal in no position."""
-        if self._fault_in_any_position(move):
+        """Return (disk, source, target) for `play_moves`, or None if the move is never legal.
+
+        Disk 0 means the top one. A place is a peg's index, `ANY_PLACE` if none is named, or
+        `ANY_PLACE + d` for "on disk d".
+        """
+        if self._fault_in_every_position(move):
             return None
         source, target = (
             self._pegs[place] if isinstance(place, str) else ANY_PLACE + (place or 0)
             for place in (move.source, move.target)
         )
-        is_allowed = (
-            max(source, target) >= ANY_PLACE or (source, target) in self.puzzle.rules.allowed
-        )
-        return (move.disk or 0, source, target) if is_allowed else None
+        names_both_pegs = source < ANY_PLACE and target < ANY_PLACE
+        if names_both_pegs and (source, target) not in self.puzzle.rules.allowed:
+            return None
+        return move.disk or 0, source, target
 
-    def _fault_in_any_position(self, move: WrittenMove) -> Fault | None:
+    def _fault_in_every_position(self, move: WrittenMove) -> Fault | None:
         """Return a fault that needs no position to be seen, such as an unknown peg, or None."""
         labels, disks = self.puzzle.labels, self.puzzle.disks
         for name in move.names:
@@ -191,7 +195,7 @@ class Referee:
 
     def fault(self, position: Position, move: WrittenMove) -> Fault:
         """Return why a move cannot be made in a position. The move must be illegal there."""
-        if fault := self._fault_in_any_position(move):
+        if fault := self._fault_in_every_position(move):
             return fault
         puzzle = self.puzzle
         source = peg_at(

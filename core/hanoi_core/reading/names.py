@@ -148,11 +148,16 @@ def choose_labels(puzzle: Puzzle, moves: Sequence[WrittenMove]) -> tuple[str, ..
         return len(first_names & keys_of(naming)), len(used & keys_of(naming))
 
     naming = max(word_namings(puzzle), key=fit)
-    labels = tuple(next((w for w in words if name_key(w) in used), words[0]) for words in naming)
+
+    def label_among(words: Sequence[str]) -> str:
+        return next((word for word in words if name_key(word) in used), words[0])
+
+    labels = tuple(map(label_among, naming))
     unplaced = used - set(map(name_key, labels))
-    # With more names than pegs, one of them is simply wrong.
-    is_regular = len(used) <= puzzle.pegs and not any(map(str.isdecimal, used))
-    if is_regular and len(unplaced) > 1:
+    # With more names than pegs, or a number among words, some move is wrong, and gets a verdict.
+    # So does a single unknown name. Only several look like a naming that we do not know.
+    could_all_be_pegs = len(used) <= puzzle.pegs and not any(map(str.isdecimal, used))
+    if could_all_be_pegs and len(unplaced) > 1:
         raise unplaced_names(used)
     return labels
 

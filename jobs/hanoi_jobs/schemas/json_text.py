@@ -29,7 +29,7 @@ def parse_json(text: str, settings: Settings) -> Any:
         raise Problem("unreadable-body", f"malformed JSON: {error.msg} ({where})") from None
     except RecursionError:
         raise _too_deep(settings) from None
-    except ValueError:
+    except ValueError:  # Python's own limit on digits, which `app.py` sets from the settings.
         detail = f"a number in the JSON has more than {settings.max_digits:,} digits"
         raise Problem("too-large", detail) from None
 

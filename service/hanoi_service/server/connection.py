@@ -58,7 +58,7 @@ class ClientConnection(web.RequestHandler):
         self._head_bytes = 0
         self._is_in_first_line = True
         self._unsent_bytes = 0
-        self._last_sent_at = time.monotonic()
+        self._last_kept_up_at = time.monotonic()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
@@ -115,7 +115,7 @@ class ClientConnection(web.RequestHandler):
         self._head_awaited_since, self._head_bytes = None, 0
 
     def resume_writing(self) -> None:
-        self._last_sent_at = time.monotonic()
+        self._last_kept_up_at = time.monotonic()
         self._connections.note_activity(self)
         super().resume_writing()
 
@@ -144,14 +144,16 @@ class ClientConnection(web.RequestHandler):
         return self._is_receiving_a_body or self._raw_transport.get_write_buffer_size() > 0
 
     def seconds_stalled(self) -> float:
-        """Return how long the client has owed a head, or has read nothing of what waits for it.
+        """Return how long we have waited for the client to send its headers, or to read an answer.
 
-        Reading is noticed by comparing the unsent bytes with those that the last call recorded.
+        Call this regularly: the client has read something if the unsent bytes differ from before.
         """
         now, unsent = time.monotonic(), self._raw_transport.get_write_buffer_size()
         if not unsent or unsent != self._unsent_bytes:
-            self._unsent_bytes, self._last_sent_at = unsent, now
-        return now - min(self._last_sent_at, self._head_awaited_since or now)
+            self._unsent_bytes, self._last_kept_up_at = unsent, now
+        without_reading = now - self._last_kept_up_at
+        without_headers = now - self._head_awaited_since if self._head_awaited_since else 0
+        return max(without_reading, without_headers)
 
     def cut_off(self) -> None:
         """Close the connection at once.

@@ -1,6 +1,7 @@
 """What has been counted of one listing, from its beginning and with no gap.
 
-`building.py` defines parts and places. A part's *number* is its place in `Tally.parts`, from 0.
+A *part* is some consecutive solutions of one length, and a *place* is a point between two solutions
+(`building.py`). A part's *number* is its index in `Tally.parts`.
 """
 
 from bisect import bisect_right
@@ -36,9 +37,10 @@ class Tally:
 
         It raises `TooLarge` if that place is past `MAX_LENGTH`.
         """
-        if not self.parts:
+        last = self.parts[-1] if self.parts else None
+        if last is None:
             length = self.possible_lengths.start
-        elif (last := self.parts[-1]).rest:
+        elif last.rest:  # It stopped within its length, at this path.
             return ListingPlace(last.place.length, last.rest)
         elif any(part.may_have_longer for part in self._parts_of_the_last_length()):
             length = last.place.length + self.possible_lengths.step

@@ -34,10 +34,10 @@ _LEFT_OUT = "this was not graded; if it belongs to the answer, write it like the
 
 
 class Selector:
-    """A selector of an answer from a transcript, which never looks at the text again.
+    """A selector of the answer's moves from a transcript, which is a text already parsed to items.
 
-    It first drops echoes, if `has_echoes`. An answer that only states positions is turned into the
-    moves between them.
+    If `has_echoes`, a move that is said twice in a row in two styles is first made one. An answer
+    that only states positions is turned into the moves between them.
     """
 
     def __init__(
@@ -46,11 +46,15 @@ class Selector:
         self._puzzle, self._budget = puzzle, budget
         if has_echoes:
             transcript = without_echoes(transcript, puzzle.rules.colors)
-        self._transcript, self._pegs = transcript, _commonest_naming(transcript, puzzle)
+        self._transcript = transcript
+        self._pegs = _commonest_naming(transcript, puzzle)
+        """The peg that each name means, for trying out where a list of moves belongs."""
         self._stated = list(stated_positions(transcript, puzzle, budget))
         if self._stated and self._has_only_positions():
             self._transcript = with_positions_as_moves(transcript, self._stated, puzzle, budget)
-            self._stated, self._pegs = [], peg_orders(puzzle)[0]
+            # The positions are now the moves, which bear the likeliest names and need no check.
+            self._stated = []
+            self._pegs = peg_orders(puzzle)[0]
 
     def _has_only_positions(self) -> bool:
         """Return whether the text has no moves, other than prose that reads like one by chance."""

@@ -1,4 +1,8 @@
-"""The textbook recursions for bicolor and tricolor: legal, but not shortest."""
+"""The textbook programs for bicolor and tricolor: legal, but not shortest.
+
+They deal with one size at a time, the largest first. While its disks move, all smaller ones go
+from peg to peg as one tower, by the classic recursion: that is a *plain transfer*.
+"""
 
 from hanoi_core.puzzles.position import tower
 from hanoi_core.solvers.colours.plans import PlainTransfers, plain_transfers
@@ -10,9 +14,11 @@ class _MoveRecorder:
 
     def __init__(self, colors: int, disks: int, source: int) -> None:
         self.parts: list[Plan] = []
+        """The moves and transfers that have been made."""
         self._colors = colors
         self._stacks = list(map(list, tower(disks, 3, source)))
         self._plain: list[PlainTransfers | None] = [None]
+        """The plans of the plain transfers, by the number of sizes in the tower."""
         stacking = tuple(range(colors, 0, -1))
         for size in range(1, disks // colors):
             self._plain.append(plain_transfers(size, stacking, self._plain[-1]))
@@ -24,24 +30,31 @@ class _MoveRecorder:
             self._stacks[target].append(disk)
             self.parts.append(Plan.move(disk, source, target))
 
-    def transfer(self, sizes: int, source: int, target: int) -> None:
-        """Move the tower of the `sizes` smallest sizes by a plain transfer (see `walks.py`).
+    def transfer(self, size_count: int, source: int, target: int) -> None:
+        """Move the top `size_count` sizes of `source`, as one tower, to `target`.
 
-        That reverses its largest size. With 0 sizes, nothing happens.
+        The equal disks at the tower's bottom arrive in reverse order, and all others as they were.
         """
-        if not (plain := self._plain[sizes]):
-            return
-        lifted = self._stacks[source][-sizes * self._colors :]
+        plans = self._plain[size_count]
+        if plans is None:
+            return  # The tower is empty.
+        lifted = self._stacks[source][-size_count * self._colors :]
         del self._stacks[source][-len(lifted) :]
-        self._stacks[target] += lifted[: self._colors][::-1] + lifted[self._colors :]
-        starts_reversed = lifted[0] < lifted[1]
-        self.parts.append(plain[source, target, starts_reversed])
+        bottom_size, smaller_sizes = lifted[: self._colors], lifted[self._colors :]
+        self._stacks[target] += bottom_size[::-1] + smaller_sizes
+        # In the first tower, each disk has a higher number than the one on it.
+        starts_reversed = bottom_size[0] < bottom_size[1]
+        self.parts.append(plans[source, target, starts_reversed])
 
 
 def _bicolor(board: _MoveRecorder, sizes: int, source: int, spare: int, target: int) -> None:
+    """Split the striped tower on `source` into one colour on `spare` and one on `target`.
+
+    Each round leaves the largest size's two disks on those pegs, and all smaller ones on `source`.
+    """
     for smaller in range(sizes - 1, 0, -1):
         board.transfer(smaller, source, target)
-        board.move(source, spare, 2)
+        board.move(source, spare, times=2)
         board.transfer(smaller, target, source)
         board.move(spare, target)
     board.move(source, spare)
@@ -49,22 +62,26 @@ def _bicolor(board: _MoveRecorder, sizes: int, source: int, spare: int, target: 
 
 
 def _tricolor(board: _MoveRecorder, sizes: int, source: int, spare: int, target: int) -> None:
+    """Split the striped tower on `source` into one colour on each peg.
+
+    The largest size is dealt out first. Then each round deals out the next size, from `target`.
+    """
     if sizes == 1:
-        board.move(source, spare, 2)
+        board.move(source, spare, times=2)
         for pegs in ((source, target), (spare, target), (spare, source), (target, spare)):
             board.move(*pegs)
         return
     board.transfer(sizes - 1, source, target)
-    board.move(source, spare, 3)
+    board.move(source, spare, times=3)
     board.transfer(sizes - 1, target, source)
-    board.move(spare, target, 3)
+    board.move(spare, target, times=3)
     board.transfer(sizes - 1, source, spare)
-    board.move(target, source, 2)
+    board.move(target, source, times=2)
     board.transfer(sizes - 1, spare, target)
     board.move(source, spare)
     for smaller in range(sizes - 2, -1, -1):
         board.transfer(smaller, target, spare)
-        board.move(target, source, 2)
+        board.move(target, source, times=2)
         board.transfer(smaller, spare, target)
         board.move(source, spare)
 

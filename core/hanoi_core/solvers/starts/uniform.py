@@ -3,8 +3,9 @@
 Disks get their pegs from the largest down. Choices with the same outlook are counted together,
 and an outlook whose distances are all wanted, or all unwanted, need not be followed further.
 
-`three_pegs/outlooks.py` defines outlooks. One that has both wanted and unwanted distances within
-its bounds is *undecided*. A *prospect* is an undecided outlook, `ALL_WANTED` or `NONE_WANTED`.
+An *outlook* is all that the disks placed so far say about the distance (`three_pegs/outlooks.py`).
+It is *undecided* if the smaller disks could still make that distance a wanted or an unwanted one.
+A *prospect* is an undecided outlook, `ALL_WANTED` or `NONE_WANTED`.
 """
 
 from collections.abc import Iterator
@@ -79,7 +80,9 @@ class _Tree:
         self.outlooks = Outlooks(draw.puzzle)
         self.root = self._judged(SETTLED, self._disks)
         self._layers: list[dict[Outlook, list[_Prospect]]] = []
+        """For each disk from the largest down, where its three pegs lead from each outlook."""
         self._undecided = [] if isinstance(self.root, _Decided) else [self.root]
+        """The outlooks below the last layer. Some remain only if there were too many to follow."""
         while 0 < len(self._undecided) <= _MOST_UNDECIDED:
             disks = self._disks - len(self._layers)
             draw.budget.charge(len(self._undecided))
@@ -105,8 +108,8 @@ class _Tree:
     def counts(self, undecided_too: bool) -> list[dict[_Prospect, int]]:
         """Return, for each layer, the number of wanted positions under each prospect.
 
-        Where counting stopped early, those under undecided outlooks all count if `undecided_too`,
-        and otherwise none does.
+        If the tree was too wide to finish, the numbers are bounds: upper bounds with
+        `undecided_too`, which takes every unexplored position as wanted, and lower bounds without.
         """
         positions = 3 ** (self._disks - len(self._layers))
         per_undecided = positions if undecided_too else 0
@@ -114,10 +117,11 @@ class _Tree:
         counts = [last | {_Decided.ALL_WANTED: positions, _Decided.NONE_WANTED: 0}]
         for layer in reversed(self._layers):
             below, positions = counts[-1], positions * 3
-            own: dict[_Prospect, int] = {
-                outlook: sum(map(below.__getitem__, choices)) for outlook, choices in layer.items()
+            in_layer: dict[_Prospect, int] = {
+                outlook: sum(below[choice] for choice in choices)
+                for outlook, choices in layer.items()
             }
-            counts.append(own | {_Decided.ALL_WANTED: positions, _Decided.NONE_WANTED: 0})
+            counts.append(in_layer | {_Decided.ALL_WANTED: positions, _Decided.NONE_WANTED: 0})
         return counts[::-1]
 
     def prefix(self, counts: list[dict[_Prospect, int]], number: int) -> tuple[_Prefix, int]:
