@@ -132,7 +132,7 @@ def test_refusals_are_shown_in_the_words_of_the_form(visit, service):
     enter(part(page, ".order [name=offset]"), "1,5")
     expect(alert(page)).to_contain_text("Skip the first: must be a whole number")
     hopeless = service.ended(service.submit(kind="solutions", variant="bicolor", disks=4))
-    page.goto(f"/#jobs?id={hopeless['id']}")
+    page.goto(f"/#jobs?kind=solutions&variant=bicolor&disks=4&id={hopeless['id']}")
     expect_status(page, "failed")
     expect(part(page, ".progress-note")).to_contain_text(re.compile("set “Most moves” to [0-9]+"))
 
