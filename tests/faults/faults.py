@@ -149,6 +149,10 @@ def kill_the_worker_during_a_failover(stack, bodies, _rng):
 
 
 def _with_messages_waiting(stack, bodies, meddle):
+    # After a failover, the API's first messages go to the old Redis, and none would be waiting.
+    stack.kill("api")
+    stack.start("api")
+    stack.wait_for("/healthz")
     with frozen(stack.family("worker")):
         jobs = submitted(stack, bodies)
         meddle(QUEUES["short"], stack.redis.lrange(QUEUES["short"], 0, -1))
