@@ -1,11 +1,16 @@
 """The real API or worker, with one thing built in: `python -m tests.faults.sabotage WHICH PORT`."""
 
+import ctypes
 import os
 import signal
 import sys
+import tempfile
 import time
 from dataclasses import replace
 from pathlib import Path
+
+import numba
+import numpy as np
 
 from hanoi_core.budget import THOROUGH, Budget
 from hanoi_jobs import connection
@@ -36,14 +41,31 @@ def app_with_gates(settings):
     return create_app(settings)
 
 
-def worker_that_dies_of_poison():
+def signal_self_in_compiled_code(number):
+    """Python handles the signal while numba hands the array back, and that gives a SystemError."""
+    send = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_int)(("raise", ctypes.CDLL(None)))
+
+    @numba.njit
+    def loop(array):
+        send(number)
+        return array
+
+    loop(np.zeros(1))
+
+
+def worker_that_obeys_tags():
+    """The tag `poison` kills the process every time, and a signal's name sends that signal once."""
     from hanoi_worker.__main__ import main as run_worker
 
     moves = KINDS["moves"]
 
     def compute(lease):
-        if lease.job.request.get("tag") == "poison":
+        tag = lease.job.request.get("tag", "")
+        if tag == "poison":
             os.kill(os.getpid(), signal.SIGKILL)
+        if tag.startswith("SIG") and not (sent := Path(tempfile.gettempdir(), tag)).exists():
+            sent.touch()
+            signal_self_in_compiled_code(int(signal.Signals[tag]))
         return moves.compute(lease)
 
     KINDS["moves"] = replace(moves, compute=compute)
@@ -52,7 +74,7 @@ def worker_that_dies_of_poison():
 
 if __name__ == "__main__":
     if sys.argv[1] == "worker":
-        worker_that_dies_of_poison()
+        worker_that_obeys_tags()
     else:
         make_app = {"api": app_that_dies_before_enqueuing, "gates": app_with_gates}[sys.argv[1]]
         serve(

@@ -75,6 +75,15 @@ def test_jobs_wait_for_a_worker_and_a_chunk_that_kills_its_process_fails_alone()
         assert stack.submit(kind="moves", disks=3, tag="poison")["status"] == "queued"
 
 
+def test_a_stop_that_arrives_in_compiled_code_does_not_fail_the_job():
+    with Stack(workers=0, lease_seconds=2, log_level="debug") as stack:
+        stack.start("worker", [*SABOTAGE, "worker"])
+        for name in ("SIGTERM", "SIGQUIT", "SIGHUP"):
+            job = stack.run(kind="moves", disks=3, tag=name)
+            assert len(stack.log("worker", job_id=job["id"], message="chunk claimed")) >= 2
+            assert stack.get(job["result"]).json()["total"] == "7"
+
+
 def test_a_full_store_refuses_and_then_drops_only_what_has_expired():
     with Stack(store_bytes="150KiB", result_ttl_seconds=6) as stack:
         kept, stale = stack.run(kind="moves", disks=4), stack.run(kind="moves", disks=5)

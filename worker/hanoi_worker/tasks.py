@@ -14,6 +14,7 @@ from hanoi_jobs.problems import Problem, problem_for
 from hanoi_jobs.queue import TASK_NAME
 from hanoi_jobs.record import Task
 from hanoi_worker.process import connection
+from hanoi_worker.stopping import exiting_at_once_if_stopped
 
 log = logging.getLogger("hanoi.worker")
 
@@ -45,7 +46,7 @@ def _claim(task: Task) -> Lease | None:
 def _compute_and_store(lease: Lease) -> str:
     """Compute a leased chunk and hand it in. Return the outcome, in words for the log."""
     try:
-        with lease.kept_alive():
+        with exiting_at_once_if_stopped(), lease.kept_alive():
             is_stored = lease.finish(KINDS[lease.job.kind].compute(lease))
         return "stored" if is_stored else "not needed"
     except LeaseLost:
