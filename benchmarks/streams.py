@@ -171,9 +171,7 @@ def tenfold_window(stack):
         ("moves", "/v1/moves?disks=64&format=text", 100_000_000),
         ("solutions", "/v1/solutions?disks=4&offset=3000000000&format=text", 2_000_000),
     ):
-        stack.kill("api")
-        stack.start("api")
-        stack.wait_for("/healthz")
+        stack.restart_api()
         windows = [partial(download, stack.port, f"{path}&limit={n}") for n in (limit, limit * 10)]
         peaks = [window() and peak_megabytes(stack.family("api")) for window in windows]
         small, large = medians(*(lambda w=window: timed(w)[0] for window in windows), rounds=15)

@@ -79,15 +79,11 @@ def terminate_the_worker(stack, bodies, _rng):
 
 def kill_the_api_between_saving_and_enqueuing(stack, bodies, _rng):
     jobs = submitted(stack, bodies[:-1])
-    stack.kill("api")
-    stack.start("api", [*SABOTAGE, "api", str(stack.port)])
-    stack.wait_for("/healthz")
+    stack.restart_api([*SABOTAGE, "api", str(stack.port)])
     with pytest.raises(httpx.TransportError):
         stack.submit(**bodies[-1])
     assert stack.redis.zcard("hanoi:list:anyone:queued")
-    stack.kill("api")
-    stack.start("api")
-    stack.wait_for("/healthz")
+    stack.restart_api()
     return [*jobs, stack.get("/v1/jobs", limit=1).json()["items"][0]]
 
 
@@ -150,9 +146,7 @@ def kill_the_worker_during_a_failover(stack, bodies, _rng):
 
 def _with_messages_waiting(stack, bodies, meddle):
     # After a failover, the API's first messages go to the old Redis, and none would be waiting.
-    stack.kill("api")
-    stack.start("api")
-    stack.wait_for("/healthz")
+    stack.restart_api()
     with frozen(stack.family("worker")):
         jobs = submitted(stack, bodies)
         meddle(QUEUES["short"], stack.redis.lrange(QUEUES["short"], 0, -1))

@@ -214,6 +214,11 @@ class Stack(Api):
         """kill -9 of the role's every process."""
         kill_family(self.processes.pop(role))
 
+    def restart_api(self, command=None):
+        self.kill("api")
+        self.start("api", command)
+        self.wait_for("/healthz")
+
     def family(self, role):
         return family(self.processes[role])
 
