@@ -9,7 +9,6 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-import numba
 import numpy as np
 
 from hanoi_core.budget import THOROUGH, Budget
@@ -43,6 +42,8 @@ def app_with_gates(settings):
 
 def signal_self_in_compiled_code(number):
     """Python handles the signal while numba hands the array back, and that gives a SystemError."""
+    import numba  # Here, so that a sabotaged API starts without it, as the real one does.
+
     send = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_int)(("raise", ctypes.CDLL(None)))
 
     @numba.njit

@@ -15,23 +15,24 @@ def exiting_at_once_if_stopped() -> Iterator[None]:
     """Within this block, let a signal to stop end a pool process without raising anything.
 
     Celery's own handler raises `SystemExit` wherever the process happens to be. Inside numba that
-    comes out as some other exception, which would fail the job. A process that is simply gone costs
-    nothing but its chunk's lease, which lapses.
+    comes out as some other exception, which would fail the job. If the process is simply gone, the
+    chunk has used one attempt, and runs again when its lease lapses.
     """
     # Under `--pool solo` or `threads` this is the main process, which Celery stops in its own way.
     is_pool_process = multiprocessing.current_process().daemon
-    handlers = {
-        number: handler
+    if not is_pool_process:
+        yield
+        return
+    replaced_handlers = {
+        number: signal.signal(number, _exit_at_once)
         for number in _STOP_SIGNALS
         # A signal that is ignored has no handler, and must stay ignored.
-        if is_pool_process and callable(handler := signal.getsignal(number))
+        if callable(signal.getsignal(number))
     }
-    for number in handlers:
-        signal.signal(number, _exit_at_once)
     try:
         yield
     finally:
-        for number, handler in handlers.items():
+        for number, handler in replaced_handlers.items():
             signal.signal(number, handler)
 
 
