@@ -1,11 +1,12 @@
 """One caller's heavy use does not stop another."""
 
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
 
 from tests.faults import loads
-from tests.faults.faults import SABOTAGE, frozen
+from tests.faults.faults import SABOTAGE, frozen, frozen_when
 from tests.faults.loads import HEAVY, LIGHT
 from tests.support.stack import Stack, eventually
 from tests.support.wire import connected, head, status
@@ -33,8 +34,12 @@ def test_a_job_of_much_prose_keeps_its_lease_and_stops_at_its_cancel(stack):
     job = as_heavy(stack, "POST", "/v1/jobs", json={"kind": "verify", "items": items})
     path = f"/v1/jobs/{job['id']}"
     eventually(lambda: int(as_heavy(stack, "GET", path)["progress"]["done"]) > 4, pause=0.2)
-    assert as_heavy(stack, "POST", f"{path}/cancel")["status"] == "cancelled"
-    claims = stack.log("worker", job_id=job["id"], message="chunk claimed")
+    claims_so_far = partial(stack.log, "worker", job_id=job["id"], message="chunk claimed")
+    claimed_before = len(claims_so_far())
+    # The cancel must meet a chunk at its start: one that is nearly done just finishes.
+    with frozen_when(stack, lambda: len(claims_so_far()) > claimed_before):
+        assert as_heavy(stack, "POST", f"{path}/cancel")["status"] == "cancelled"
+    claims = claims_so_far()
     assert len({(claim["chunk"], claim["lane"]) for claim in claims}) == len(claims)
     assert eventually(lambda: stack.log("worker", job_id=job["id"], message="chunk abandoned"))
 
