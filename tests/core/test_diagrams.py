@@ -7,7 +7,7 @@ import pytest
 
 from hanoi_core import THOROUGH, Audit, Effort, enumerate_solutions, make_puzzle, solution_lengths
 from hanoi_core.budget import Budget
-from hanoi_core.enumeration.searched import building, counter
+from hanoi_core.enumeration.searched import building, caching
 from hanoi_core.enumeration.searched.frontier import search_frontier
 from hanoi_jobs.packing import pack_diagram, unpack_diagram
 from tests.support import oracle
@@ -41,9 +41,9 @@ def test_a_listing_under_any_rule_is_the_oracles(seed):
 
 @pytest.mark.parametrize("seed", [0, 1, 2, 3, 4, 6, 7])
 def test_lengths_cut_into_many_parts_give_the_same_rows_and_numbers(seed, monkeypatch):
-    monkeypatch.setattr(building, "MOST_STEPS_PER_PART", building._STEPS_TO_SET_UP + 4000)
+    monkeypatch.setattr(building, "MOST_STEPS_PER_PART", building.STEPS_TO_SET_UP + 4000)
     # Nothing is kept, so each part is also built again when it is read.
-    monkeypatch.setattr(counter, "_cache", counter.LRUCache(0))
+    monkeypatch.setattr(caching, "_cache", caching.LRUCache(0))
     fields, expected = seeded_case(seed, solutions=2000)
     enumeration = enumerate_solutions(**fields, effort=THOROUGH)
     assert listed(enumeration) == expected
@@ -99,7 +99,7 @@ def test_what_is_cached_never_changes_what_an_effort_reaches():
             enumerate_solutions(**fields, effort=Effort(steps=4**n)).total for n in range(7, 13)
         ]
 
-    counter._cache.clear()
+    caching._cache.clear()
     cold = totals()
     assert cold[0] is None and cold[-1] and totals() == cold
 

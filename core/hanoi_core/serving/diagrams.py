@@ -1,7 +1,19 @@
 """What a job needs to build and store a searched enumeration, part by part."""
 
+from hanoi_core.enumeration.searched.band import (
+    count_band,
+    diagrams_gain_little,
+    last_length_of_band,
+    one_part_per_length,
+)
 from hanoi_core.enumeration.searched.batch import SolutionBatch
-from hanoi_core.enumeration.searched.building import Built, ListingPlace, Part, build_part
+from hanoi_core.enumeration.searched.building import (
+    BEGINNING,
+    Built,
+    ListingPlace,
+    Part,
+    build_part,
+)
 from hanoi_core.enumeration.searched.diagram import Diagram
 from hanoi_core.enumeration.searched.family import SearchedFamily, load_compiled_search
 from hanoi_core.enumeration.searched.forecast import forecast_each_length, forecast_the_rest
@@ -11,6 +23,7 @@ from hanoi_core.enumeration.searched.tally import Tally
 from hanoi_core.enumeration.solutions import Enumeration
 
 __all__ = [
+    "BEGINNING",
     "Built",
     "Diagram",
     "ListingPlace",
@@ -19,11 +32,15 @@ __all__ = [
     "SolutionBatch",
     "Tally",
     "build_part",
+    "count_band",
+    "diagrams_gain_little",
     "forecast_each_length",
     "forecast_the_rest",
     "graph_work",
     "is_worth_trying_frontier",
+    "last_length_of_band",
     "load_compiled_search",
+    "one_part_per_length",
     "search_frontier",
     "searched_family",
 ]

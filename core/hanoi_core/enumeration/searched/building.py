@@ -20,10 +20,10 @@ BEGINNING: Choices = (0,)
 """The path at which a length's first part begins. No solution with a move comes before it."""
 MOST_STEPS_PER_PART = 10 << 27
 """The steps after which a part is ended. They take about a quarter of a minute."""
-_MOST_SEARCH_BYTES = 640 * MIB
+MOST_SEARCH_BYTES = 640 * MIB
 # The API must be able to hold one, to read from it.
 _MOST_DIAGRAM_BYTES = 128 * MIB
-_STEPS_TO_SET_UP = 1 << 14
+STEPS_TO_SET_UP = 1 << 14
 _STEPS_PER_CHARGE = 1 << 22
 
 
@@ -37,7 +37,7 @@ class ListingPlace:
 
 @dataclass(frozen=True)
 class Part:
-    """Successive solutions that have one length and one diagram. Most lengths are a single part."""
+    """Successive solutions of one length that were counted together: mostly, all of that length."""
 
     place: ListingPlace
     """The place in the listing at which the part begins."""
@@ -48,7 +48,9 @@ class Part:
     may_have_longer: bool
     """Whether a path ran out of moves. If none of a length's did, no solution is longer."""
     steps: int
-    """The steps that building the part took."""
+    """The steps that counting the part took."""
+    is_from_band: bool = False
+    """Whether the part was counted with no diagram, as `band.py` describes."""
 
 
 class Built(NamedTuple):
@@ -75,19 +77,19 @@ def build_part(
     from hanoi_core.enumeration.searched.search import DiagramSearch
 
     search = DiagramSearch(graph, place.length, place.path)
-    most_steps = min(most_steps, MOST_STEPS_PER_PART) - _STEPS_TO_SET_UP
+    most_steps = min(most_steps, MOST_STEPS_PER_PART) - STEPS_TO_SET_UP
     enough = min(enough, 1e300)  # A greater integer might not convert to a float.
     while (
         not search.has_ended
         and search.steps <= most_steps
         and search.rough_count < enough
-        and search.size_in_bytes < _MOST_SEARCH_BYTES
+        and search.size_in_bytes < MOST_SEARCH_BYTES
         and search.diagram_bytes < _MOST_DIAGRAM_BYTES
     ):
         before = search.steps
         search.go_on(int(min(most_steps, before + _STEPS_PER_CHARGE)), enough)
         budget.charge(search.steps - before)
     # Winding up ends the search, so its path must be read first.
-    rest, steps = search.path, _STEPS_TO_SET_UP + search.steps
+    rest, steps = search.path, STEPS_TO_SET_UP + search.steps
     diagram = search.wind_up()
     return Built(Part(place, diagram.count, rest, search.was_cut_short, steps), diagram)

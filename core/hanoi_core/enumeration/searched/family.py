@@ -9,11 +9,13 @@ from typing import cast
 
 from hanoi_core.budget import QUICK_STEPS, Budget, Effort
 from hanoi_core.enumeration.family import Extent, Family, LengthFilter, SolutionCount
+from hanoi_core.enumeration.searched.band import count_band
 from hanoi_core.enumeration.searched.batch import SolutionBatch
 from hanoi_core.enumeration.searched.building import ListingPlace, build_part
 from hanoi_core.enumeration.searched.counter import Counter
 from hanoi_core.enumeration.searched.frontier import count_every_length, is_worth_trying_frontier
 from hanoi_core.enumeration.searched.graph import Graph, graph_of, length_period, pack_move
+from hanoi_core.enumeration.searched.tally import Tally
 from hanoi_core.errors import NeedsSearch, TooLarge
 from hanoi_core.puzzles.fields import make_puzzle
 from hanoi_core.puzzles.position import PegMove
@@ -160,3 +162,6 @@ def load_compiled_search() -> None:
     graph = graph_of(make_puzzle(4, variant="bicolor"), budget)
     # This is large enough that the search's tables have to grow.
     build_part(graph, ListingPlace(graph.shortest + 9), budget).diagram.moves_at(0)
+    tally = Tally(range(graph.shortest, graph.shortest + 2))
+    tally.add(build_part(graph, ListingPlace(graph.shortest), budget).part)
+    count_band(graph, tally, graph.shortest + 1, budget)

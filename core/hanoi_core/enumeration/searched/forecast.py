@@ -37,7 +37,10 @@ def forecast_each_length(tally: Tally) -> Iterator[tuple[int, Forecast]]:
         part for part in tally.parts if part.rest and part.steps > MOST_STEPS_PER_PART / 16
     ]
     steps_per_solution: float | None = None
-    if full_parts:
+    if tally.parts[-1].is_from_band:
+        # The same holds of a band, which shares little in the first place.
+        steps_per_solution = tally.steps / _as_float(tally.total)
+    elif full_parts:
         steps_per_solution = full_parts[-1].steps / max(1, _as_float(full_parts[-1].count))
     lengths = range(place.length, min(tally.possible_lengths.stop, MAX_LENGTH))
     solutions_to_come = _extrapolate([sum(part.count for part in parts) for parts in finished])

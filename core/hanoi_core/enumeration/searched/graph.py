@@ -50,7 +50,7 @@ class Graph(NamedTuple):
     the `moves` tables give the packed move. The small half decides a move, unless its change is
     `BOTH_PEGS_EMPTY`; then the large half does. An illegal move adds 0.
 
-    `search_loop.py` unpacks the fields by position, so their order matters.
+    The compiled loops unpack the fields by position, so their order matters.
     """
 
     start: int
@@ -81,7 +81,7 @@ class Graph(NamedTuple):
     def size_in_bytes(self) -> int:
         return sum(table.nbytes for table in self if isinstance(table, np.ndarray))
 
-    def _follow(self, state: int, choice: int) -> tuple[int, int]:
+    def follow(self, state: int, choice: int) -> tuple[int, int]:
         """Return the state that a choice leads to, and its packed move.
 
         If the move is illegal, the state is the same and the packed move means nothing.
@@ -97,7 +97,7 @@ class Graph(NamedTuple):
         neighbours = {}
         for large, small in halves:
             state = large << self.shift | small
-            reached = [self._follow(state, choice)[0] for choice in range(self.directions)]
+            reached = [self.follow(state, choice)[0] for choice in range(self.directions)]
             neighbours[state] = [other for other in reached if other != state]
         return neighbours
 
@@ -105,7 +105,7 @@ class Graph(NamedTuple):
         """Return the packed moves of a path, which must be legal."""
         state, moves = self.start, []
         for choice in choices:
-            state, move = self._follow(state, choice)
+            state, move = self.follow(state, choice)
             moves.append(move)
         return moves
 
@@ -115,7 +115,7 @@ class Graph(NamedTuple):
         for move in moves:
             if (choice := self.choice_by_pegs.item(move & 0xFF)) < 0:
                 return None
-            state, made = self._follow(state, choice)
+            state, made = self.follow(state, choice)
             if state in seen or made != move:
                 return None
             seen.add(state)

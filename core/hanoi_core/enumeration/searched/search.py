@@ -5,11 +5,10 @@ from math import inf
 import numpy as np
 
 from hanoi_core.enumeration.searched import search_loop as loop
+from hanoi_core.enumeration.searched.blockers import WORK_PER_STEP, Scratch
 from hanoi_core.enumeration.searched.diagram import Diagram
 from hanoi_core.enumeration.searched.graph import Choices, Graph
 from hanoi_core.enumeration.searched.key_table import KEY, KEY_LENGTH, RECORDS, WORDS, KeyTable
-
-_WORK_PER_STEP = 10
 
 
 class DiagramSearch:
@@ -37,8 +36,7 @@ class DiagramSearch:
             rough_counts=np.ones(1),
             frames=frames,
             edges=np.empty(2 * length * graph.directions, np.uint32),
-            marks=np.zeros(len(graph.distances), np.uint32),
-            queue=np.empty(len(graph.distances), np.int32),
+            scratch=Scratch.for_graph(graph),
         )
 
     @property
@@ -48,7 +46,7 @@ class DiagramSearch:
     @property
     def steps(self) -> int:
         """The work done so far, in a budget's steps, rounded up."""
-        return -(-self._progress.work // _WORK_PER_STEP)
+        return -(-self._progress.work // WORK_PER_STEP)
 
     @property
     def rough_count(self) -> float:
@@ -90,7 +88,7 @@ class DiagramSearch:
         """
         self._make_room()
         beginning = np.array(self._beginning, np.int64)
-        most_work = most_steps * _WORK_PER_STEP
+        most_work = most_steps * WORK_PER_STEP
         paused_at = loop.search_on(
             self._graph,
             self._memory,

@@ -17,6 +17,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hanoi_core.compiling import compiled, inlined
+from hanoi_core.enumeration.searched.blockers import (
+    MARKS_PER_SEARCH,
+    MAY_GO_ON,
+    TOO_FAR,
+    Scratch,
+    mark_blockers,
+)
 from hanoi_core.enumeration.searched.graph import Graph
 from hanoi_core.enumeration.searched.key_table import (
     KEY,
@@ -51,12 +58,6 @@ It holds a situation's record, the next choice to try there, the packed move tha
 and where the situation's edges begin in `SearchMemory.edges`.
 """
 
-_WORK_PER_STATE, _WORK_PER_SITUATION = 40, 100
-
-# What a search for blockers has found out: a solution may go on, or cannot for want of moves, or
-# cannot because visited states bar every way.
-_MAY_GO_ON, _TOO_FAR, _WALLED_IN = range(3)
-
 
 class SearchMemory(NamedTuple):
     """The search's tables and working arrays, which `search_on` changes in place."""
@@ -71,10 +72,7 @@ class SearchMemory(NamedTuple):
     """The stack: one `FRAME` for each depth of the current path."""
     edges: Words
     """The edges found so far for each frame, end to end, written as in a node's key."""
-    marks: NDArray[np.uint32]
-    """Each state's mark in the search for blockers. Each such search uses new, greater marks."""
-    queue: NDArray[np.int32]
-    """The queue of states in the search for blockers."""
+    scratch: Scratch
 
 
 class Progress(NamedTuple):
@@ -113,7 +111,7 @@ def search_on(
     The `Progress` is returned as a plain tuple: numba crashes at Ctrl-C while making a named one.
     """
     shift, small_changes, large_changes, small_moves, large_moves, distances = graph[2:8]
-    (words, slots, used), nodes, rough_counts, frames, edges, _, _ = memory
+    (words, slots, used), nodes, rough_counts, frames, edges, _ = memory
     depth, edge_words, last_mark, work, rough_count, was_cut_short = progress
     directions, unsigned = small_changes.shape[1], np.uint64
     while depth >= 0 and (winding_up or (work <= most_work and rough_count < enough)):
@@ -159,12 +157,12 @@ def search_on(
             # cycle-free solution cannot leave the goal and come back.
             node = GOAL_NODE if moves_left == 0 else DEAD_END
             if distances[unsigned(reached)]:
-                draft, last_mark = used[WORDS], last_mark + 3
+                draft, last_mark = used[WORDS], last_mark + MARKS_PER_SEARCH
                 outcome, cost = _draft_situation(
                     graph, memory, situation, reached, moves_left, last_mark
                 )
-                work, was_cut_short = work + cost, was_cut_short or outcome == _TOO_FAR
-                if outcome != _MAY_GO_ON:
+                work, was_cut_short = work + cost, was_cut_short or outcome == TOO_FAR
+                if outcome != MAY_GO_ON:
                     continue
                 follows_beginning = (
                     words[situation + MOVES_LEFT] >= ON_BEGINNING
@@ -226,102 +224,32 @@ def _draft_situation(
 ) -> tuple[int, int]:
     """Draft the record of the situation that follows `before` by a move to `state`.
 
-    Return the outcome and the work that it took. Nothing is drafted unless the outcome is
-    `_MAY_GO_ON`. The marks from `mark - 2` to `mark` must be greater than any in use.
-
-    The candidates for its blockers are the state and the blockers of `before`. A breadth-first
-    search from `state` goes round those, as far as a solution could go, and keeps those it meets.
+    Return what `mark_blockers` does. Nothing is drafted unless the outcome is `MAY_GO_ON`.
     """
-    shift, small_changes, large_changes, _, _, distances, is_reversible = graph[2:9]
-    words, marks, queue, unsigned = memory.situations.words, memory.marks, memory.queue, np.uint64
-    directions, half_mask = small_changes.shape[1], (1 << shift) - 1
-    # A state is marked as a candidate, as seen by this search, or as a candidate that it has met.
-    visited, seen, met = mark - 2, mark - 1, mark
-
-    # Mark the candidates. Count those near enough to the goal to be met, and find the least
-    # distance to the goal among them.
+    words, marks, unsigned = memory.situations.words, memory.scratch.marks, np.uint64
+    # Only the state and the blockers of `before` can block its successor.
     end_before = before + KEY + words[before + KEY_LENGTH]
-    unmet_count, least_distance = 0, moves_left
-    for place in range(before + STATE, end_before):
-        old_state = unsigned(words[unsigned(place)])
-        marks[old_state] = visited
-        unmet_count += distances[old_state] < moves_left
-        least_distance = min(least_distance, distances[old_state])
-
-    # Search until all of those are met, or nothing more is in reach.
-    queue[0], marks[unsigned(state)] = state, seen
-    taken, queued, layer_end, depth, work = 0, 1, 0, 0, 0
-    has_a_way_on = is_too_far = False
-    while taken < queued and unmet_count:
-        if taken == layer_end:
-            depth, layer_end = depth + 1, queued
-        source, taken, work = queue[unsigned(taken)], taken + 1, work + directions + _WORK_PER_STATE
-        small, large = unsigned(source & half_mask), unsigned(source >> shift)
-        for choice in range(directions):
-            change, large_change = (
-                small_changes[small, unsigned(choice)],
-                large_changes[large, unsigned(choice)],
-            )
-            reached = source + (large_change if change == BOTH_PEGS_EMPTY else change)
-            if marks[unsigned(reached)] >= seen:
-                continue
-            distance = distances[unsigned(reached)]
-            if depth + distance > moves_left:
-                is_too_far = True
-            elif marks[unsigned(reached)] == visited:
-                if _leads_on(graph, reached, source, state, moves_left - depth - 1):
-                    marks[unsigned(reached)], unmet_count = met, unmet_count - 1
-            else:
-                marks[unsigned(reached)] = seen
-                # Only a move that can be undone is sure to add at most 1 to the distance. With
-                # one-way moves the product is 0, and a candidate may be a single move away.
-                moves_to_a_blocker = max(1, (least_distance - distance) * is_reversible)
-                if distance and depth + moves_to_a_blocker + least_distance <= moves_left:
-                    queue[unsigned(queued)], queued = reached, queued + 1
-                else:
-                    # This is the goal, or no path from here can meet a candidate in time.
-                    has_a_way_on = True
-    if unmet_count and not has_a_way_on:
-        return _TOO_FAR if is_too_far else _WALLED_IN, work
+    candidates = words[before + STATE : end_before]
+    outcome, work = mark_blockers(graph, memory.scratch, candidates, state, moves_left, mark)
+    if outcome != MAY_GO_ON:
+        return outcome, work
 
     # Copy the old blockers that were met. Each is written in any case, and kept by moving `end`.
     draft = memory.situations.used[WORDS]
     end = draft + BLOCKERS
     for place in range(before + BLOCKERS, end_before):
         words[unsigned(end)] = old_blocker = words[unsigned(place)]
-        end += marks[unsigned(old_blocker)] == met
+        end += marks[unsigned(old_blocker)] == mark
     # If the state just left was met, insert it so that the blockers stay in ascending order.
     left_behind = words[before + STATE]
-    if marks[unsigned(left_behind)] == met:
+    if marks[unsigned(left_behind)] == mark:
         place, end = end, end + 1
         while place > draft + BLOCKERS and words[unsigned(place - 1)] > left_behind:
             words[unsigned(place)], place = words[unsigned(place - 1)], place - 1
         words[unsigned(place)] = left_behind
     words[draft + KEY_LENGTH] = end - draft - KEY
     words[draft + MOVES_LEFT], words[draft + STATE] = moves_left, state
-    return _MAY_GO_ON, work + _WORK_PER_SITUATION
-
-
-@inlined
-def _leads_on(graph: Graph, state: int, entered_from: int, origin: int, moves_left: int) -> bool:
-    """Return whether a path could leave `state` and still reach the goal in time.
-
-    It may not go back to `entered_from` or to `origin`, and has `moves_left` moves after the one
-    that leaves. If it cannot, `state` need not be kept as a blocker.
-    """
-    shift, small_changes, large_changes, _, _, distances = graph[2:8]
-    unsigned = np.uint64
-    small, large = unsigned(state & (1 << shift) - 1), unsigned(state >> shift)
-    for choice in range(small_changes.shape[1]):
-        change, large_change = (
-            small_changes[small, unsigned(choice)],
-            large_changes[large, unsigned(choice)],
-        )
-        reached = state + (large_change if change == BOTH_PEGS_EMPTY else change)
-        is_new = reached != state and reached != entered_from and reached != origin
-        if is_new and distances[unsigned(reached)] <= moves_left:
-            return True
-    return False
+    return outcome, work
 
 
 @compiled

@@ -57,6 +57,11 @@ class Tally:
         """The greatest length up to which every solution is counted."""
         return place.length - 1 if (place := self.next_place) else self.possible_lengths.stop - 1
 
+    @property
+    def is_in_the_last_length(self) -> bool:
+        """Whether solutions are left to count, and all have the longest length that is wanted."""
+        return (place := self.next_place) is not None and place.length == self.possible_lengths[-1]
+
     def _parts_of_the_last_length(self) -> Iterator[Part]:
         return next(groupby(reversed(self.parts), _length_of))[1]
 

@@ -1,7 +1,7 @@
 """What a searched job knows. It is stored as JSON, and replaced whenever a chunk ends.
 
 The members are stored by name, so a new name changes the stored format. The package's docstring
-defines listing, part, place, tally and frontier search.
+defines listing, part, place, tally, band and frontier search.
 """
 
 from dataclasses import dataclass, field
@@ -29,6 +29,10 @@ class Assignment:
 
     place: ListingPlace | None
     """The place of the part to count; None to count every length by the frontier search."""
+    is_band: bool = False
+    """Whether to count from there through `JobState.band_end`, and not just the one part."""
+    is_for_header: bool = False
+    """Whether the job's window is complete, so that only the listing's total is still wanted."""
 
 
 @dataclass
@@ -52,6 +56,12 @@ class JobState:
     """The counted parts in listing order. Lengths are counted side by side, so gaps occur."""
     has_tried_frontier: bool = False
     cpu_seconds: float = 0
+    band_end: int = 0
+    """The last length of the latest band."""
+    has_found_the_window: bool = False
+    """Whether a band has shown that the window begins in the length that the tally has reached."""
+    matches: int | None = None
+    """The number of all solutions that pass the filter, if it is known apart from the tally."""
 
     @classmethod
     def unpack(cls, data: bytes) -> "JobState":
@@ -63,6 +73,15 @@ class JobState:
     @property
     def wanted_lengths(self) -> range:
         return range(self.min_length, self.max_length + 1)
+
+    @property
+    def stored_bytes(self) -> int:
+        return sum(done.stored_bytes for done in self.done)
+
+    @property
+    def seconds_per_step(self) -> float:
+        steps = sum(done.part.steps for done in self.done)
+        return sum(done.cpu_seconds for done in self.done) / max(1, steps)
 
     def tally(self) -> Tally:
         """Return a new tally of the parts before the first gap, numbered as they are in `done`."""
