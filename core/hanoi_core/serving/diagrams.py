@@ -16,7 +16,11 @@ from hanoi_core.enumeration.searched.building import (
 )
 from hanoi_core.enumeration.searched.diagram import Diagram
 from hanoi_core.enumeration.searched.family import SearchedFamily, load_compiled_search
-from hanoi_core.enumeration.searched.forecast import forecast_each_length, forecast_the_rest
+from hanoi_core.enumeration.searched.forecast import (
+    all_together,
+    forecast_each_length,
+    hope_for_each_length,
+)
 from hanoi_core.enumeration.searched.frontier import is_worth_trying_frontier, search_frontier
 from hanoi_core.enumeration.searched.graph import graph_work
 from hanoi_core.enumeration.searched.tally import Tally
@@ -31,12 +35,13 @@ __all__ = [
     "SearchedFamily",
     "SolutionBatch",
     "Tally",
+    "all_together",
     "build_part",
     "count_band",
     "diagrams_gain_little",
     "forecast_each_length",
-    "forecast_the_rest",
     "graph_work",
+    "hope_for_each_length",
     "is_worth_trying_frontier",
     "last_length_of_band",
     "load_compiled_search",

@@ -14,7 +14,11 @@ from hanoi_core.enumeration.searched.band import diagrams_gain_little, last_leng
 from hanoi_core.enumeration.searched.batch import SolutionBatch
 from hanoi_core.enumeration.searched.building import BEGINNING, Built, ListingPlace, Part
 from hanoi_core.enumeration.searched.caching import CachedSearches
-from hanoi_core.enumeration.searched.forecast import forecast_the_rest
+from hanoi_core.enumeration.searched.forecast import (
+    all_together,
+    forecast_each_length,
+    hope_for_each_length,
+)
 from hanoi_core.enumeration.searched.graph import Choices, Graph
 from hanoi_core.enumeration.searched.tally import Tally
 from hanoi_core.errors import NeedsSearch
@@ -78,11 +82,18 @@ class Counter:
         with suppress(NeedsSearch):
             while self.tally.next_place:
                 if self._steps_used > next_forecast_at and not self._counted_ahead:
-                    if forecast_the_rest(self.tally).steps > self._most_steps * _HOPELESS_FACTOR:
+                    if self._is_hopeless():
                         return False
                     next_forecast_at *= 2
                 self._count_a_part()
         return not self.tally.next_place
+
+    def _is_hopeless(self) -> bool:
+        if diagrams_gain_little(self.tally):
+            least_steps = all_together(hope_for_each_length(self.tally)).steps
+            return least_steps > self._most_steps * _MOST_EXTENSION
+        likely_steps = all_together(forecast_each_length(self.tally)).steps
+        return likely_steps > self._most_steps * _HOPELESS_FACTOR
 
     def batch(self, begin: int, end: int | None) -> SolutionBatch:
         """Return a batch that starts at index `begin`, which must be counted already.

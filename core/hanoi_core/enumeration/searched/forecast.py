@@ -3,7 +3,7 @@
 No answer depends on them. They decide only whether to go on, in which lane, and a job's ETA.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from math import exp, inf, log
 from typing import NamedTuple
@@ -58,14 +58,43 @@ def forecast_each_length(tally: Tally) -> Iterator[tuple[int, Forecast]]:
         yield length, Forecast(solutions, max(steps, solutions * (steps_per_solution or 0)))
 
 
-def forecast_the_rest(tally: Tally, min_length: int = 0, most_solutions: float = inf) -> Forecast:
-    """Return one guess for all the unfinished lengths together.
+def hope_for_each_length(tally: Tally) -> Iterator[tuple[int, Forecast]]:
+    """Yield what `forecast_each_length` does, but as if the solutions were soon to run out.
+
+    In a small puzzle they do, and the usual forecast of far lengths is then much too high. Here the
+    rate of growth falls evenly to nothing: as fast as it lately has, and within as many lengths
+    again as are finished.
+    """
+    finished = tally.finished_lengths()
+    if not finished or not (place := tally.next_place):
+        return
+    log_totals = [log(tally.shorter_than(length + 1)) for length in finished]
+    # Growth is measured over an even number of lengths, since odd and even ones can differ much.
+    span = max(2, len(finished) // 12 * 2)
+    first, middle, last = (log_totals[max(0, len(finished) - 1 - n * span)] for n in (2, 1, 0))
+    earlier_rate, rate = (middle - first) / span, (last - middle) / span
+    slowing = max((earlier_rate - rate) / span, rate / len(finished))
+    rate -= slowing * span / 2
+    total = _as_float(tally.shorter_than(place.length))
+    steps_per_solution = sum(part.steps for parts in finished.values() for part in parts) / total
+    lengths = range(place.length, min(tally.possible_lengths.stop, MAX_LENGTH))
+    for length in lengths[:: tally.possible_lengths.step]:
+        rate = max(0, rate - slowing)
+        solutions = total * (exp(rate) - 1)
+        yield length, Forecast(solutions, solutions * steps_per_solution)
+        total = _as_float(total + solutions)
+
+
+def all_together(
+    guesses: Iterable[tuple[int, Forecast]], min_length: int = 0, most_solutions: float = inf
+) -> Forecast:
+    """Return one guess for all the unfinished lengths, from the guess for each.
 
     Only solutions of at least `min_length` moves are counted, though shorter ones cost steps too.
     The guess stops at `most_solutions`, with a proportional fraction of that length's steps.
     """
     solutions = steps = 0.0
-    for length, guess in forecast_each_length(tally):
+    for length, guess in guesses:
         found = guess.solutions if length >= min_length else 0
         missing = _as_float(most_solutions) - solutions
         if found > missing:

@@ -8,15 +8,19 @@ from math import inf
 from typing import NamedTuple
 
 from hanoi_core.serving import to_digits
-from hanoi_core.serving.diagrams import Tally, forecast_the_rest
+from hanoi_core.serving.diagrams import (
+    Tally,
+    all_together,
+    diagrams_gain_little,
+    forecast_each_length,
+    hope_for_each_length,
+)
 from hanoi_jobs.kinds.searched.state import JobState
 from hanoi_jobs.kinds.searched.wanted import Wanted
 from hanoi_jobs.problems import Problem
 
-# Early forecasts are poor, and mostly too high. So no job is given up before it has had this much
-# CPU time, and then only if it seems to need many times its limit. That allowance shrinks, and is
-# gone when the job has had `_PATIENCE_IF_CLOSE` times as long.
-_PATIENCE_SECONDS, _PATIENCE_IF_CLOSE = 12, 2.5
+# Early forecasts are poor, so a job is not given up before it has had this much CPU time.
+_SECONDS_BEFORE_GIVING_UP = 12
 
 
 class Outlook(NamedTuple):
@@ -25,12 +29,8 @@ class Outlook(NamedTuple):
     solutions: float
     """The number of solutions that the job's window will hold."""
     seconds_left: float
-    load: float
-    """The fraction of its time, or of its bytes if that is more, that the job will use."""
-
-    @property
-    def fits(self) -> bool:
-        return self.load <= 1
+    fits: bool
+    """Whether the job will stay within its limits of time and bytes."""
 
 
 @dataclass(frozen=True)
@@ -40,12 +40,15 @@ class Limits:
     cpu_seconds: int
     stored_bytes: int
 
-    def outlook(self, state: JobState, tally: Tally, wanted: Wanted) -> Outlook:
+    def outlook(
+        self, state: JobState, tally: Tally, wanted: Wanted, at_best: bool = False
+    ) -> Outlook:
         """Forecast the whole job, from the time and bytes that its steps have cost so far."""
         begin, end = wanted.indexes(tally)
         finished_solutions = tally.shorter_than(tally.last_finished + 1)
         still_wanted = inf if end is None else end - finished_solutions
-        rest = forecast_the_rest(tally, state.min_length, still_wanted)
+        guesses = hope_for_each_length(tally) if at_best else forecast_each_length(tally)
+        rest = all_together(guesses, state.min_length, still_wanted)
         # The forecast is for whole lengths, so the parts of them that are done are taken off.
         unfinished = [done for done in state.done if done.part.place.length > tally.last_finished]
         steps_left = max(0, rest.steps - sum(done.part.steps for done in unfinished))
@@ -53,19 +56,19 @@ class Limits:
         listed_steps = sum(done.part.steps for done in state.done if done.stored_as)
         # The steps to come are taken to store as many bytes each as those of the listed parts did.
         all_bytes = state.stored_bytes * (1 + steps_left / max(1, listed_steps))
-        load = max(
-            (state.cpu_seconds + seconds_left) / self.cpu_seconds, all_bytes / self.stored_bytes
-        )
+        all_seconds = state.cpu_seconds + seconds_left
+        fits = all_seconds <= self.cpu_seconds and all_bytes <= self.stored_bytes
         solutions = max(0, finished_solutions - begin + int(rest.solutions))
-        return Outlook(solutions, seconds_left, load)
+        return Outlook(solutions, seconds_left, fits)
 
-    def is_hopeless(self, state: JobState, outlook: Outlook) -> bool:
-        """Return whether the job should be given up now."""
-        patience_seconds = min(_PATIENCE_SECONDS, self.cpu_seconds / 2)
-        if state.cpu_seconds <= patience_seconds:
+    def is_hopeless(self, state: JobState, tally: Tally, wanted: Wanted) -> bool:
+        """Return whether the job should be given up now.
+
+        Where diagrams gain little, the solutions may soon run out, so the best case decides.
+        """
+        if state.cpu_seconds <= min(_SECONDS_BEFORE_GIVING_UP, self.cpu_seconds / 2):
             return False
-        allowance = (_PATIENCE_IF_CLOSE * patience_seconds / state.cpu_seconds) ** 3
-        return outlook.load > max(1, allowance)
+        return not self.outlook(state, tally, wanted, at_best=diagrams_gain_little(tally)).fits
 
     def too_large_problem(self, state: JobState, wanted: Wanted) -> Problem:
         """Return the problem for a job over its limits, with a smaller request if one would fit."""

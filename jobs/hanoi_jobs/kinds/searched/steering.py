@@ -157,7 +157,7 @@ class Steering:
         # The frontier search and a band each wait until the chunks under way have ended.
         if self._should_try_frontier(state, outlook):
             chunks = [] if state.under_way else [(Assignment(place=None), SHORT)]
-        elif self._limits.is_hopeless(state, outlook):
+        elif self._limits.is_hopeless(state, tally, self._wanted):
             return replace(growth, problem=self._limits.too_large_problem(state, self._wanted))
         elif is_before_the_window and diagrams_gain_little(tally):
             chunks = [] if state.under_way else self._next_band(state, tally)
