@@ -21,7 +21,9 @@ from hanoi_core.enumeration.searched.tally import Tally
 
 # The first lengths have few solutions for their steps in any puzzle, so they prove nothing.
 _STEPS_BEFORE_BANDS = 1 << 22
-_MOST_STEPS_PER_SOLUTION = 4
+# Bands begin above the first, and end below the second. The two are far apart, because a band takes
+# fewer steps than diagrams would.
+_MOST_STEPS_PER_SOLUTION, _LEAST_STEPS_PER_SOLUTION = 4, 1 / 16
 # A band repeats the work of those before it, so it should be several times as much. It may be more
 # if that spares a last band.
 _GROWTH_PER_BAND, _GROWTH_TO_THE_END = 8, 40
@@ -37,11 +39,14 @@ _MOST_SOLUTIONS = 1 << 51
 
 
 def diagrams_gain_little(tally: Tally) -> bool:
-    """Return whether what follows the tally is better counted in bands. Once it is, it stays so."""
+    """Return whether what follows the tally is better counted in bands."""
     if not (place := tally.next_place) or place.length == tally.possible_lengths.start:
         return False
-    most_steps = max(_STEPS_BEFORE_BANDS, _MOST_STEPS_PER_SOLUTION * tally.total)
-    return tally.parts[-1].is_from_band or tally.steps > most_steps
+    last, steps_per_solution = tally.parts[-1], tally.steps / tally.total
+    if last.is_from_band:
+        # A band that was stopped part of the way always goes on.
+        return last.rest is not None or steps_per_solution > _LEAST_STEPS_PER_SOLUTION
+    return tally.steps > _STEPS_BEFORE_BANDS and steps_per_solution > _MOST_STEPS_PER_SOLUTION
 
 
 def last_length_of_band(tally: Tally, previous: int, longest: int, most_steps: float = inf) -> int:

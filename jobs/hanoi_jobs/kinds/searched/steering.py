@@ -136,6 +136,10 @@ class Steering:
                     state.matches = tally.total - tally.shorter_than(state.min_length)
                 del state.done[first_with_a_row:]
                 state.has_found_the_window = True
+        elif self._wanted.lists_next(tally):
+            # The window begins just where the band stopped, so its longer lengths lie in there.
+            counted = len(tally.parts)
+            state.done[counted:] = [d for d in state.done[counted:] if not d.part.is_from_band]
 
     def _result_so_far(self, state: JobState, tally: Tally, found: Findings) -> Growth:
         """Return the job's result, as it would be if the job ended here."""

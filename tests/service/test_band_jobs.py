@@ -1,0 +1,56 @@
+"""Searched jobs where diagrams gain little, so that they count in bands."""
+
+import sys
+from collections import Counter
+from random import Random
+
+import pytest
+
+from tests.support import oracle
+from tests.support.listings import seeded_case
+from tests.support.stack import Stack
+
+
+@pytest.fixture(scope="module")
+def eager():
+    with Stack(workers=0, requests_per_second=1_000_000) as stack:
+        stack.start("worker", [sys.executable, "-m", "tests.support.eager_bands", "-c", "2"])
+        stack.wait_for("/readyz")
+        yield stack
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_counts_and_windows_are_the_oracles(eager, seed):
+    fields, everything = seeded_case(seed, solutions=2000)
+    items = eager.get(eager.run(kind="count", **fields)["result"]).json()["items"]
+    assert {item["length"]: int(item["count"]) for item in items} == Counter(map(len, everything))
+
+    rng, rows = Random(seed), [f"{n} {oracle.as_text(m)}" for n, m in enumerate(everything, 1)]
+    longest = len(everything[-1])
+    fields["slack"] = longest - len(everything[0])
+    for min_length in (0, len(rng.choice(everything))):
+        matches = [row for row in rows if row.count(" ") >= min_length]
+        last = len(matches) - 1
+        windows = [(0, None), (0, 0), (last, 5), (last + 1, 5), (rng.randint(0, last), None)]
+        for offset, limit in [*windows, *((rng.randint(0, last), 3) for _ in range(3))]:
+            window = {"offset": offset} | ({} if limit is None else {"limit": limit})
+            job = eager.run(kind="solutions", **fields, min_length=min_length, **window)
+            expected = matches[offset:][:limit]
+            assert eager.get(job["result"], format="text").text.splitlines() == expected
+            if expected and expected[-1].count(" ") == longest:
+                header = eager.get(job["result"], format="text", header=True).text.splitlines()
+                assert header[1] == str(len(matches))
+
+
+def test_the_jobs_that_diagrams_are_worst_at_give_what_release_1_1_0_gave(service):
+    fields = {"variant": "bicolor", "disks": 4, "allowed": "A>B,B>C,C>A"}
+    assert service.run(kind="count", **fields)["summary"] == {"count": "1197679"}
+
+    fields = {"variant": "bicolor", "disks": 4, "allowed": "A>B,B>A,B>C,C>A", "max_length": 67}
+    job = service.run(kind="solutions", **fields, offset=20_000_000, limit=1)
+    lines = service.get(job["result"], format="text", header=True).text.splitlines()
+    assert lines[1] == "21096061"
+    assert lines[2].startswith("20000001 ")
+    assert lines[2].endswith(
+        "2AB 2BC 1BA 2CA 2AB 1AB 3CA 1BA 2BC 2CA 4BC 2AB 2BC 1AB 1BC 3AB 1CA 1AB"
+    )
