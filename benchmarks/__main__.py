@@ -28,6 +28,7 @@ GROUPS = [
     enumerations.searched_listing,
     enumerations.random_pages,
     enumerations.count_against_the_release,
+    enumerations.counts_that_gain_least,
     enumerations.counts_by_diagram,
     streams.tenfold_window,
     small_requests.rates,

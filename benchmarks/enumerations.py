@@ -3,10 +3,10 @@
 import json
 import os
 import subprocess
-import sys
 from contextlib import contextmanager
 from functools import partial
 from itertools import count
+from pathlib import Path
 from random import Random
 
 from benchmarks.harness import (
@@ -27,6 +27,27 @@ from tests.support.stack import HANOI, Stack
 
 SIX = {"variant": "bicolor", "disks": 6}
 TRILLION = {"variant": "bicolor", "disks": 8, "slack": 12}
+# The puzzles that gained least of some 250 seeded ones, each with its count by release 1.1.0.
+LEAST_GAIN = {
+    "all of one-way bicolor 4": (
+        {"variant": "bicolor", "disks": 4, "allowed": "A>B,B>C,C>A"},
+        "1197679",
+    ),
+    "one-way bicolor 4 at slack 55": (
+        {"variant": "bicolor", "disks": 4, "allowed": "A>B,B>C,C>A,C>B", "slack": 55},
+        "42655786",
+    ),
+    "linear tricolor 6 at slack 42, between near positions": (
+        {
+            "variant": "tricolor",
+            "allowed": "A>B,B>A,B>C,C>B",
+            "start": "2/6,4,1/5,3",
+            "goal": "1/6,4/5,3,2",
+            "slack": 42,
+        },
+        "45679540",
+    ),
+}
 WITHOUT_WALKING = oracle.REFERENCE["counts_without_walking"]
 # networkx gets a smaller case, since it would need a minute for the others'.
 PEER_CUTOFFS = {"rustworkx": 19, "igraph": 19, "networkx": 15}
@@ -134,15 +155,25 @@ def count_against_the_release(_stack):
 
 
 @contextmanager
-def with_processes(processes):
+def with_processes(processes, program=HANOI):
     """`hanoi worker` has one more process for its long lane. These take either lane."""
-    with Stack(workers=0) as stack:
-        celery = [sys.executable, "-m", "celery", "-A", "hanoi_worker", "--quiet", "worker"]
+    with Stack(workers=0, program=program) as stack:
+        celery = [Path(program).with_name("celery"), "-A", "hanoi_worker", "--quiet", "worker"]
         stack.start("worker", [*celery, f"--concurrency={processes}"])
         stack.wait_for("/readyz")
         for _ in range(2):
-            seconds_to_count(stack, TRILLION, "1000318222644")
+            seconds_to_count(stack, SIX | {"max_length": 32}, "21371687")
         yield stack
+
+
+def counts_that_gain_least(_stack):
+    """With one process each, since a job's limit is on its CPU time."""
+    with with_processes(1) as ours, with_processes(1, RELEASE_1_1_0) as release:
+        for work, case in LEAST_GAIN.items():
+            counts = (partial(seconds_to_count, stack, *case) for stack in (ours, release))
+            new, old = medians(*counts, rounds=3)
+            detail = f"{new:.1f} against {old:.1f} s"
+            yield Row(f"Count {work}", "release 1.1.0", old / new, detail, 1)
 
 
 def counts_by_diagram(_stack):

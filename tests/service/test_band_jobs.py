@@ -6,6 +6,8 @@ from random import Random
 
 import pytest
 
+from hanoi_jobs.kinds.searched.state import JobState
+from hanoi_jobs.record import STATE_NAME
 from tests.support import oracle
 from tests.support.listings import seeded_case
 from tests.support.stack import Stack
@@ -40,6 +42,20 @@ def test_counts_and_windows_are_the_oracles(eager, seed):
             if expected and expected[-1].count(" ") == longest:
                 header = eager.get(job["result"], format="text", header=True).text.splitlines()
                 assert header[1] == str(len(matches))
+
+
+@pytest.mark.parametrize("seed", [100, 115])
+def test_a_window_may_begin_just_where_a_band_was_stopped(eager, seed):
+    fields, everything = seeded_case(seed, solutions=4000)
+    job = eager.run(kind="solutions", **fields, offset=len(everything))
+    tally = JobState.unpack(eager.redis.hget(f"hanoi:data:{job['id']}", STATE_NAME)).tally()
+    ends = zip(tally.parts, tally.first_indexes[1:], strict=True)
+    stops = sorted({end for part, end in ends if part.is_from_band and part.rest})
+    assert stops
+    rows = [f"{n} {oracle.as_text(moves)}" for n, moves in enumerate(everything, 1)]
+    for offset in stops[:5]:
+        job = eager.run(kind="solutions", **fields, offset=offset)
+        assert eager.get(job["result"], format="text").text.splitlines() == rows[offset:]
 
 
 def test_the_jobs_that_diagrams_are_worst_at_give_what_release_1_1_0_gave(service):
