@@ -56,10 +56,10 @@ def write_rows(
         for depth in range(shared if row else 0, length):
             code = codes[np.uint64(read + 1 + depth - shared)] if depth >= shared else moves[depth]
             text_begin, size = move_ends[code], move_ends[code + 1] - move_ends[code]
-            if size <= SPARE_BYTES:
-                # A copy of a fixed size is one instruction. What it writes too much is overwritten.
-                copy_bytes(out, at, move_texts, text_begin, text_begin + SPARE_BYTES)
-            else:
+            # A copy of a fixed size is one instruction. What it writes too much is overwritten. A
+            # long text gets it too, since the compiler merges an if and an else into one slow call.
+            copy_bytes(out, at, move_texts, text_begin, text_begin + SPARE_BYTES)
+            if size > SPARE_BYTES:
                 copy_bytes(out, at, move_texts, text_begin, text_begin + size)
             at += size
             prefix_sizes[np.uint64(depth + 1)] = at - begin
