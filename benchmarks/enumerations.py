@@ -146,8 +146,9 @@ def seconds_to_count(stack, fields, expected):
 def count_against_the_release(_stack):
     with Stack() as ours, Stack(program=RELEASE_1_1_0) as release:
         for stack in (ours, release):
+            # These are large enough that every worker process loads its compiled code.
             for _ in range(3):
-                stack.run(kind="count", **SIX, max_length=31, tag=next(_tags))
+                stack.run(kind="count", **SIX, max_length=34, tag=next(_tags))
         counting = partial(seconds_to_count, fields=SIX | {"max_length": 35}, expected="540753030")
         new, old = medians(partial(counting, ours), partial(counting, release), rounds=1)
     detail = f"{new:.2f} against {old:.1f} s"
