@@ -127,12 +127,15 @@ def random_pages(stack):
         assert item["moves"] == [f"{move.disk}{move.source}{move.target}" for move in row.moves]
     known = json.loads(next(iter(pages.values())))["items"][999]["moves"]
     assert [move[-2:] for move in known] == case["pegs_of_its_moves"].split()
+    single_rows = answers_to(stack, (f"{path}&limit=1" for path in pages))
     health = answers_to(stack, ["/healthz"])
-    ours, plain = medians(
-        *(partial(requests_per_second, stack.port, each) for each in (pages, health))
+    ours, one_row, plain = medians(
+        *(partial(requests_per_second, stack.port, each) for each in (pages, single_rows, health))
     )
     detail = f"{ours:,.0f} against {plain:,.0f} requests a second"
     yield Row("A random page of 1,000 from a trillion", "`/healthz`", ours / plain, detail, 0.25)
+    detail = f"{one_row:,.0f} requests a second"
+    yield Row("A random page of 1 from a trillion", "`/healthz`", one_row / plain, detail)
 
 
 def seconds_to_count(stack, fields, expected):
@@ -146,11 +149,10 @@ def seconds_to_count(stack, fields, expected):
 def count_against_the_release(_stack):
     with Stack() as ours, Stack(program=RELEASE_1_1_0) as release:
         for stack in (ours, release):
-            # These are large enough that every worker process loads its compiled code.
-            for _ in range(3):
-                stack.run(kind="count", **SIX, max_length=34, tag=next(_tags))
+            stack.run(kind="count", **SIX, max_length=34)
         counting = partial(seconds_to_count, fields=SIX | {"max_length": 35}, expected="540753030")
-        new, old = medians(partial(counting, ours), partial(counting, release), rounds=1)
+        # The median leaves out a round in which a second process first loads its compiled code.
+        new, old = medians(partial(counting, ours), partial(counting, release), rounds=3)
     detail = f"{new:.2f} against {old:.1f} s"
     yield Row("Count bicolor 6 to 35 moves", "release 1.1.0", old / new, detail, 30)
 
