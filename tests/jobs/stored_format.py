@@ -32,6 +32,7 @@ _JOBS = [
     {"kind": "count", "variant": "tricolor", "disks": 3, "slack": 9},
     {"kind": "solutions", "variant": "bicolor", "disks": 8, "offset": 10**9, "limit": 40},
     {"kind": "distances", "pegs": 4, "disks": 6},
+    {"kind": "count", "variant": "bicolor", "disks": 4, "allowed": "A>B,B>C,C>A"},
 ]
 
 
