@@ -1,7 +1,7 @@
 """`hanoi compile`: small pieces of work that, between them, run every compiled loop."""
 
 from hanoi_core import THOROUGH, Audit, distances, enumerate_solutions, make_puzzle, solve, verify
-from hanoi_core.serving import Style, pageable_solutions
+from hanoi_core.serving import Style, load_compiled_search, pageable_solutions
 
 _MOVES_IN_A_LONG_ANSWER = 1 << 20
 
@@ -9,6 +9,7 @@ _MOVES_IN_A_LONG_ANSWER = 1 << 20
 def compile_every_loop() -> None:
     """Run each compiled loop once, so that its machine code is cached. The results are unused."""
     distances(make_puzzle(2, pegs=4))
+    load_compiled_search()
     searched = enumerate_solutions(4, variant="bicolor", slack=9)
     list(Audit(searched, b"".join(pageable_solutions(searched, Style("text")).blocks(0, 100))))
     solve(make_puzzle(start=[list(range(12, 1, -1)), [], [1], []], target="D"), THOROUGH)

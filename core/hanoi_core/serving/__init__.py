@@ -9,6 +9,7 @@ from hanoi_core.budget import Budget, checking
 from hanoi_core.caches import MIB, Memo
 from hanoi_core.enumeration.counted.runs import SolutionRun
 from hanoi_core.enumeration.family import Extent, LengthFilter, Rows
+from hanoi_core.enumeration.searched.family import load_compiled_search
 from hanoi_core.enumeration.solutions import (
     enumeration_to_count,
     enumeration_to_list,
@@ -70,6 +71,7 @@ __all__ = [
     "from_pegs",
     "limits",
     "line_blocks",
+    "load_compiled_search",
     "methods_for",
     "move_renderer",
     "numbered_solution",

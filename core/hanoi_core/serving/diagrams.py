@@ -15,7 +15,7 @@ from hanoi_core.enumeration.searched.building import (
     build_part,
 )
 from hanoi_core.enumeration.searched.diagram import Diagram
-from hanoi_core.enumeration.searched.family import SearchedFamily, load_compiled_search
+from hanoi_core.enumeration.searched.family import SearchedFamily
 from hanoi_core.enumeration.searched.forecast import (
     all_together,
     forecast_each_length,
@@ -44,7 +44,6 @@ __all__ = [
     "hope_for_each_length",
     "is_worth_trying_frontier",
     "last_length_of_band",
-    "load_compiled_search",
     "one_part_per_length",
     "search_frontier",
     "searched_family",

@@ -10,7 +10,7 @@ from functools import partial
 from math import inf
 
 from hanoi_core import Enumeration
-from hanoi_core.serving import Budget
+from hanoi_core.serving import Budget, load_compiled_search
 from hanoi_core.serving.diagrams import (
     Built,
     ListingPlace,
@@ -21,7 +21,6 @@ from hanoi_core.serving.diagrams import (
     count_band,
     diagrams_gain_little,
     graph_work,
-    load_compiled_search,
     one_part_per_length,
     search_frontier,
     searched_family,
