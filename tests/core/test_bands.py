@@ -57,6 +57,11 @@ def test_diagrams_take_over_again_once_solutions_are_many(use_bands, monkeypatch
     assert any(from_band) and not from_band[-1]
 
 
+def test_solutions_that_grow_fast_stay_with_diagrams():
+    # Bands give the same counts, but need more steps than a request has.
+    assert solution_lengths(3, pegs=16, slack=3) == {5: 182, 6: 16_744, 7: 994_644, 8: 48_954_962}
+
+
 def test_a_request_counts_as_far_as_release_1_1_0_did():
     assert sum(solution_lengths(**ONE_WAY_ROUND, max_length=77).values()) == 505_275
 

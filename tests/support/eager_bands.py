@@ -4,6 +4,7 @@ Run as a module, it is a worker with those settings.
 """
 
 import sys
+from math import inf
 
 from hanoi_core.enumeration.searched import band, building, family
 from hanoi_jobs.kinds.searched import work
@@ -14,6 +15,7 @@ def settings(steps_per_search):
     return [
         (band, "_STEPS_BEFORE_BANDS", 0),
         (band, "_MOST_STEPS_PER_SOLUTION", 0),
+        (band, "_MOST_GROWTH_PER_LENGTH", inf),
         (band, "_STEPS_PER_PAUSE", 300),
         (band, "_STEPS_PER_PART", 1000),
         (building, "MOST_STEPS_PER_PART", building.STEPS_TO_SET_UP + steps_per_search),

@@ -24,6 +24,9 @@ _STEPS_BEFORE_BANDS = 1 << 22
 # Bands begin above the first, and end below the second. The two are far apart, because a band takes
 # fewer steps than diagrams would.
 _MOST_STEPS_PER_SOLUTION, _LEAST_STEPS_PER_SOLUTION = 4, 1 / 16
+# With many pegs, one more move can give a hundred times the solutions. Diagrams take many steps for
+# each solution there too, but a band takes far more.
+_MOST_GROWTH_PER_LENGTH = 16
 # A band repeats the work of those before it, so it should be several times as much. It may be more
 # if that spares a last band.
 _GROWTH_PER_BAND, _GROWTH_TO_THE_END = 8, 40
@@ -46,7 +49,11 @@ def diagrams_gain_little(tally: Tally) -> bool:
     if last.is_from_band:
         # A band that was stopped part of the way always goes on.
         return last.rest is not None or steps_per_solution > _LEAST_STEPS_PER_SOLUTION
-    return tally.steps > _STEPS_BEFORE_BANDS and steps_per_solution > _MOST_STEPS_PER_SOLUTION
+    return (
+        tally.steps > _STEPS_BEFORE_BANDS
+        and steps_per_solution > _MOST_STEPS_PER_SOLUTION
+        and tally.total / _MOST_GROWTH_PER_LENGTH <= tally.shorter_than(last.place.length)
+    )
 
 
 def last_length_of_band(tally: Tally, previous: int, longest: int, most_steps: float = inf) -> int:
