@@ -37,3 +37,13 @@ def test_a_position_in_a_numbered_solution(api):
         assert (oracle.frozen(answer["position"]), answer["total"]) == (expected, str(len(moves)))
     past_the_last = api.client.get("/v1/position?disks=2&number=13")
     assert "from 1 to 12" in problem(past_the_last, 422, "invalid-request")["detail"]
+    searched = {"variant": "bicolor", "disks": 2}
+    total = api.get("/v1/solutions/count", **searched).json()["count"]
+    past_the_last = api.client.get("/v1/position", params=searched | {"number": int(total) + 1})
+    assert f"from 1 to {total}" in problem(past_the_last, 422, "invalid-request")["detail"]
+
+
+def test_solution_number_0_is_refused_before_any_search(api):
+    # Any search of this puzzle would be refused as `needs-job`.
+    refusal = api.client.get("/v1/position?disks=6&pegs=16&number=0")
+    assert "numbered from 1" in problem(refusal, 422, "invalid-request")["detail"]

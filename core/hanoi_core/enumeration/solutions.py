@@ -216,16 +216,14 @@ def enumeration_to_count(
 def numbered_solution(enumeration: Enumeration, number: int) -> MoveList:
     """Return the solution that has this number, counted from 1, or raise `InvalidField`.
 
-    The enumeration must have no filter, and the number must not be negative.
+    The enumeration must have no filter, and the number must be positive.
     """
-    if number:
-        # Past the last solution the window is empty, and the refusal below is reached.
-        for run in enumeration.runs(offset=number - 1, count=1):
-            for _, peg_moves in run.rows():
-                return MoveList(enumeration.puzzle, plan_of_moves(peg_moves))
-    total = enumeration.family.quick_total
-    last = "the number of solutions" if total is None else to_digits(total)
-    raise InvalidField("number", f"must be from 1 to {last}")
+    for run in enumeration.runs(offset=number - 1, count=1):
+        for _, peg_moves in run.rows():
+            return MoveList(enumeration.puzzle, plan_of_moves(peg_moves))
+    # The window was empty, so every solution has been counted already.
+    total = enumeration.family.extent(offset=0, limit=None).size
+    raise InvalidField("number", f"must be from 1 to {to_digits(total)}")
 
 
 def _family_for(disks: int | None, effort: Effort, fields: dict[str, Any]) -> Family:

@@ -48,7 +48,7 @@ def chosen_solution(context: RequestContext, moment: Moment) -> MoveList:
         raise InvalidField("number", "is for puzzles whose solutions /v1/solutions lists")
     if costs.is_slow_to_enumerate(enumeration):
         context.queue_for_slow_work()
-    offset = to_digits(max(0, moment.number - 1))
+    offset = to_digits(moment.number - 1)
     with offering_a_job("solutions", enumeration, offset=offset, limit="1"):
         return numbered_solution(enumeration, moment.number)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from marshmallow.fields import Nested
 
-from hanoi_core import Hint, MoveList, Puzzle
+from hanoi_core import Hint, InvalidField, MoveList, Puzzle
 from hanoi_core.serving import years
 from hanoi_jobs.schemas.answer_schema import AnswerSchema, Big, many, position, text
 from hanoi_jobs.schemas.grading import AnswerFields, AnswerToGrade, optimality
@@ -67,6 +67,8 @@ class PositionRequest(RequestSchema[Moment], PuzzleFields):
     number = Whole("Take this cycle-free solution, counted from 1, in place of `method`'s.")
 
     def build(self, checked: JsonObject) -> Moment:
+        if checked.get("number") == 0:
+            raise InvalidField("number", "must be 1 or more: solutions are numbered from 1")
         return Moment(puzzle_of(checked), checked.get("step"), checked.get("number"))
 
 
