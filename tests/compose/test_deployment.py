@@ -30,10 +30,10 @@ def health(project):
     return [inspect(each)["State"]["Health"]["Status"] for each in project.containers()]
 
 
-def test_from_nothing_all_is_healthy_and_the_readmes_examples_run(project):
+def test_from_nothing_all_is_healthy_and_the_readmes_examples_run(project, tmp_path):
     assert health(project) == ["healthy"] * 4
     assert project.get("/readyz").json()["worker_processes"] == {"short": 4, "long": 2}
-    check_shell_examples("README.md", project.url)
+    check_shell_examples("README.md", project.url, tmp_path)
     for worker in project.containers("worker"):
         assert not project.log(worker, level="warning")
 

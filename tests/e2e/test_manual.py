@@ -9,8 +9,8 @@ from tests.support.stack import ROOT
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/api.md", "docs/grading.md"])
-def test_the_shell_examples(service, page):
-    check_shell_examples(page, service.url)
+def test_the_shell_examples(service, page, tmp_path):
+    check_shell_examples(page, service.url, tmp_path)
 
 
 def test_the_library_examples():

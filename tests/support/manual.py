@@ -7,14 +7,15 @@ from tests.support.programs import required_program
 from tests.support.stack import ROOT, clean_environment
 
 
-def check_shell_examples(page, url):
-    """They must run against the service at `url`, and print what their comments say."""
+def check_shell_examples(page, url, folder):
+    """Run in `folder` against the service at `url`, they must print what their comments say."""
     for program in ("curl", "jq"):
         required_program(program)
     script = "".join(re.findall(r"```sh\n(.*?)```", (ROOT / page).read_text(), re.DOTALL))
     script = script.replace("http://127.0.0.1:8000", url)
     run = subprocess.run(
         [required_program("bash"), "-euo", "pipefail", "-c", script],
+        cwd=folder,
         env=clean_environment(no_proxy="*"),
         capture_output=True,
         text=True,
