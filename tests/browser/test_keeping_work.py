@@ -63,6 +63,22 @@ def test_an_answer_that_is_being_typed_outlasts_a_reload(visit, text):
     expect(field(page, "moves")).to_have_value(text)
 
 
+def test_an_answer_outlasts_a_reload_that_began_before_the_address_had_it(visit, service):
+    page = visit("/#grade")
+    type_and_reload = """box => {
+        box.value = "1AB";
+        box.dispatchEvent(new Event("input", { bubbles: true }));
+        location.reload();
+    }"""
+    with (
+        page.expect_event("load"),
+        delayed(page, f"{service.url}/"),
+        page.expect_event("framenavigated", lambda frame: "1AB" in frame.url),
+    ):
+        field(page, "moves").evaluate(type_and_reload)
+    expect(field(page, "moves")).to_have_value("1AB")
+
+
 def test_a_refused_rule_stays_to_be_mended(visit):
     page = visit("/#play?disks=2", provokes=[422])
     expect_fact(page, "Moves made", "0")

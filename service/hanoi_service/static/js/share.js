@@ -8,11 +8,13 @@ import { forget, recall, remember } from "./tab-storage.js";
 // Browsers refuse to rewrite the address many times a second.
 const ADDRESS_DELAY_MS = 200;
 const COPIED_MS = 1500;
-const UNWRITTEN_ADDRESS = "hanoi-unwritten-address";
+const LATEST_ADDRESS = "hanoi-latest-address";
 
 const panel = document.getElementById("share");
 const link = document.getElementById("share-link");
 let addressTimer = null;
+// The address of the view that has published. Any other means that the visitor has moved on.
+let hashOfView = null;
 
 export function readAddress() {
   const [, name, query] = location.hash.match(/^#?([^?]*)\??(.*)$/);
@@ -26,26 +28,32 @@ export function publish(name, state, ...requests) {
   say(document.getElementById("curl"), requests.map(curlCommand).join("\n"));
   document.querySelector(`nav [data-view="${name}"]`).href = hash;
   panel.hidden = false;
-  const before = location.hash;
+  hashOfView ??= location.hash;
   addressTimer ??= setTimeout(() => {
     addressTimer = null;
-    if (location.hash === before) history.replaceState(null, "", link.href);
+    if (location.hash !== hashOfView) return;
+    history.replaceState(null, "", link.href);
+    hashOfView = location.hash;
   }, ADDRESS_DELAY_MS);
 }
 
-addEventListener("pagehide", () => addressTimer && remember(UNWRITTEN_ADDRESS, link.href));
+// Even if the address is written by now: a reload takes the address that it began with.
+addEventListener("pagehide", () => {
+  if (location.hash === hashOfView) remember(LATEST_ADDRESS, link.href);
+  else forget(LATEST_ADDRESS);
+});
 
 /** A reload may have come before the address had the latest state. */
 export function catchUpAfterReload() {
-  const address = recall(UNWRITTEN_ADDRESS);
+  const address = recall(LATEST_ADDRESS);
   const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
   if (address && isReload) history.replaceState(null, "", address);
-  forget(UNWRITTEN_ADDRESS);
+  forget(LATEST_ADDRESS);
 }
 
 export function withdraw() {
   clearTimeout(addressTimer);
-  addressTimer = null;
+  addressTimer = hashOfView = null;
   panel.hidden = true;
 }
 
