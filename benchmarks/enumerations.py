@@ -1,8 +1,8 @@
 """Searched enumerations, as jobs."""
 
 import json
-import os
 import subprocess
+import sys
 from contextlib import contextmanager
 from functools import partial
 from itertools import count
@@ -206,10 +206,21 @@ def counts_by_diagram(_stack):
         )
 
 
+RUN_AND_PRINT_PEAK = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
 def peak_of_counting(fields, expected):
     """In a process of its own, since a worker replaces one that has grown large."""
     flags = [f"--{name}={value}" for name, value in fields.items() if name != "disks"]
     command = [HANOI, "count", str(fields["disks"]), *flags]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        assert json.load(process.stdout)["count"] == expected
-        return os.wait4(process.pid, 0)[2].ru_maxrss * 1024 / 1e6
+    # Linux starts a child's peak at its parent's, so a small process stands in between.
+    run = subprocess.run(
+        [sys.executable, "-c", RUN_AND_PRINT_PEAK, *command], capture_output=True, check=True
+    )
+    answer, _, kibibytes = run.stdout.rstrip().rpartition(b"\n")
+    assert json.loads(answer)["count"] == expected
+    return int(kibibytes) * 1024 / 1e6
