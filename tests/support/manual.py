@@ -8,7 +8,7 @@ from tests.support.stack import ROOT, clean_environment
 
 
 def check_shell_examples(page, url, folder):
-    """Run in `folder` against the service at `url`, they must print what their comments say."""
+    """Run them in `folder` against the service at `url`, and check what they promise to print."""
     for program in ("curl", "jq"):
         required_program(program)
     script = "".join(re.findall(r"```sh\n(.*?)```", (ROOT / page).read_text(), re.DOTALL))

@@ -52,8 +52,17 @@ def diagrams_gain_little(tally: Tally) -> bool:
     return (
         tally.steps > _STEPS_BEFORE_BANDS
         and steps_per_solution > _MOST_STEPS_PER_SOLUTION
-        and tally.total / _MOST_GROWTH_PER_LENGTH <= tally.shorter_than(last.place.length)
+        and _grows_slowly(tally)
     )
+
+
+def _grows_slowly(tally: Tally) -> bool:
+    """Return whether the latest length multiplied the total by little enough for a band to pay.
+
+    The first length never does, since no solution came before it.
+    """
+    total_before = tally.shorter_than(tally.parts[-1].place.length)
+    return tally.total / _MOST_GROWTH_PER_LENGTH <= total_before
 
 
 def last_length_of_band(tally: Tally, previous: int, longest: int, most_steps: float = inf) -> int:
