@@ -1,5 +1,6 @@
-# docker compose up --build --detach --wait --scale worker=2
-# Variables come from the shell or from a .env file here; docs/containers.md describes them.
+# docker compose up --build --detach --wait
+# It needs Compose 2.24 or later. Variables come from a .env file here; see .env.example.
+# The name fixes the names of the volumes, so a change to it would leave the jobs behind.
 name: hanoi-service
 
 x-confined: &confined
@@ -18,18 +19,21 @@ x-hanoi: &hanoi
     context: .
     args:
       PYTHON_IMAGE: ${PYTHON_IMAGE:-docker.io/library/python:3.11-slim}
-  # A volume of its own for each container: large uploads wait here, and a tmpfs would be memory.
-  volumes: [/tmp]
+  # The image is built here, and no registry has it.
+  pull_policy: never
+  # Large uploads wait here, and a tmpfs would be memory.
+  volumes: ["scratch:/tmp"]
   depends_on:
     redis:
       condition: service_healthy
-  environment:
+  environment: &settings
     # The password is part of a URL, so keep it to letters, digits and -._~
-    REDIS_URL: redis://:${REDIS_PASSWORD:-hanoi-internal}@${REDIS_PRIMARY:-redis}:6379/0
+    REDIS_URL: ${REDIS_URL:-redis://:${REDIS_PASSWORD:-hanoi-internal}@${REDIS_PRIMARY:-redis}:6379/0}
     # The image holds loops compiled for the builder's processor. Those for another are kept here.
     NUMBA_CACHE_DIR: /tmp/numba
     # An empty setting keeps its default.
     HANOI_API_KEYS: ${HANOI_API_KEYS:-}
+    HANOI_METRICS_KEY: ${HANOI_METRICS_KEY:-}
     HANOI_CORS_ORIGINS: ${HANOI_CORS_ORIGINS:-}
     HANOI_LOG_LEVEL: ${HANOI_LOG_LEVEL:-}
     HANOI_TASK_EVENTS: ${HANOI_TASK_EVENTS:-}
@@ -55,13 +59,27 @@ x-hanoi: &hanoi
     HANOI_MAX_JOB_BYTES: ${HANOI_MAX_JOB_BYTES:-}
     HANOI_MAX_JOB_SECONDS: ${HANOI_MAX_JOB_SECONDS:-}
     HANOI_RESULT_TTL_SECONDS: ${HANOI_RESULT_TTL_SECONDS:-}
+    HANOI_RETENTION_SECONDS: ${HANOI_RETENTION_SECONDS:-}
     HANOI_LEASE_SECONDS: ${HANOI_LEASE_SECONDS:-}
     HANOI_MAX_ATTEMPTS: ${HANOI_MAX_ATTEMPTS:-}
 
 services:
   api:
     <<: *hanoi
-    command: [hanoi, api, --host, 0.0.0.0, --port, "8000"]
+    image: ${COMPOSE_PROJECT_NAME}-api:1.3.0
+    command:
+      [hanoi, api, --host, 0.0.0.0, --port, "8000", --published-on, "${API_ADDRESS:-127.0.0.1}"]
+    # The API sees all of .env, so that it can refuse to start with a mistyped setting.
+    env_file: [{ path: .env, required: false }]
+    environment:
+      <<: *settings
+      # The likeliest slip, in case it is in the shell or in another file.
+      HANOI_API_KEY: ${HANOI_API_KEY:-}
+      # Hidden, so that scaling the workers does not replace the API.
+      WORKER_CONTAINERS: ""
+    networks:
+      # The name by which nginx and Prometheus find every API.
+      default: { aliases: [apis] }
     # 1 GB for each of HANOI_API_PROCESSES.
     mem_limit: ${API_MEMORY:-1g}
     ports:
@@ -84,50 +102,25 @@ services:
 
   worker:
     <<: *hanoi
-    command: [hanoi, worker, --workers, "${WORKER_PROCESSES:-2}"]
+    image: ${COMPOSE_PROJECT_NAME}-worker:1.3.0
+    command: [hanoi, worker, --workers, "${WORKER_PROCESSES:-2}", --alive-file, /dev/shm/alive]
+    deploy:
+      replicas: ${WORKER_CONTAINERS:-1}
     # 1 GB for each of WORKER_PROCESSES, and 2 GB for the search process.
     mem_limit: ${WORKER_MEMORY:-4g}
     healthcheck:
-      test: [CMD, hanoi, worker, --check]
-      interval: 10s
-      timeout: 20s
+      test: find /dev/shm/alive -newermt '-10 seconds' | grep -q .
+      interval: 5s
+      timeout: 5s
       start_period: 30s
 
   redis:
     <<: *confined
-    image: ${REDIS_IMAGE:-docker.io/library/redis:7.4-alpine}
-    user: redis
-    # REDIS_MAXMEMORY, and room for the pages that are copied while the log is rewritten.
-    mem_limit: ${REDIS_MEMORY:-3g}
-    command:
-      - redis-server
-      - --port
-      - "6379"
-      - --dir
-      - /data
-      - --requirepass
-      - ${REDIS_PASSWORD:-hanoi-internal}
-      - --appendonly
-      - "yes"
-      - --appendfsync
-      - always
-      - --save
-      - ""
-      - --maxmemory-policy
-      - noeviction
-      # Twice HANOI_STORE_BYTES (1 GiB by default) and 64 MiB. Change the two together.
-      - --maxmemory
-      - ${REDIS_MAXMEMORY:-2112mb}
-    environment:
-      REDISCLI_AUTH: ${REDIS_PASSWORD:-hanoi-internal}
+    extends: { file: deploy/redis.yml, service: redis }
+    environment: { SERVICE: redis, PEER: redis-2 }
     volumes:
       - redis-data:/data
-    healthcheck:
-      # With -e, an error such as LOADING fails the check.
-      test: [CMD, redis-cli, -e, -p, "6379", ping]
-      interval: 5s
-      timeout: 5s
-      start_period: 2m
 
 volumes:
   redis-data:
+  scratch:

@@ -1,6 +1,6 @@
 # Written by `make spec` from the routes and schemas.
 openapi: 3.1.0
-info: {title: hanoi-service, version: 1.2.0, description: 'Exact Tower of Hanoi moves, hints, enumerations
+info: {title: hanoi-service, version: 1.3.0, description: 'Exact Tower of Hanoi moves, hints, enumerations
     and verdicts. Big integers are decimal strings in answers; requests take a number or a string. Errors
     are RFC 9457 problems. A key is needed only where the operator has set some.'}
 servers:
@@ -1367,7 +1367,7 @@ paths:
     get:
       operationId: list_events
       tags: [jobs]
-      summary: The ends of the caller's jobs, oldest first, kept for 24 hours.
+      summary: The ends of the caller's jobs, oldest first. The last 100,000 are kept.
       description: 'Follow `next` for ever. `Prefer: wait` holds an empty page until there is an event.'
       parameters:
       - name: Prefer
@@ -1630,7 +1630,7 @@ paths:
     get:
       operationId: check_readiness
       tags: [operations]
-      summary: Whether Redis answers and workers are alive, so that jobs will run.
+      summary: Whether Redis answers and its replicas and the workers are alive, so that jobs will run.
       security: []
       responses:
         '200':
@@ -1643,7 +1643,7 @@ paths:
     get:
       operationId: get_metrics
       tags: [operations]
-      summary: Prometheus metrics.
+      summary: Prometheus metrics. Only the metrics key shows the series of other callers.
       responses:
         '200':
           description: OK.

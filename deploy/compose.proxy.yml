@@ -1,11 +1,8 @@
-# Two API containers behind nginx, so that either can be replaced while the other serves:
-# docker compose -f docker-compose.yml -f deploy/compose.proxy.yml up --build --detach --wait
+# Two API containers behind nginx, so that either can be replaced while the other serves. In .env:
+#   COMPOSE_FILE=docker-compose.yml:deploy/compose.proxy.yml
 x-behind-the-proxy: &behind-the-proxy
   environment:
     HANOI_PROXIES: ${HANOI_PROXIES:-1}
-  networks:
-    default:
-      aliases: [apis]
 
 services:
   api:
@@ -15,10 +12,11 @@ services:
   api-2:
     <<: *behind-the-proxy
     extends: { file: docker-compose.yml, service: api }
+    image: ${COMPOSE_PROJECT_NAME}-api-2:1.3.0
     ports: !reset []
 
   proxy:
-    image: ${NGINX_IMAGE:-docker.io/library/nginx:1.28-alpine}
+    image: ${NGINX_IMAGE:-docker.io/library/nginx:1.30-alpine}
     # nginx must be told the name server, whose address differs between Docker and Podman.
     command:
       - sh
@@ -39,8 +37,8 @@ services:
     mem_limit: 512m
     # A graceful stop would wait for every held poll.
     stop_signal: SIGTERM
+    tmpfs: [/tmp]
     volumes:
-      - /tmp
       - ./deploy/compose.proxy.conf:/etc/hanoi-proxy.conf:ro,z
     ports:
       - "${API_ADDRESS:-127.0.0.1}:${API_PORT:-8000}:8000"

@@ -1,20 +1,10 @@
-# A second Redis, which must hold each job before its submit is acknowledged:
-# echo HANOI_REDIS_REPLICAS=1 >>.env
-# docker compose -f docker-compose.yml -f deploy/compose.replica.yml up --build --detach --wait
-# REDIS_PRIMARY names the one in use, `redis` or `redis-2`. The other follows it.
-x-primary-or-replica: &primary-or-replica
-  entrypoint:
-    - sh
-    - -c
-    - |
-      primary=${REDIS_PRIMARY:-redis}
-      [ "$$SERVICE" = "$$primary" ] || set -- "$$@" --replicaof "$$primary" 6379
-      exec "$$@" --masterauth "$$REDISCLI_AUTH" --repl-diskless-sync-delay 0
-    - sh
-
+# A second Redis, which must hold each job before its submit is acknowledged. In .env:
+#   COMPOSE_FILE=docker-compose.yml:deploy/compose.replica.yml
+#   HANOI_REDIS_REPLICAS=1
+# REDIS_PRIMARY names the one in use, `redis` or `redis-2`. The other follows it; see redis.yml.
 x-replicated: &replicated
   environment:
-    # It has no default here, since that would miss the API that compose.proxy.yml adds.
+    # It has no default here, since it also tells `redis` of its peer when this file is left out.
     HANOI_REDIS_REPLICAS: ${HANOI_REDIS_REPLICAS:?put HANOI_REDIS_REPLICAS=1 in .env}
   depends_on:
     redis-2: { condition: service_healthy }
@@ -23,14 +13,9 @@ services:
   api: *replicated
   worker: *replicated
 
-  redis:
-    <<: *primary-or-replica
-    environment: { SERVICE: redis }
-
   redis-2:
-    <<: *primary-or-replica
     extends: { file: docker-compose.yml, service: redis }
-    environment: { SERVICE: redis-2 }
+    environment: { SERVICE: redis-2, PEER: redis }
     volumes:
       - redis-2-data:/data
 

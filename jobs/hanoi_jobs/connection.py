@@ -12,12 +12,12 @@ from typing import Any
 
 import redis
 from celery import Celery
-from redis.exceptions import NoPermissionError
+from redis.exceptions import MasterDownError, NoPermissionError
 
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.queue import make_celery, publish
-from hanoi_jobs.record import DURATION_BOUNDS, EVENT_MS, FORMAT, MOST_EVENTS
-from hanoi_jobs.redis_address import connection_pool
+from hanoi_jobs.record import DURATION_BOUNDS, FORMAT, MOST_EVENTS
+from hanoi_jobs.redis_address import TIMEOUT_SECONDS, connection_pool
 from hanoi_jobs.settings import Settings
 
 _LEAST_FREE_DISK_BYTES = 8 << 20
@@ -25,7 +25,10 @@ _SUSPICION_SECONDS = 5
 # Less than the timeout of a command.
 _REPLICATION_MS = 1500
 # A Redis at its `maxmemory` refuses these. The others must go on, to free room and to answer.
-_SCRIPTS_THAT_NEED_MEMORY = ("submit", "finish", "grow")
+_SCRIPTS_THAT_NEED_MEMORY = ("submit", "finish", "grow", "restore_job", "restore_events")
+# Redis scripts cannot import, so these files of shared functions go before each one.
+_PRELUDE = ("older_formats", "common", "room", "fair_share")
+BECAME_A_REPLICA = "Redis has become a replica, and REDIS_URL must lead to the primary"
 
 
 class StoreUnavailable(Problem):
@@ -50,10 +53,12 @@ class StoreFull(Problem):
 class Connection:
     """One process's link to Redis and to the queues in it."""
 
-    def __init__(self, settings: Settings, celery: Celery | None = None) -> None:
+    def __init__(
+        self, settings: Settings, celery: Celery | None = None, timeout: float = TIMEOUT_SECONDS
+    ) -> None:
         self.settings = settings
         self._celery = celery or make_celery(settings.required_redis_url(), socket_timeout=0.5)
-        self.redis = redis.Redis.from_pool(connection_pool(settings.required_redis_url()))
+        self.redis = redis.Redis.from_pool(connection_pool(settings.required_redis_url(), timeout))
         self.generation = 0
         """The number of times that the connections were dropped, as silent or on a replica."""
         sources = {
@@ -61,8 +66,7 @@ class Connection:
             for file in (files("hanoi_jobs") / "lua").iterdir()
             if re.fullmatch(r"[a-z_]+\.lua", file.name)
         }
-        # Redis scripts cannot import, so the three files of shared functions go before each one.
-        prelude = "".join(map(sources.pop, ("older_formats", "common", "fair_share")))
+        prelude = "".join(map(sources.pop, _PRELUDE))
         self._scripts = {
             name: self.redis.register_script(
                 f"#!lua{'' if name in _SCRIPTS_THAT_NEED_MEMORY else ' flags=allow-oom'}\n"
@@ -74,7 +78,6 @@ class Connection:
             "format": FORMAT,
             "ttl": settings.result_ttl_seconds,
             "lease": settings.lease_seconds * 1000,
-            "event_ms": EVENT_MS,
             "most_events": MOST_EVENTS,
             "duration_bounds": DURATION_BOUNDS,
         }
@@ -85,12 +88,24 @@ class Connection:
         """Run lua/`script`.lua and return its result. Send the workers any chunks that it frees.
 
         The script finds `arguments` in `args`, less those that are None, and `blobs` from `ARGV[2]`
-        on.
+        on. One that returns "again" has done a part of some long work, and is run until it is done.
         """
-        with self.guarded():
-            tasks, result = self._scripts[script](args=(self._as_json(arguments), *blobs))
-        publish(self._celery, tasks)
+        result = b"again"
+        while result == b"again":
+            with self.guarded():
+                tasks, result = self._scripts[script](args=(self._as_json(arguments), *blobs))
+            publish(self._celery, tasks)
         return result
+
+    def capacity(self) -> int:
+        """Return the most bytes that the store may hold.
+
+        Results get at most half of Redis's memory, so that the queue always has room.
+        """
+        with self.guarded() as client:
+            memory: Any = client.info("memory")
+        half = int(memory.get("maxmemory", 0)) // 2
+        return min(self.settings.store_bytes, half or self.settings.store_bytes)
 
     def wait_for_replicas(self, job_id: str) -> None:
         """Raise unless as many replicas as the settings ask for hold the job."""
@@ -140,15 +155,17 @@ class Connection:
             is_silent = isinstance(error, redis.TimeoutError)
             if is_silent:
                 self._suspect_until = time.monotonic() + _SUSPICION_SECONDS
-            is_replica = "READONLY" in str(error).upper() or isinstance(error, redis.ReadOnlyError)
-            if is_silent or is_replica:
-                # The other connections are likely to be as bad. Those in use fail in their turn.
-                self.generation += 1
-                self.redis.connection_pool.disconnect(inuse_connections=False)
+            if is_silent or _is_from_a_replica(error):
+                self.drop_connections()
             self.check_disk()
             if "No space left" in str(error):
                 raise StoreUnavailable("the disk of Redis is full", "disk-full") from error
             raise StoreUnavailable(_reason_for(error)) from error
+
+    def drop_connections(self) -> None:
+        """Close the idle connections, when one has gone bad. Those in use fail in their turn."""
+        self.generation += 1
+        self.redis.connection_pool.disconnect(inuse_connections=False)
 
     def check_disk(self, spare_bytes: int = 0) -> None:
         """Raise if the data folder's disk has no room for `spare_bytes` more.
@@ -164,17 +181,26 @@ class Connection:
         self._celery.close()
 
 
+def _is_from_a_replica(error: redis.RedisError) -> bool:
+    # The wording differs between commands and scripts, and between versions of Redis.
+    return isinstance(error, redis.ReadOnlyError | MasterDownError) or bool(
+        re.search(r"read.?only|MASTERDOWN", str(error), re.IGNORECASE)
+    )
+
+
 def _reason_for(error: redis.RedisError) -> str:
     """Return what to tell the client about an error from Redis."""
     said = str(error)
+    if _is_from_a_replica(error):
+        return BECAME_A_REPLICA
     if isinstance(error, NoPermissionError) or re.search(
         r"NOPERM|ACL failure|can't (run|acc)", said
     ):
         return f"Redis's ACL denies the user in REDIS_URL a right that it needs ({said[:200]})"
     if re.search(r"CERTIFICATE|_ALERT_", said):
         return "the TLS certificate of Redis, or ours, was refused; see ssl_ca_certs in REDIS_URL"
-    if isinstance(error, redis.ReadOnlyError):
-        return "Redis has become a replica"
+    if isinstance(error, redis.BusyLoadingError):
+        return "Redis is still loading its data"
     if isinstance(error, redis.AuthenticationError):
         return "Redis refuses the password in REDIS_URL"
     if "NEWER_FORMAT" in said:

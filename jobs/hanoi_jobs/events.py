@@ -9,9 +9,8 @@ from typing import Any, NamedTuple
 
 from hanoi_jobs.connection import Connection
 from hanoi_jobs.problems import Problem
-from hanoi_jobs.record import EVENT_MS
 
-# An empty page's cursor follows the clock, so that a quiet day does not make it expire.
+# An empty page's cursor follows the clock at this distance, in case the clock is set back.
 _CURSOR_LAG_MS = 60_000
 
 
@@ -62,13 +61,10 @@ def read_events(connection: Connection, caller: str, after: Cursor, count: int) 
     Raise `cursor-expired` if some that followed it may have been dropped. `BEGINNING` never
     expires.
     """
-    now_ms, rows = connection.run("events", caller=caller, after=str(after), count=count)
+    now_ms, rows, last_id = connection.run("events", caller=caller, after=str(after), count=count)
     entries = [(cursor, dict(zip(flat[::2], flat[1::2], strict=True))) for cursor, flat in rows]
-    # Each event names the one before it, which was lost if it lies after the cursor. With no event
-    # to say so, any from over a day ago may have expired.
-    last_lost = (
-        Cursor.parse(entries[0][1][b"previous"]) if entries else Cursor(now_ms - EVENT_MS, 0)
-    )
+    # Each event names the one before it, which was lost if it lies after the cursor.
+    last_lost = Cursor.parse(entries[0][1][b"previous"] if entries else last_id)
     if BEGINNING < after < last_lost:
         raise Problem(
             "cursor-expired",
@@ -76,7 +72,7 @@ def read_events(connection: Connection, caller: str, after: Cursor, count: int) 
             "and go on without `after`",
         )
     events = [_parse_event(*entry) for entry in entries]
-    cursor_if_empty = max(after, Cursor(now_ms - _CURSOR_LAG_MS, 0))
+    cursor_if_empty = max(after, last_lost, Cursor(now_ms - _CURSOR_LAG_MS, 0))
     return EventPage(events, events[-1].cursor if events else cursor_if_empty)
 
 

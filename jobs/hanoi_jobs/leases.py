@@ -197,12 +197,12 @@ class Lease:
         return self._connection.run(script, *blobs, **own, **arguments)
 
 
-def claim(connection: Connection, task: Task) -> Lease | None:
+def claim(connection: Connection, task: Task, worker_name: str) -> Lease | None:
     """Take the lease on a task's chunk. Return None if the message is stale or a copy.
 
     A chunk that has been claimed too often fails its job, and that also gives None.
     """
-    attempts, holder = connection.settings.max_attempts, uuid.uuid4().hex
+    attempts, holder = connection.settings.max_attempts, f"{worker_name} {uuid.uuid4().hex}"
     problem = Problem(
         "worker-lost",
         f"chunk {task.chunk} lost its worker process {attempts} times, perhaps for lack of memory; "
@@ -220,6 +220,11 @@ def claim(connection: Connection, task: Task) -> Lease | None:
     if not claimed:
         return None
     return Lease(connection, task, holder, Job.from_row(claimed[0]), upload=claimed[1] or b"")
+
+
+def hand_back(connection: Connection, worker_name: str) -> int:
+    """Queue again the chunks that were claimed in this name, and return how many there were."""
+    return int(connection.run("hand_back", worker_name=worker_name))
 
 
 def sweep(connection: Connection, worker: Worker) -> int:

@@ -23,10 +23,8 @@ FORMAT = 3
 """The version of everything in the store. docs/operations.md describes it."""
 STATUSES = ("queued", "running", "succeeded", "failed", "cancelled")
 SHORT, LONG = LANES = ("short", "long")
-EVENT_MS = 86_400_000
-"""The time for which an event is kept."""
 MOST_EVENTS = 100_000
-"""The most events kept for one caller. Past that the oldest are lost early."""
+"""The most events kept for one caller. Past that the oldest are dropped."""
 DURATION_BOUNDS = ("0.1", "0.5", "2", "10", "60", "300", "1800")
 """The bounds, in seconds, of the buckets in the histogram of how long jobs take."""
 

@@ -12,9 +12,9 @@ from redis.retry import Retry
 TIMEOUT_SECONDS = 2
 
 
-def connection_pool(url: str) -> redis.ConnectionPool:
+def connection_pool(url: str, timeout: float = TIMEOUT_SECONDS) -> redis.ConnectionPool:
     """Return a pool for the URL, which may set timeouts but not what the code relies on."""
-    usual = {"socket_timeout": TIMEOUT_SECONDS, "socket_connect_timeout": TIMEOUT_SECONDS}
+    usual = {"socket_timeout": timeout, "socket_connect_timeout": TIMEOUT_SECONDS}
     fixed = {
         "protocol": 2,
         "decode_responses": False,

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from redis import RedisError
 
 from hanoi_core.serving import MIB, limits
+from hanoi_jobs.keys import ApiKey, key_digest, parse_api_keys, parse_single_key
 from hanoi_jobs.redis_address import connection_pool
 
 GIB = 1024 * MIB
@@ -17,13 +19,15 @@ LOG_LEVELS = ("debug", "info", "warning", "error")
 _AMOUNT = re.compile(r"(\d[\d_]{0,20}) ?(|[KMGT]iB)", re.IGNORECASE | re.ASCII)
 _UNITS = {"": 1, "kib": 1024, "mib": MIB, "gib": GIB, "tib": 1024 * GIB}
 _ORIGIN = re.compile(r"\*|https?://[\w.-]+(:\d+)?", re.ASCII)
+# The clients' variables, and those that Kubernetes makes for a service named `hanoi-...`.
+_NO_SETTING = re.compile(r"HANOI_(URL|KEY|(\w+_)?(SERVICE_HOST|PORT)(_\w+)?)")
 
 
 class BadSetting(ValueError):
     """A setting that cannot be used. The message names the variable, and never holds a secret."""
 
 
-def _amount(default: int, least: int = 1, most: int = 1 << 52) -> Any:
+def _amount(default: int | None, least: int = 1, most: int = 1 << 52) -> Any:
     """Declare a setting that is a whole number from `least` to `most`."""
     return field(default=default, metadata={"range": (least, most)})
 
@@ -33,7 +37,8 @@ class Settings:
     """What an operator can set. Each is read from the variable that `variable` names."""
 
     redis_url: str | None = field(default=None, repr=False)
-    api_keys: tuple[str, ...] = field(default=(), repr=False)
+    api_keys: tuple[ApiKey, ...] = field(default=(), repr=False)
+    metrics_key: str | None = field(default=None, repr=False)
     cors_origins: tuple[str, ...] = ()
     log_level: str = "info"
     task_events: bool = False
@@ -62,6 +67,7 @@ class Settings:
     max_job_bytes: int = _amount(256 * MIB, least=16 * 1024)
     max_job_seconds: int = _amount(3600)
     result_ttl_seconds: int = _amount(3600, least=1, most=365 * 86_400)
+    retention_seconds: int | None = _amount(None, least=1, most=100 * 365 * 86_400)
     lease_seconds: int = _amount(10, least=2, most=3600)
     max_attempts: int = _amount(5, least=1, most=1000)
 
@@ -83,12 +89,23 @@ class Settings:
                 )
             except ValueError as error:
                 raise BadSetting(f"{name} {error}") from None
+        if retention := values.get("retention_seconds"):
+            values.setdefault("result_ttl_seconds", min(retention, cls.result_ttl_seconds))
         return cls(**values)
+
+    def __post_init__(self) -> None:
+        if self.retention_seconds and self.retention_seconds < self.result_ttl_seconds:
+            raise BadSetting(
+                "HANOI_RETENTION_SECONDS must not be less than HANOI_RESULT_TTL_SECONDS, "
+                "for which results are promised to stay"
+            )
+        if self.metrics_key and key_digest(self.metrics_key) in {k.digest for k in self.api_keys}:
+            raise BadSetting("HANOI_METRICS_KEY must differ from every key in HANOI_API_KEYS")
 
     @property
     def has_many_callers(self) -> bool:
-        """Whether there are several API keys. If so, no caller may take over half of anything."""
-        return len(self.api_keys) > 1
+        """Whether the keys name several callers. If so, none may take over half of anything."""
+        return len({key.caller for key in self.api_keys}) > 1
 
     def required_redis_url(self) -> str:
         if not self.redis_url:
@@ -99,6 +116,32 @@ class Settings:
 def variable(setting: str) -> str:
     """Return the name of the environment variable that holds a setting."""
     return "REDIS_URL" if setting == "redis_url" else f"HANOI_{setting.upper()}"
+
+
+def refuse_mistyped_names(environment: Mapping[str, str]) -> None:
+    """Raise `BadSetting` if a variable looks like a setting, and is none.
+
+    Other `HANOI_*` variables pass, since Kubernetes and the clients have some of their own.
+    """
+    known = [variable(setting.name) for setting in fields(Settings)]
+    for name, value in environment.items():
+        if not value.strip() or name in known or _NO_SETTING.fullmatch(name):
+            continue
+        if meant := _setting_meant_by(name.upper(), known):
+            raise BadSetting(f"{name} is not a setting; did you mean {meant}?")
+
+
+def _setting_meant_by(name: str, known: list[str]) -> str | None:
+    is_ours = name.startswith("HANOI")
+    candidates = [each for each in known if each.startswith("HANOI")]
+    if nearest := get_close_matches(name, candidates, n=1, cutoff=0.85 if is_ours else 0.88):
+        return nearest[0]
+    if longer := [each for each in candidates if each.startswith(f"{name}_")]:
+        return longer[0] if len(longer) == 1 else None
+    # However it is spelt, a key that is passed over would leave the service open.
+    if is_ours and re.search("KEY|TOKEN", name):
+        return "HANOI_API_KEYS"
+    return "REDIS_URL" if name == "HANOI_REDIS_URL" else None
 
 
 def _parse_amount(text: str, least: int, most: int) -> int:
@@ -125,13 +168,6 @@ def _parse_redis_url(text: str) -> str:
 
 def _split_at_commas(text: str) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, text.split(","))))
-
-
-def _parse_keys(text: str) -> tuple[str, ...]:
-    keys = _split_at_commas(text)
-    if not keys or not all(re.fullmatch(r"[!-~]{1,256}", key) for key in keys):
-        raise ValueError("must list keys of 1 to 256 ASCII characters, with commas between them")
-    return keys
 
 
 def _parse_origins(text: str) -> tuple[str, ...]:
@@ -161,7 +197,8 @@ def _parse_flag(text: str) -> bool:
 
 _PARSERS: dict[str, Any] = {
     "redis_url": _parse_redis_url,
-    "api_keys": _parse_keys,
+    "api_keys": lambda text: parse_api_keys(_split_at_commas(text)),
+    "metrics_key": parse_single_key,
     "cors_origins": _parse_origins,
     "log_level": _parse_log_level,
     "task_events": _parse_flag,

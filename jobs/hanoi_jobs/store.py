@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
+from hanoi_jobs.census import Census, take_census
 from hanoi_jobs.connection import Connection, StoreFull
 from hanoi_jobs.events import Cursor, EventPage, read_events
 from hanoi_jobs.news import News
 from hanoi_jobs.problems import Problem
-from hanoi_jobs.queue import QUEUES
-from hanoi_jobs.record import LANES, STATUSES, Job, Submission, Worker
+from hanoi_jobs.record import Job, Submission
 from hanoi_jobs.settings import Settings
 
 _RECORD_BYTES = 2048
@@ -36,29 +36,6 @@ class Listing(NamedTuple):
     """A function that reads the jobs of one window, given its offset and count."""
 
 
-@dataclass(frozen=True)
-class Census:
-    """What the store and the queues hold, and which workers are alive."""
-
-    jobs: dict[str, int]
-    """The number of jobs with each status."""
-    bytes: int
-    queued_messages: dict[str, int]
-    """The number of messages in each lane's queue."""
-    workers: list[Worker]
-    oldest_queued_seconds: float
-    durations: dict[str, int]
-    """The histogram of job times. `KIND:BOUND` counts one bucket, and `KIND:ms` sums them."""
-
-    @property
-    def processes(self) -> dict[str, int]:
-        """The number of live worker processes in each lane."""
-        return {
-            lane: sum(worker.processes for worker in self.workers if worker.lane == lane)
-            for lane in LANES
-        }
-
-
 class JobStore:
     """The jobs in Redis, as the API sees them."""
 
@@ -66,16 +43,6 @@ class JobStore:
         self._settings = settings
         self._connection = Connection(settings)
         self.news = News(self._connection)
-
-    def capacity(self) -> int:
-        """Return the most bytes that the store may hold.
-
-        Results get at most half of Redis's memory, so that the queue always has room.
-        """
-        with self._connection.guarded() as redis:
-            memory: Any = redis.info("memory")
-        half = int(memory.get("maxmemory", 0)) // 2
-        return min(self._settings.store_bytes, half or self._settings.store_bytes)
 
     def submit(self, caller: str, submission: Submission) -> tuple[Job, bool]:
         """Make the job, or find an equal one. Return it, and whether it is new.
@@ -92,7 +59,7 @@ class JobStore:
         overhead = _RECORD_BYTES + len(request) + len(facts)
         needed = overhead + sum(map(len, submission.inputs))
         self._connection.check_disk(spare_bytes=needed)
-        capacity = self.capacity()
+        capacity = self._connection.capacity()
         share = capacity // 2 if self._settings.has_many_callers else capacity
         bytes_allowed = min(share, self._settings.max_job_bytes) - needed
         _check_size(submission, bytes_allowed)
@@ -117,6 +84,7 @@ class JobStore:
                 capacity=capacity,
                 share=share,
                 bytes_allowed=bytes_allowed,
+                is_replicated=self._settings.redis_replicas > 0,
                 max_live=self._settings.max_live_jobs,
             )
         except StoreFull:
@@ -154,7 +122,7 @@ class JobStore:
         if job_id.isascii() and job_id.isalnum():
             found = self._connection.run(script, id=job_id, caller=caller, **arguments)
         if found is None:
-            detail = "there is no such job: it may have expired or been deleted; submit it again"
+            detail = "there is no such job: it was deleted, or its room was needed; submit it again"
             raise Problem("not-found", detail)
         return found
 
@@ -189,27 +157,7 @@ class JobStore:
             before = last and f"({last.decode()}"
 
     def census(self) -> Census:
-        with self._connection.guarded() as redis, redis.pipeline(transaction=False) as batch:
-            batch.time()
-            batch.zrange("hanoi:workers", 0, -1, withscores=True)
-            batch.hmget("hanoi:totals", ["bytes", *STATUSES])
-            batch.zrange("hanoi:queued", 0, 0, withscores=True)
-            batch.hgetall("hanoi:durations")
-            for queue in QUEUES.values():
-                batch.llen(queue)
-            (seconds, microseconds), workers, totals, oldest, durations, *depths = batch.execute()
-        size, *jobs = (int(total or 0) for total in totals)
-        now_ms = seconds * 1000 + microseconds // 1000
-        return Census(
-            jobs=dict(zip(STATUSES, jobs, strict=True)),
-            bytes=size,
-            queued_messages=dict(zip(LANES, depths, strict=True)),
-            workers=[
-                Worker.from_name(name.decode()) for name, lapses in workers if lapses > now_ms
-            ],
-            oldest_queued_seconds=(now_ms - oldest[0][1]) / 1000 if oldest else 0,
-            durations={name.decode(): int(count) for name, count in durations.items()},
-        )
+        return take_census(self._connection)
 
     def close(self) -> None:
         self.news.close()

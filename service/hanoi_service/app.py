@@ -14,7 +14,7 @@ from hanoi_jobs.logs import log_extra
 from hanoi_jobs.problems import Problem, problem_for
 from hanoi_jobs.settings import Settings
 from hanoi_service.http.context import Services
-from hanoi_service.http.exchange import ClientLeft
+from hanoi_service.http.exchange import CLIENT_LEFT, ClientLeft
 from hanoi_service.http.observing import with_observation
 from hanoi_service.http.proxies import behind_proxies
 from hanoi_service.http.responses import problem_response
@@ -22,8 +22,6 @@ from hanoi_service.routes import ALL_ROUTES
 from hanoi_service.site import mount_site
 
 _EXPOSED_HEADERS = ["ETag", "Hanoi-Items", "Link", "Location", "Retry-After", "X-Request-Id"]
-# As in nginx, this status marks a request whose client left. Only the log and the metrics see it.
-_CLIENT_LEFT = 499
 
 log = logging.getLogger("hanoi.http")
 
@@ -45,7 +43,7 @@ def create_app(settings: Settings) -> Flask:
         app.after_request(_vary_by_origin)
         CORS(app, origins=list(settings.cors_origins), expose_headers=_EXPOSED_HEADERS, max_age=600)
     app.register_error_handler(Exception, _answer_error)
-    app.register_error_handler(ClientLeft, lambda _: Response(status=_CLIENT_LEFT))
+    app.register_error_handler(ClientLeft, lambda _: Response(status=CLIENT_LEFT))
     app.extensions["hanoi"] = services
     wrapped = with_observation(behind_proxies(settings.proxies, app.wsgi_app), services.metrics)
     app.wsgi_app = wrapped  # type: ignore[method-assign,assignment]

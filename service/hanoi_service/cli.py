@@ -2,21 +2,27 @@
 
 import os
 import sys
-from collections.abc import Callable
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, BinaryIO, TypeVar
+from typing import IO, Any, BinaryIO, TypeVar
 
 import click
 from platformdirs import user_data_path
 
 from hanoi_core import HanoiError
+from hanoi_core.serving import compile_every_loop
+from hanoi_jobs import backups
+from hanoi_jobs.connection import Connection
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.schemas.request_fields import Choice, Flag, Ignored
 from hanoi_jobs.schemas.request_schema import JsonObject, RequestSchema
-from hanoi_jobs.settings import BadSetting, Settings
+from hanoi_jobs.settings import BadSetting, Settings, refuse_mistyped_names
+from hanoi_jobs.store import JobStore
 from hanoi_service import VERSION, offline
 from hanoi_service.launch.supervisor import CannotStart
-from hanoi_service.precompiling import compile_every_loop
 from hanoi_service.schemas.drawing import PuzzlesRequest
 from hanoi_service.schemas.moves import MovesRequest, PuzzleRequest, VerifyRequest
 from hanoi_service.schemas.solutions import CountRequest, SampleRequest, SolutionsRequest
@@ -48,7 +54,7 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except (HanoiError, Problem, BadSetting, CannotStart, OSError) as error:
+        except (HanoiError, Problem, BadSetting, backups.BadBackup, CannotStart, OSError) as error:
             raise _Refusal(str(error)) from None
         except click.NoSuchOption as error:
             # Click takes a negative number for an option.
@@ -62,6 +68,23 @@ class _Commands(click.Group):
 
 def _settings() -> Settings:
     return Settings.from_environment(os.environ)
+
+
+def _server_settings() -> Settings:
+    """Return the settings for a server, which must not start with one that is mistyped."""
+    refuse_mistyped_names(os.environ)
+    return _settings()
+
+
+def _connect_to_the_store(data_dir: Path) -> Connection:
+    """Connect to REDIS_URL, or else to the private Redis of a running `hanoi serve`."""
+    settings = _settings()
+    if not settings.redis_url:
+        _refuse_on_windows()
+        from hanoi_service.launch.private_redis import url_of_running_redis
+
+        settings = replace(settings, redis_url=url_of_running_redis(data_dir))
+    return Connection(settings, timeout=backups.PATIENCE_SECONDS)
 
 
 def _refuse_on_windows() -> None:
@@ -106,6 +129,12 @@ def _as_text_by_default(given: JsonObject) -> JsonObject:
 
 _host = click.option("--host", default="127.0.0.1", show_default=True, help="Address to listen on.")
 _port = click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
+_data_dir = click.option(
+    "--data-dir",
+    type=click.Path(path_type=Path),
+    default=lambda: user_data_path("hanoi-service"),
+    help="Where the private Redis keeps its data. Default: the user's data folder.",
+)
 _workers = click.option(
     "--workers",
     type=click.IntRange(1, 256),
@@ -123,30 +152,30 @@ def main() -> None:
 @main.command()
 @_host
 @_port
-@click.option(
-    "--data-dir",
-    type=click.Path(path_type=Path),
-    default=lambda: user_data_path("hanoi-service"),
-    help="Where the private Redis keeps its data. Default: the user's data folder.",
-)
+@_data_dir
 @_workers
 def serve(host: str, port: int, data_dir: Path, workers: int) -> None:
     """Run the API, a worker and, unless REDIS_URL is set, a private Redis."""
     _refuse_on_windows()
     from hanoi_service.launch import roles
 
-    roles.serve(_settings(), host, port, data_dir, workers, click.echo)
+    roles.serve(_server_settings(), host, port, data_dir, workers, click.echo)
 
 
 @main.command()
 @_host
 @_port
-def api(host: str, port: int) -> None:
+@click.option(
+    "--published-on",
+    metavar="ADDRESS",
+    help="In a container: the host's address that leads here. It decides the warning about keys.",
+)
+def api(host: str, port: int, published_on: str | None) -> None:
     """Run the API alone, against REDIS_URL."""
     _refuse_on_windows()
     from hanoi_service.launch import roles
 
-    roles.run_api(_settings(), host, port)
+    roles.run_api(_server_settings(), host, port, published_on)
 
 
 @main.command()
@@ -154,15 +183,58 @@ def api(host: str, port: int) -> None:
 @click.option(
     "--check", is_flag=True, help="Start nothing; exit 0 if this host's worker is alive, else 1."
 )
-def worker(workers: int, check: bool) -> None:
+@click.option(
+    "--alive-file",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Touch this file every 2 s while --check would pass, for a probe that costs nothing.",
+)
+def worker(workers: int, check: bool, alive_file: Path | None) -> None:
     """Run a worker alone, against REDIS_URL."""
     _refuse_on_windows()
     from hanoi_service.launch import roles
 
     if not check:
-        roles.run_workers(_settings(), workers)
-    elif fault := roles.worker_fault(_settings()):
+        roles.run_workers(_server_settings(), workers, alive_file)
+    elif fault := roles.worker_fault(JobStore(_settings())):
         raise click.ClickException(fault)
+
+
+@main.command()
+@click.argument("file", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path))
+@_data_dir
+def backup(file: Path, data_dir: Path) -> None:
+    """Write a running service's jobs and events to a new FILE (- for standard output)."""
+    with closing(_connect_to_the_store(data_dir)) as store, _new_file(file) as opened:
+        jobs = backups.write_backup(store, opened)
+    click.echo(f"Jobs backed up: {jobs}.", err=True)
+
+
+@contextmanager
+def _new_file(path: Path) -> Iterator[IO[bytes]]:
+    """Yield a private file that gets its name only when it is whole, and replaces no other."""
+    if str(path) == "-":
+        yield sys.stdout.buffer
+        return
+    if path.exists():
+        raise _Refusal(f"{path} exists, and may be the last copy of its jobs; choose a new name")
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        draft = Path(folder, path.name)
+        draft.touch(0o600)
+        with draft.open("wb") as opened:
+            yield opened
+            opened.flush()
+            os.fsync(opened.fileno())
+        draft.rename(path)
+
+
+@main.command()
+@click.argument("file", type=click.File("rb"))
+@_data_dir
+def restore(file: BinaryIO, data_dir: Path) -> None:
+    """Add the jobs of a backup FILE (- for standard input) to a running service. None is erased."""
+    with closing(_connect_to_the_store(data_dir)) as store:
+        jobs = backups.restore_backup(store, file)
+    click.echo(f"Jobs restored: {jobs['restored']}. Already there: {jobs['present']}.", err=True)
 
 
 @main.command("compile")

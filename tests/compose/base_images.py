@@ -15,7 +15,7 @@ from tests.e2e.launching import output, run
 from tests.support.programs import required_program
 from tests.support.stack import ROOT
 
-_COMPOSE_FILES = [ROOT / "docker-compose.yml", ROOT / "deploy/compose.proxy.yml"]
+_COMPOSE_FILES = [ROOT / "docker-compose.yml", *ROOT.glob("deploy/*.yml")]
 OFFICIAL = dict(
     pair
     for file in _COMPOSE_FILES

@@ -7,7 +7,7 @@ from tests.e2e.launching import output, run
 from tests.support.programs import required_program, unavailable
 from tests.support.stack import ROOT
 
-RELEASE_1_1_0 = "7bc7e02"
+LAST_RELEASE = "4c61775"
 _IMAGES = pytest.StashKey[dict]()
 
 
@@ -22,9 +22,9 @@ def pytest_terminal_summary(terminalreporter, config):
 
 @pytest.fixture(scope="session")
 def release(tmp_path_factory):
-    """A folder with the files of release 1.1.0."""
+    """A folder with the files of release 1.2.0."""
     folder = tmp_path_factory.mktemp("release")
-    output("git", "archive", "--output", folder / "files.tar", RELEASE_1_1_0, cwd=ROOT)
+    output("git", "archive", "--output", folder / "files.tar", LAST_RELEASE, cwd=ROOT)
     with tarfile.open(folder / "files.tar") as archive:
         archive.extractall(folder, filter="data")
     return folder
@@ -35,6 +35,8 @@ def images(pytestconfig, release):
     """The variables that choose the base images."""
     if run(required_program("docker"), "info").returncode:
         unavailable("needs a Docker engine")
+    if run("docker", "compose", "version").returncode:
+        unavailable("needs Compose 2.24 or later")
     locks = [(folder / "requirements/runtime.txt").read_text() for folder in (ROOT, release)]
     official = None if pytestconfig.getoption("stand_ins") else official_images()
     pytestconfig.stash[_IMAGES] = official or stand_in_images(locks)

@@ -1,46 +1,40 @@
-"""A Compose project of the tests' own, reached through its published port."""
+"""A Compose project of the tests' own, run as an operator runs it: from a folder with a `.env`."""
 
 import json
-import os
 import secrets
+import shutil
+import tempfile
 from contextlib import suppress
+from pathlib import Path
 
 import httpx
 
 from tests.e2e.launching import output, run
-from tests.support.programs import required_program, unavailable
+from tests.support.manual import console_blocks
 from tests.support.stack import ROOT, Api, eventually, free_port
-
-
-def compose_command():
-    if run(required_program("docker"), "compose", "version").returncode == 0:
-        return "docker", "compose"
-    program = required_program("docker-compose")
-    if output(program, "version", "--short").startswith(b"1."):
-        unavailable("needs Compose 2.24 or later")
-    return (program,)
 
 
 def inspect(container):
     return json.loads(output("docker", "inspect", container))[0]
 
 
-class Project(Api):
-    """`variables` are those that Compose reads. On exit, all that it made is removed."""
+def manual(heading):
+    return console_blocks("docs/containers.md", heading)
 
-    def __init__(self, *overrides, folder=ROOT, **variables):
-        self.name, self.folder, self.overrides = (
-            f"hanoi-test-{secrets.token_hex(4)}",
-            folder,
-            overrides,
-        )
-        port = free_port()
-        self.variables = {"API_PORT": str(port), "HANOI_LOG_LEVEL": "debug", **variables}
+
+class Project(Api):
+    """`variables` begin its `.env`. On exit, all that it made is removed."""
+
+    def __init__(self, **variables):
+        self.name, port = f"hanoi-test-{secrets.token_hex(4)}", free_port()
         self.url = f"http://127.0.0.1:{port}"
-        self._compose = compose_command()
-        self._anonymous_volumes = set()
+        own = {"COMPOSE_PROJECT_NAME": self.name, "API_PORT": port, "HANOI_LOG_LEVEL": "debug"}
+        self._variables = own | variables
 
     def __enter__(self):
+        self.folder = Path(tempfile.mkdtemp())
+        self.copy_working_tree()
+        self.set(**self._variables)
         # Containers come and go, so no connection is kept.
         fresh = httpx.Limits(max_keepalive_connections=0)
         self.client = httpx.Client(base_url=self.url, timeout=90, trust_env=False, limits=fresh)
@@ -48,25 +42,46 @@ class Project(Api):
 
     def __exit__(self, *_):
         self.client.close()
-        self.compose("down", "--volumes", "--remove-orphans", "--rmi", "local", "--timeout", 1)
-        for volume in self._anonymous_volumes:
-            run("docker", "volume", "rm", volume)
+        ours = f"--filter=label=com.docker.compose.project={self.name}"
+        for container in output("docker", "ps", "--all", "--quiet", ours).decode().split():
+            run("docker", "rm", "--force", "--volumes", container)
+        for kind in ("volume", "network"):
+            for name in output("docker", kind, "ls", "--quiet", ours).decode().split():
+                run("docker", kind, "rm", name)
+        # Their layers stay, for the next project's build.
+        run("docker", "rmi", "--no-prune", *self.image_names())
+        shutil.rmtree(self.folder)
+
+    def image_names(self):
+        named = "--format={{.Repository}}:{{.Tag}}", f"--filter=reference={self.name}-*"
+        return sorted(output("docker", "images", *named).decode().split())
+
+    def copy_working_tree(self):
+        listed = output(
+            "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT
+        )
+        for name in filter(None, listed.decode().split("\0")):
+            (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+            with suppress(FileNotFoundError):
+                shutil.copy(ROOT / name, self.folder / name)
+
+    def set(self, **variables):
+        with (self.folder / ".env").open("a") as file:
+            file.writelines(f"{name}={value}\n" for name, value in variables.items())
+
+    def type(self, lines, may_fail=False):
+        """Type each line into a new shell."""
+        for line in lines.splitlines():
+            (run if may_fail else output)("sh", "-c", line, cwd=self.folder, seconds=1200)
 
     def compose(self, *arguments):
-        files = [f"--file={name}" for name in ("docker-compose.yml", *self.overrides)]
-        options = f"--project-name={self.name}", f"--env-file={os.devnull}", *files
-        command = *self._compose, *options, *arguments
-        return output(*command, cwd=self.folder, seconds=1200, **self.variables).decode()
+        return output("docker", "compose", *arguments, cwd=self.folder, seconds=1200).decode()
 
     def up(self, *arguments):
         self.compose("up", "--detach", "--wait", *arguments)
-        # A plain `down` leaves them behind, and then nothing ties them to the project.
-        self._anonymous_volumes |= {
-            mount["Name"]
-            for container in self.containers()
-            for mount in inspect(container)["Mounts"]
-            if mount["Type"] == "volume" and mount["Destination"] == "/tmp"
-        }
+
+    def wait_for_log(self, service, text):
+        eventually(lambda: text in self.compose("logs", service), pause=0.3)
 
     def containers(self, *services):
         return self.compose("ps", "--all", "--quiet", *services).split()

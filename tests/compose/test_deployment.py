@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.compose.project import Project, inspect
+from hanoi_service import VERSION
+from tests.compose.project import Project, inspect, manual
 from tests.compose.workload import (
     LISTED,
     MANY_CHUNKS,
@@ -16,13 +17,11 @@ from tests.e2e.launching import output, run
 from tests.support.manual import check_shell_examples
 from tests.support.stack import eventually
 
-TWO_WORKERS = "--scale", "worker=2"
-
 
 @pytest.fixture(scope="module")
 def project(images):
-    with Project(**images, HANOI_LEASE_SECONDS="4") as running:
-        running.up("--build", *TWO_WORKERS)
+    with Project(**images, HANOI_LEASE_SECONDS=4, WORKER_CONTAINERS=2) as running:
+        running.type(*manual("Containers"))
         yield running
 
 
@@ -34,8 +33,11 @@ def test_from_nothing_all_is_healthy_and_the_readmes_examples_run(project, tmp_p
     assert health(project) == ["healthy"] * 4
     assert project.get("/readyz").json()["worker_processes"] == {"short": 4, "long": 2}
     check_shell_examples("README.md", project.url, tmp_path)
-    for worker in project.containers("worker"):
-        assert not project.log(worker, level="warning")
+    for container in project.containers("api", "worker"):
+        assert not project.log(container, level="warning")
+    assert project.image_names() == [
+        f"{project.name}-{role}:{VERSION}" for role in ("api", "worker")
+    ]
 
 
 def test_both_workers_take_chunks(project):
@@ -71,6 +73,20 @@ def test_redis_needs_its_password(project):
     assert b"NOAUTH" in output("docker", "exec", *project.containers("redis"), *ping)
 
 
+def test_the_password_is_in_no_command_line(project):
+    for container in project.containers():
+        assert b"hanoi-internal" not in output("docker", "top", container)
+        assert "hanoi-internal" not in str(inspect(container)["Args"])
+
+
+def test_every_volume_has_a_name_so_that_down_leaves_no_stray_one(project):
+    mounts = [mount for each in project.containers() for mount in inspect(each)["Mounts"]]
+    assert {mount["Name"] for mount in mounts} == {
+        f"{project.name}_redis-data",
+        f"{project.name}_scratch",
+    }
+
+
 @pytest.mark.parametrize("service", ["api", "worker", "redis"])
 def test_jobs_survive_a_crash_of(project, service):
     submitted, holder = under_way(project)
@@ -82,17 +98,19 @@ def test_jobs_survive_a_crash_of(project, service):
 def test_jobs_survive_the_command(project, command):
     submitted, _ = under_way(project)
     project.compose(command)
-    project.up(*TWO_WORKERS)
+    project.up()
     check_results(project, submitted)
 
 
 def test_jobs_survive_scaling_up_and_down(project):
-    submitted = []
+    submitted, api = [], project.containers("api")
     for workers in (3, 1, 0, 2):
         submitted += submit(project, MANY_CHUNKS, new_search() if workers == 0 else LISTED)
-        project.compose("up", "--detach", "--scale", f"worker={workers}")
+        project.set(WORKER_CONTAINERS=workers)
+        project.compose("up", "--detach")
         assert len(project.containers("worker")) == workers
-    project.up(*TWO_WORKERS)
+    project.up()
+    assert (len(project.containers("worker")), project.containers("api")) == (2, api)
     check_results(project, submitted)
 
 
@@ -106,6 +124,7 @@ def test_a_worker_that_is_cut_off_in_mid_chunk_is_replaced_and_then_comes_back(p
     check_results(project, submitted)
     assert project.log(other, job_id=search["id"], message="chunk stored")
 
+    eventually(lambda: inspect(holder)["State"]["Health"]["Status"] == "unhealthy", 90, pause=0.5)
     output("docker", "network", "connect", network, holder)
     with paused(other):
         check_results(project, submit(project, LISTED))
@@ -113,7 +132,7 @@ def test_a_worker_that_is_cut_off_in_mid_chunk_is_replaced_and_then_comes_back(p
 
 
 def test_a_stop_needs_no_kill_and_logs_no_fault(project):
-    project.up(*TWO_WORKERS)
+    project.up()
     submitted, _ = under_way(project)
     ours = project.containers("api", "worker")
     logged = [len(project.log(container)) for container in ours]
@@ -122,5 +141,16 @@ def test_a_stop_needs_no_kill_and_logs_no_fault(project):
     assert [inspect(each)["State"]["ExitCode"] for each in project.containers()] == [0] * 4
     for container, before in zip(ours, logged, strict=True):
         assert [e for e in project.log(container)[before:] if e["level"] == "error"] == []
-    project.up(*TWO_WORKERS)
+    project.up()
     check_results(project, submitted)
+
+
+def test_a_change_to_a_stylesheet_rebuilds_only_the_last_layer(project):
+    def layers():
+        return inspect(f"{project.name}-api:{VERSION}")["RootFS"]["Layers"]
+
+    before = layers()
+    with (project.folder / "service/hanoi_service/static/css/base.css").open("a") as sheet:
+        sheet.write("\n")
+    project.compose("build", "api")
+    assert layers()[:-1] == before[:-1] and layers() != before

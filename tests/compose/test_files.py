@@ -1,18 +1,20 @@
 """What the Compose files say, as Compose reads them."""
 
 import json
+import re
 from dataclasses import fields
 
-from hanoi_jobs.settings import Settings, variable
+from hanoi_jobs.settings import Settings, refuse_mistyped_names, variable
+from hanoi_service import VERSION
 from tests.compose.base_images import OFFICIAL
 from tests.compose.project import Project
 from tests.support.stack import ROOT
 
 
 def services(*overrides, **variables):
-    unset = ("REDIS_PASSWORD", "REDIS_MAXMEMORY", "API_ADDRESS", "API_PORT", "HANOI_LOG_LEVEL")
-    project = Project(*overrides, **dict.fromkeys(unset, "") | variables)
-    return json.loads(project.compose("config", "--format", "json"))["services"]
+    with Project(**{"HANOI_LOG_LEVEL": ""} | variables) as project:
+        project.set(COMPOSE_FILE=":".join(("docker-compose.yml", *overrides)))
+        return json.loads(project.compose("config", "--format", "json"))["services"]
 
 
 def test_every_service_is_checked_and_restarted_and_only_the_api_is_published():
@@ -30,7 +32,7 @@ def test_every_service_is_checked_and_restarted_and_only_the_api_is_published():
     assert [(v["type"], v["target"]) for v in found["redis"]["volumes"]] == [("volume", "/data")]
     build = found["api"]["build"]
     assert build == found["worker"]["build"]
-    assert (ROOT / build["context"] / build["dockerfile"]).is_file()
+    assert (ROOT / build["dockerfile"]).is_file()
 
 
 def test_every_setting_can_be_passed_and_keeps_its_default_otherwise():
@@ -44,9 +46,22 @@ def test_every_setting_can_be_passed_and_keeps_its_default_otherwise():
 
 
 def test_the_password_has_a_default_and_can_be_replaced():
-    default, replaced = json.dumps(services()), json.dumps(services(REDIS_PASSWORD="another"))
-    assert "hanoi-internal" in default
-    assert replaced == default.replace("hanoi-internal", "another")
+    default, replaced = services(), services(REDIS_PASSWORD="another")
+    assert "hanoi-internal" not in json.dumps(replaced)
+    for found, password in ((default, "hanoi-internal"), (replaced, "another")):
+        assert found["redis"]["environment"]["REDISCLI_AUTH"] == password
+        assert f":{password}@" in found["worker"]["environment"]["REDIS_URL"]
+
+
+def test_every_line_of_the_example_can_be_used():
+    lines = dict(re.findall(r"^#(\w+)=(.*)", (ROOT / ".env.example").read_text(), re.MULTILINE))
+    found = services(*lines.pop("COMPOSE_FILE").split(":")[1:], **lines)
+    for name in ("api", "api-2", "worker"):
+        environment = found[name]["environment"]
+        refuse_mistyped_names(environment)
+        settings = Settings.from_environment(environment)
+        assert (settings.redis_url, settings.has_many_callers) == (lines["REDIS_URL"], True)
+        assert found[name]["image"].endswith(f"-{name}:{VERSION}")
 
 
 def test_every_image_has_a_name_that_podman_resolves():

@@ -1,6 +1,7 @@
 """deploy/compose.proxy.yml"""
 
 import json
+import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
@@ -8,19 +9,26 @@ from threading import Event
 
 import pytest
 
-from tests.compose.project import Project
-from tests.compose.workload import LISTED, check_results, submit
-from tests.e2e.launching import output
-from tests.support.programs import required_program
-from tests.support.stack import ROOT, eventually
+from tests.compose.project import Project, manual
+from tests.compose.workload import LISTED, check_results, submit, under_way
+from tests.e2e.launching import output, run
+from tests.support.programs import from_conda_forge, required_program
+from tests.support.stack import ROOT, eventually, problem
 
 APIS = "api", "api-2"
+SET_UP, REPLACE = manual("Two APIs behind nginx")
+# With one attempt, a job would fail if a worker's replacement cost it one.
+SETTINGS = {
+    "HANOI_MAX_BODY_BYTES": "70MiB",
+    "HANOI_METRICS_KEY": "METRICS-KEY",
+    "HANOI_MAX_ATTEMPTS": 1,
+}
 
 
 @pytest.fixture(scope="module")
 def project(images):
-    with Project("deploy/compose.proxy.yml", **images) as running:
-        running.up("--build")
+    with Project(**images, **SETTINGS) as running:
+        running.type(SET_UP)
         yield running
 
 
@@ -56,7 +64,7 @@ def test_the_example_clients_ride_out_the_replacement_of_each_in_turn(project):
         (required_program("bash"), ROOT / "examples/client.sh"),
         (required_program("node"), ROOT / "examples/client.mjs"),
     ]
-    replaced, before = Event(), set(project.containers(*APIS))
+    replaced, before = Event(), set(project.containers(*APIS, "worker"))
 
     def keep_running(client):
         for runs in range(1, 2000):
@@ -70,10 +78,46 @@ def test_the_example_clients_ride_out_the_replacement_of_each_in_turn(project):
         running = [pool.submit(keep_running, client) for client in clients]
         submitted = submit(project, LISTED)
         try:
-            for api in APIS:
-                project.up("--no-deps", "--force-recreate", api)
+            for line in REPLACE.splitlines():
+                submitted += under_way(project)[0] if line.endswith("worker") else []
+                project.type(line)
         finally:
             replaced.set()
     assert all(each.result() > 1 for each in running)
-    assert not before & set(project.containers(*APIS))
+    assert not before & set(project.containers())
     check_results(project, submitted)
+
+
+def test_the_limit_on_a_body_is_the_apis(project):
+    def verdict(mebibytes):
+        body = b'{"disks": 1, "moves": "1AC"}'.ljust(mebibytes << 20)
+        return project.client.post("/v1/verify", content=body)
+
+    assert verdict(66).json()["solved"]
+    problem(verdict(71), 413, "body-too-large")
+
+
+def test_prometheus_takes_our_files_and_scrapes_both_apis(project, images):
+    programs, name = from_conda_forge("prometheus"), f"{project.name}-prometheus"
+    output(programs / "promtool", "check", "config", ROOT / "deploy/prometheus.yml")
+    output(programs / "promtool", "test", "rules", ROOT / "tests/compose/alert_cases.yml")
+    options = (
+        f"--name={name}",
+        f"--network={project.name}_default",
+        f"--volume={programs}:/programs:ro",
+        f"--volume={project.folder / 'deploy'}:/deploy:ro",
+    )
+    command = "/programs/prometheus", "--config.file=/deploy/prometheus.yml"
+    output("docker", "run", "--detach", *options, images["NGINX_IMAGE"], *command)
+    try:
+
+        def value_of(query):
+            ask = "/programs/promtool", "query", "instant", "http://127.0.0.1:9090", query
+            return run("docker", "exec", name, *ask).stdout.decode()
+
+        eventually(lambda: "=> 2 @" in value_of("sum(hanoi_store_up)"), 90, pause=1)
+        rules = (ROOT / "deploy/alerts.yml").read_text()
+        for metric in set(re.findall(r"hanoi_\w+", rules)):
+            assert "=>" in value_of(metric), metric
+    finally:
+        output("docker", "rm", "--force", name)

@@ -1,37 +1,36 @@
-"""From release 1.1.0's image and Compose file to ours, on the same volumes."""
+"""From release 1.2.0's image and Compose files to ours, on the same volumes."""
 
-from tests.compose.project import Project
+import shutil
+
+from tests.compose.project import Project, manual
 from tests.compose.workload import LISTED, MANY_CHUNKS, MOVES, check_results, submit, under_way
-from tests.support.stack import ROOT
+from tests.support.stack import eventually
 
-LONG_LISTING = {"kind": "solutions", "variant": "bicolor", "disks": 6, "max_length": 32}
+SET_UP, _ = manual("A replica of Redis")
 
 
-def test_finished_running_and_queued_jobs_open_whole(images, release):
-    # That release has no variables for its base images.
-    for name, old, variable in (
-        ("Dockerfile", "python:3.11-slim", "PYTHON_IMAGE"),
-        ("docker-compose.yml", "redis:7.4-alpine", "REDIS_IMAGE"),
-    ):
-        (release / name).write_text((release / name).read_text().replace(old, images[variable]))
-    with Project(folder=release, **images) as project:
-        project.up("--build")
+def test_finished_running_and_queued_jobs_open_whole_and_lose_their_time_limits(images, release):
+    with Project(**images) as project:
+
+        def has_time_limits():
+            keyspace = project.compose("exec", "-T", "redis", "redis-cli", "INFO", "keyspace")
+            return "expires=0" not in keyspace
+
+        for name in ("core", "jobs", "service", "worker"):
+            shutil.rmtree(project.folder / name)
+        shutil.copytree(release, project.folder, dirs_exist_ok=True)
+        project.type(SET_UP)
         finished = submit(project, LISTED, MOVES, MANY_CHUNKS)
         check_results(project, finished)
-        # That release takes some seconds over this one, and stores it as rows.
-        running = submit(project, LONG_LISTING) + under_way(project)[0]
+        running, _ = under_way(project)
         project.compose("kill", "worker")
         queued = submit(project, LISTED, MANY_CHUNKS)
-        assert [project.job(job)["status"] for job, _ in (running[-1], *queued)] == [
-            "running",
-            "queued",
-            "queued",
-        ]
-        project.compose("stop")
-        # The official image's entry point does this at each start, before it gives up root.
-        as_root = "run", "--rm", "--entrypoint", "chown", "redis"
-        project.compose(*as_root, "-R", "redis", "/data")
+        statuses = [project.job(job)["status"] for job, _ in (running[-1], *queued)]
+        assert statuses == ["running", "queued", "queued"] and has_time_limits()
 
-        project.folder = ROOT
+        for name in ("core", "jobs", "service", "worker"):
+            shutil.rmtree(project.folder / name)
+        project.copy_working_tree()
         project.up("--build")
         check_results(project, finished + running + queued)
+        eventually(lambda: not has_time_limits(), pause=0.5)

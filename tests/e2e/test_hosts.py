@@ -10,6 +10,7 @@ import pytest
 
 import hanoi_jobs
 from tests.e2e.launching import finished_job, output, request, run
+from tests.faults.faults import frozen
 from tests.support.programs import required_program
 from tests.support.stack import HANOI, ROOT, Stack, eventually, free_port, problem, redis_server
 
@@ -201,3 +202,29 @@ def test_a_submit_waits_for_the_replicas_and_its_retry_does_too():
         primary.kill("redis")
         replica.redis.replicaof("NO", "ONE")
         assert replica.job(job)["status"] == "queued"
+
+
+def test_a_missing_replica_and_a_redis_that_has_become_one_are_named():
+    with Stack(workers=1) as primary, Stack(workers=0) as replica:
+        primary.overrides = {"HANOI_REDIS_REPLICAS": "1"}
+        primary.restart_api()
+
+        def is_missed():
+            readiness = primary.client.get("/readyz")
+            return "0 of the 1 replicas" in readiness.text and problem(readiness, 503, "not-ready")
+
+        assert is_missed() and primary.metric("hanoi_redis_replicas_wanted") == 1
+        port = free_port()
+        primary.redis.config_set("bind", "127.0.0.1", "port", port, "repl-diskless-sync-delay", 0)
+        replica.redis.replicaof("127.0.0.1", port)
+        primary.wait_for("/readyz")
+        assert primary.metric("hanoi_redis_replicas") == 1
+
+        submit = replica.client.post("/v1/jobs", json={"kind": "moves", "disks": 1})
+        for refused in (submit, *map(replica.client.get, ("/readyz", "/v1/jobs", "/v1/events"))):
+            assert "has become a replica" in problem(refused, 503, "store-unavailable")["detail"]
+        assert replica.metric("hanoi_store_up") == 0
+
+        with frozen(replica.family("redis")):
+            eventually(is_missed, pause=0.2)
+            assert primary.metric("hanoi_redis_replicas") == 0

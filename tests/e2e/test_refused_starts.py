@@ -53,3 +53,9 @@ def test_with_no_way_to_fetch_redis_it_gives_the_install_command(tmp_path):
     nothing = dict.fromkeys(("PATH", "HOME", "XDG_CACHE_HOME"), str(tmp_path))
     message = refusal("serve", "--port", 0, "--data-dir", tmp_path / "data", **nothing)
     assert re.search(r"Set REDIS_URL, or install it: (sudo|brew|conda) .*(redis|valkey)", message)
+
+
+@pytest.mark.parametrize("role", ["serve", "api", "worker"])
+def test_a_mistyped_variable_for_the_keys(role):
+    message = refusal(role, HANOI_API_KEY="s3cret", REDIS_URL="unix:///nowhere", seconds=60)
+    assert "did you mean HANOI_API_KEYS" in message and "s3cret" not in message

@@ -5,8 +5,9 @@ import sys
 
 import pytest
 
-from tests.e2e.launching import finished_job, request
-from tests.support.stack import Stack, eventually, is_running
+from tests.e2e.launching import TOOLS, finished_job, output, request
+from tests.support.programs import from_conda_forge
+from tests.support.stack import HANOI, ROOT, Stack, eventually, is_running
 
 WARNING = "beyond loopback with no HANOI_API_KEYS"
 
@@ -91,3 +92,23 @@ def test_with_keys_there_is_no_warning_and_no_key_is_printed(serve):
     server = serve("--host", "0.0.0.0", HANOI_API_KEYS="open-sesame")
     server.prints("Try: curl -H 'Authorization: Bearer KEY'")
     assert WARNING not in server.printed and "open-sesame" not in server.printed
+
+
+@pytest.mark.parametrize(
+    ("published_on", "is_open"), [("127.0.0.1", False), ("[::1]", False), ("0.0.0.0", True)]
+)
+def test_in_a_container_the_published_address_decides_the_warning(start, published_on, is_open):
+    options = "--host", "0.0.0.0", "--port", 0, "--published-on", published_on
+    api = start(HANOI, "api", *options, REDIS_URL="unix:///nowhere")
+    api.prints('"listening"')
+    assert (WARNING in api.printed) == is_open
+
+
+def test_it_runs_on_conda_forges_build_of_the_newest_supported_python(serve, tmp_path):
+    python, uv = tmp_path / "venv/bin/python", TOOLS / "uv"
+    output(
+        from_conda_forge("python=3.14") / "python", "-m", "venv", "--without-pip", tmp_path / "venv"
+    )
+    output(uv, "pip", "install", "--python", python, "-r", ROOT / "requirements/runtime.txt")
+    output(uv, "pip", "install", "--python", python, "--no-deps", ROOT)
+    assert finished_job(serve(program=python.with_name("hanoi")).url)["status"] == "succeeded"

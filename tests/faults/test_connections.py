@@ -117,6 +117,31 @@ def test_a_whole_chunked_upload_makes_a_job(stack):
     assert stack.client.post("/v1/jobs?kind=audit&disks=1", content=content).status_code == 202
 
 
+def test_a_client_that_half_closes_gets_every_brief_answer_and_a_whole_stream(stack, held):
+    job, body = queued_job(stack), json.dumps({"kind": "moves", "disks": 0})
+    requests = [
+        head(SLOW_HINT),
+        head("POST /v1/jobs", Content_Length=len(body), Prefer="wait=30") + body,
+        *[head(f"GET {job}")] * 50,
+    ]
+    connection = connected(stack, held, "".join(requests))
+    download = connected(stack, held, head("GET /v1/moves?disks=22&format=text"))
+    poll = connected(stack, held, head(f"GET {job}", Prefer="wait=30"))
+    for each in (connection, download, poll):
+        each.shutdown(socket.SHUT_WR)
+    assert [answer(connection)[0] for _ in requests] == [200] * len(requests)
+    assert is_closed(connection)
+    # The poll is dropped with no answer, and by then the download has waited as long.
+    assert is_closed(poll)
+    assert answer(download)[1].count(b"\n") == 2**22 - 1 and is_closed(download)
+
+
+@pytest.mark.parametrize("size", [100_000, 1 << 30])
+def test_a_refusal_before_the_body_says_that_the_connection_closes(stack, held, size):
+    connection = connected(stack, held, head("POST /v1/nowhere", Content_Length=size) + "1AC")
+    assert b"\r\nConnection: close\r\n" in connection.recv(4096)
+
+
 def test_a_refused_upload_is_not_asked_for(stack, held):
     request = head("POST /v1/verify?disks=1", Content_Length=1 << 30, Expect="100-continue")
     assert status(connected(stack, held, request)) == 413

@@ -1,4 +1,8 @@
-"""How workers take their messages."""
+"""How workers take their messages, and give them back."""
+
+import sys
+
+import pytest
 
 from hanoi_jobs.queue import QUEUES
 from tests.faults import loads
@@ -47,3 +51,22 @@ def test_connections_that_fall_silent_are_replaced_all_at_once():
         assert stack.ended(stack.submit(**body), 25)["status"] == "succeeded"
         # Redis still has the API's silent subscription, and then its new one.
         eventually(lambda: stack.redis.publish("hanoi:probe", "") == 2)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [None, [sys.executable, "-m", "celery", "-A", "hanoi_worker", "worker", "--concurrency=1"]],
+    ids=["hanoi worker", "celery"],
+)
+def test_a_stop_hands_the_chunk_back_at_no_cost(command):
+    # No lease can lapse within the test, and one counted attempt would fail the job.
+    with Stack(workers=0, max_attempts=1, lease_seconds=3600, log_level="debug") as stack:
+        job = stack.submit(kind="moves", **loads.search_of(21))
+        for deploys in (1, 2, 3):
+            stack.start("worker", command)
+            eventually(lambda n=deploys: len(stack.log("worker", message="chunk claimed")) == n)
+            stack.processes["worker"].terminate()
+            stack.processes["worker"].wait(60)
+            assert len(stack.log("worker", message="chunks handed back", count=1)) == deploys
+            assert stack.job(job)["status"] == "running"
+        assert stack.log("worker", level="error") == []

@@ -1,5 +1,6 @@
 """Keys, CORS, rate limits, logs and metrics, on a service with two API processes."""
 
+import hashlib
 import json
 
 import httpx
@@ -8,7 +9,12 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.stack import Stack, problem
 
-ANN, BOB = ({"Authorization": f"Bearer {key}"} for key in ("ann-s3cret", "bob-s3cret"))
+
+def bearer(key):
+    return {"Authorization": f"Bearer {key}"}
+
+
+ANN, BOB = bearer("ann-s3cret"), bearer("bob-s3cret")
 
 
 @pytest.fixture(scope="module")
@@ -140,3 +146,46 @@ def test_one_caller_cannot_fill_the_store_for_another():
         assert submit(ANN, 1).status_code == 202
         problem(submit(ANN, 2), 503, "store-full")
         assert submit(BOB, 1).status_code == 202
+
+
+def test_a_new_key_takes_over_the_jobs_of_a_name_a_bare_key_or_no_key():
+    with Stack(workers=0) as stack:
+
+        def total_for(key):
+            return stack.client.get("/v1/jobs", headers=bearer(key)).json().get("total")
+
+        stack.submit(kind="moves", disks=1)
+        stack.overrides = {"HANOI_API_KEYS": "bare, game old"}
+        stack.restart_api()
+        for key, jobs in (("bare", 2), ("old", 3)):
+            for disks in range(jobs):
+                body = {"kind": "moves", "disks": disks}
+                stack.client.post("/v1/jobs", json=body, headers=bearer(key))
+        name = hashlib.sha256(b"bare").hexdigest()[:32]
+        stack.overrides = {"HANOI_API_KEYS": f"anyone one, {name} two, game three, game old"}
+        stack.restart_api()
+        keys = "one", "two", "three", "old", "bare", "game", "anyone"
+        assert list(map(total_for, keys)) == ["1", "2", "3", "3", None, None, None]
+
+
+def test_the_metrics_key_opens_only_the_metrics_and_alone_shows_every_caller():
+    with Stack(workers=0, api_keys="ann ann-s3cret, bob bob-s3cret", metrics_key="m") as stack:
+        body = {"kind": "moves", "disks": 3}
+        stack.client.post("/v1/jobs", json=body, headers=ANN | {"X-Request-Id": "named"})
+        assert [entry["caller"] for entry in stack.log("api", request_id="named")] == ["ann"]
+        assert "ann" not in stack.client.get("/metrics", headers=BOB).text
+        stack.client.headers.update(bearer("m"))
+        for path in ("/v1/jobs", "/v1/events", "/v1/moves?disks=1"):
+            problem(stack.client.get(path), 401, "unauthorized")
+        assert stack.metric("hanoi_caller_store_bytes", caller="ann") == stack.store_bytes() > 0
+        assert [stack.metric("hanoi_caller_requests_total", caller=c) for c in ("ann", "bob")] == [
+            1,
+            1,
+        ]
+
+
+def test_a_metrics_key_alone_closes_only_the_metrics():
+    with Stack(workers=0, metrics_key="m") as stack:
+        problem(stack.client.get("/metrics"), 401, "unauthorized")
+        assert stack.client.get("/metrics", headers=bearer("m")).is_success
+        assert stack.submit(kind="moves", disks=0)["status"] == "succeeded"

@@ -75,10 +75,17 @@ def test_a_cursor_before_lost_events_has_expired(stack):
     stack.redis.xtrim(key, minid=third["cursor"], approximate=False)
     assert stack.get("/v1/events", after=second["cursor"]).json()["items"] == [third]
     problem(stack.client.get(f"/v1/events?after={first['cursor']}"), 410, "cursor-expired")
-    assert 86_000 < stack.redis.ttl(key) <= 86_400
-    stack.redis.delete(key)
-    two_days_ago = int(time.time() - 2 * 86_400) * 1000
-    problem(stack.client.get(f"/v1/events?after={two_days_ago}-0"), 410, "cursor-expired")
+    stack.redis.xtrim(key, maxlen=0, approximate=False)
+    problem(stack.client.get(f"/v1/events?after={second['cursor']}"), 410, "cursor-expired")
+    assert stack.get(stack.get("/v1/events").json()["next"]).json()["items"] == []
+
+
+def test_a_cursor_outlasts_a_quiet_weekend(stack):
+    friday = int(time.time() - 3 * 86_400) * 1000
+    quiet = stack.client.get(
+        f"/v1/events?after={friday}", headers={"Authorization": "Bearer theirs"}
+    )
+    assert (quiet.status_code, quiet.json()["items"]) == (200, [])
 
 
 def test_a_result_is_held_until_its_window_is_ready(stack):

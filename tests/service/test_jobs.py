@@ -153,13 +153,6 @@ def test_jobs_are_listed_by_page_and_as_a_stream(service):
     assert [job["id"] for job in second] == [json.loads(line)["id"] for line in lines[150:300]]
 
 
-def test_every_key_of_the_store_expires(service):
-    service.run(kind="moves", disks=23)
-    keys = service.redis.keys("hanoi:*")
-    assert len(keys) > 5
-    assert [key for key in keys if service.redis.ttl(key) == -1] == []
-
-
 def test_an_empty_job_whose_request_alone_is_too_large_to_store_is_refused():
     huge = "9" * 10_000
     with Stack(max_job_bytes="16KiB") as stack:

@@ -10,7 +10,7 @@ import hanoi_core
 # With no stored code, even a loop that only other loops call is compiled, and so is printed.
 _NAME_EACH_COMPILED_LOOP = """
 from hanoi_core.compiling.code_cache import CodeCache
-from hanoi_service.precompiling import compile_every_loop
+from hanoi_core.serving import compile_every_loop
 
 CodeCache.load_overload = lambda *_: None
 CodeCache.save_overload = lambda cache, *_: print(cache._function.__name__)

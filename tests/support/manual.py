@@ -7,6 +7,13 @@ from tests.support.programs import required_program
 from tests.support.stack import ROOT, clean_environment
 
 
+def console_blocks(page, heading):
+    """The `console` blocks under a heading, up to the next heading."""
+    section = re.split(r"\n#+ ", f"\n{(ROOT / page).read_text()}")
+    (text,) = (each for each in section if each.startswith(f"{heading}\n"))
+    return re.findall(r"```console\n(.*?)```", text, re.DOTALL)
+
+
 def check_shell_examples(page, url, folder):
     """Run them in `folder` against the service at `url`, and check what they promise to print."""
     for program in ("curl", "jq"):

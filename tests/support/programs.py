@@ -2,8 +2,10 @@
 
 import os
 import shutil
+import subprocess
 
 import pytest
+from platformdirs import user_cache_path
 
 
 def required_program(*names):
@@ -12,6 +14,18 @@ def required_program(*names):
         if path := shutil.which(name):
             return path
     return unavailable(f"needs {' or '.join(names)} on PATH")
+
+
+def from_conda_forge(package):
+    """The folder of its programs. It is fetched once, into the user's cache."""
+    prefix = user_cache_path("hanoi-service") / "tests" / package.replace("=", "-")
+    if not (prefix / "fetched").exists():
+        shutil.rmtree(prefix, ignore_errors=True)
+        create = required_program("micromamba", "mamba", "conda"), "create", "--quiet", "--yes"
+        channel = "--override-channels", "--channel", "conda-forge"
+        subprocess.run([*create, "--prefix", prefix, *channel, package], check=True)
+        (prefix / "fetched").touch()
+    return prefix / "bin"
 
 
 def unavailable(reason):

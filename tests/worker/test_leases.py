@@ -8,10 +8,11 @@ from itertools import islice
 
 import pytest
 
+from hanoi_jobs import leases
 from hanoi_jobs.connection import Connection
 from hanoi_jobs.kinds import KINDS
 from hanoi_jobs.kinds.solutions import STRIDE
-from hanoi_jobs.leases import LeaseLost, NeedsLongLane, claim, sweep
+from hanoi_jobs.leases import LeaseLost, NeedsLongLane, hand_back, sweep
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.queue import QUEUES
 from hanoi_jobs.record import Chunk, Task, Worker
@@ -21,6 +22,10 @@ from tests.support.stack import Stack, eventually
 
 WORKER = Worker("short", 1, "test", 1)
 SEARCH = {"kind": "moves", **LONG_SEARCH}
+
+
+def claim(store, task):
+    return leases.claim(store, task, "a worker")
 
 
 def of_chunks(count):
@@ -61,6 +66,17 @@ def test_a_chunk_has_one_holder_is_stored_once_and_is_ready_only_in_order(parts)
     assert stack.job(job)["progress"] == {"done": str(STRIDE - 1), "ready": "0", "total": "524287"}
     assert first.finish(KINDS["solutions"].compute(first))
     assert stack.job(job)["status"] == "succeeded"
+
+
+def test_a_worker_hands_back_its_own_chunks_and_no_others(parts):
+    stack, store = parts
+    stack.submit(**of_chunks(2))
+    ours, theirs = next_task(stack), next_task(stack)
+    assert leases.claim(store, theirs, "a worker too")
+    for _ in range(2 * store.settings.max_attempts):
+        assert claim(store, ours)
+        assert hand_back(store, "a worker") == 1
+        assert (next_task(stack), next_task(stack)) == (ours, None)
 
 
 def test_the_sweep_sends_a_lost_message_again_but_not_one_that_is_waiting(parts):

@@ -1,15 +1,19 @@
 """The Celery app, where `celery -A hanoi_worker` looks for it. Settings are the service's own."""
 
+import os
+
 from kombu import Queue
 
 from hanoi_jobs.logs import configure_logging
 from hanoi_jobs.queue import QUEUES, make_celery
 from hanoi_jobs.redis_address import TIMEOUT_SECONDS
+from hanoi_jobs.settings import refuse_mistyped_names
 from hanoi_worker.process import settings
 from hanoi_worker.sweeper import Sweeper
 
 _RECYCLE_ABOVE_KIB = 450 * 1024
 
+refuse_mistyped_names(os.environ)
 # Before Celery starts, so that even its first warnings are logged as JSON.
 configure_logging(settings().log_level)
 

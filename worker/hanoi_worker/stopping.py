@@ -1,13 +1,53 @@
-"""How a process that is computing a chunk takes a signal to stop."""
+"""How a worker stops: its processes drop their chunks at once, and it hands those back."""
 
+import atexit
+import logging
 import multiprocessing
 import os
 import signal
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
+from typing import Any
+
+from celery import signals
+
+from hanoi_jobs.leases import hand_back
+from hanoi_jobs.logs import log_extra
+from hanoi_jobs.problems import Problem
+from hanoi_worker.process import connection
 
 _STOP_SIGNALS = (signal.SIGTERM, signal.SIGQUIT, signal.SIGHUP)
+# Redis may be restarting in the same deploy. The supervisor allows a stop twice as long.
+_HAND_BACK_SECONDS = 4
+
+log = logging.getLogger("hanoi.worker")
+
+
+@signals.worker_shutting_down.connect
+def _do_not_wait_for_chunks(how: str, **_: object) -> None:
+    """Turn Celery's warm shutdown into a cold one. A chunk may outlast any deploy's patience."""
+    if how == "Warm":
+        os.kill(os.getpid(), signal.SIGQUIT)
+
+
+@signals.worker_init.connect
+def _hand_back_at_exit(sender: Any, **_: object) -> None:
+    # Not sooner, since a pool process that still ran would take its lease back.
+    atexit.register(_hand_back_chunks, sender.hostname, os.getpid())
+
+
+def _hand_back_chunks(worker_name: str, main_pid: int) -> None:
+    """Hand back this worker's chunks. If Redis stays away, their leases lapse as after a crash."""
+    deadline = time.monotonic() + _HAND_BACK_SECONDS
+    while os.getpid() == main_pid and time.monotonic() < deadline:
+        try:
+            if count := hand_back(connection(), worker_name):
+                log.info("chunks handed back", extra=log_extra(count=count))
+            return
+        except Problem:
+            time.sleep(0.2)
 
 
 @contextmanager
@@ -15,8 +55,7 @@ def exiting_at_once_if_stopped() -> Iterator[None]:
     """Within this block, let a signal to stop end a pool process without raising anything.
 
     Celery's own handler raises `SystemExit` wherever the process happens to be. Inside numba that
-    comes out as some other exception, which would fail the job. If the process is simply gone, the
-    chunk has used one attempt, and runs again when its lease lapses.
+    comes out as some other exception, which would fail the job.
     """
     # Under `--pool solo` or `threads` this is the main process, which Celery stops in its own way.
     is_pool_process = multiprocessing.current_process().daemon

@@ -9,6 +9,7 @@ from typing import Any
 from celery import bootsteps
 
 from hanoi_jobs.durability import durability_warnings
+from hanoi_jobs.housekeeping import tidy
 from hanoi_jobs.leases import sweep
 from hanoi_jobs.logs import log_extra
 from hanoi_jobs.problems import Problem
@@ -64,3 +65,5 @@ def _sweep(consumer: Any) -> None:
                 log.info("tasks sent again", extra=log_extra(count=resent))
     except Problem as problem:
         log.warning("sweep failed", extra=log_extra(error=str(problem)))
+    else:
+        tidy(connection())

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from typing import Any
 
 from celery import shared_task
 
@@ -19,12 +20,12 @@ from hanoi_worker.stopping import exiting_at_once_if_stopped
 log = logging.getLogger("hanoi.worker")
 
 
-@shared_task(name=TASK_NAME)
-def compute_chunk(job_id: str, chunk: int, lane: str) -> None:
+@shared_task(name=TASK_NAME, bind=True)
+def compute_chunk(self: Any, job_id: str, chunk: int, lane: str) -> None:
     """Claim one chunk, compute it and log the outcome. Do nothing if it cannot be claimed."""
     began, task = time.monotonic(), Task(job_id, chunk, lane)
     try:
-        lease = _claim(task)
+        lease = _claim(task, worker_name=self.request.hostname)
         if not lease:
             return
         log.debug("chunk claimed", extra=log_extra(**task._asdict()))
@@ -35,12 +36,12 @@ def compute_chunk(job_id: str, chunk: int, lane: str) -> None:
     log.info("chunk %s", outcome, extra=log_extra(**task._asdict(), ms=milliseconds))
 
 
-def _claim(task: Task) -> Lease | None:
+def _claim(task: Task, worker_name: str) -> Lease | None:
     try:
-        return claim(connection(), task)
+        return claim(connection(), task, worker_name)
     except StoreUnavailable:
         # An idle connection may have died unnoticed. The second try makes a new one.
-        return claim(connection(), task)
+        return claim(connection(), task, worker_name)
 
 
 def _compute_and_store(lease: Lease) -> str:

@@ -33,6 +33,7 @@ from hanoi_core.rendering.pageable import (
 )
 from hanoi_core.rendering.style import FORMATS, Style, Template, csv_cell, csv_text, to_json
 from hanoi_core.serving import costs
+from hanoi_core.serving.precompiling import compile_every_loop
 from hanoi_core.solvers.methods import METHODS, methods_for
 from hanoi_core.solving.move_list import plan_bytes, window_size
 from hanoi_core.solving.plan import Plan
@@ -59,6 +60,7 @@ __all__ = [
     "checking",
     "choices",
     "column_role",
+    "compile_every_loop",
     "costs",
     "csv_cell",
     "csv_text",

@@ -7,9 +7,10 @@
 --   data:ID              hash  in:N, a chunk's input; out:N, a part of the result; state; diagram:N:M
 --   list:CALLER[:STATUS] zset  ids by time of creation
 --   tasks                zset  ID:N by when the sweep should look at it
---   ended                zset  ids by expires_at
---   ledger               hash  ID -> "BYTES STATUS CALLER", which outlives a record that expires
---   totals               hash  bytes, bytes:CALLER, jobs by status, each lane's last claim
+--   ended[:CALLER]       zset  ids by expires_at
+--   ledger               hash  ID -> "BYTES STATUS CALLER"
+--   totals               hash  bytes, bytes:CALLER, jobs by status, each lane's last claim;
+--                              `unreplicated`, below; `adoption`, `removed` and `purged`, in tidy.lua
 --   workers              zset  "LANE PROCESSES NAME" by when its heartbeat lapses
 --   queued               zset  ids of the jobs that no worker has begun, by time of creation
 --   durations            hash  KIND:BOUND, how many jobs took at most so long; KIND:ms, their sum
@@ -18,8 +19,6 @@
 local args = cjson.decode(ARGV[1])
 local clock = redis.call('TIME')
 local now = clock[1] * 1000 + math.floor(clock[2] / 1000)
--- How long Redis keeps a key that nothing touches.
-local kept_seconds = math.max(86400, args.ttl + 1)
 -- Callers who may now have a waiting chunk and room to send it; see fair_share.lua.
 local callers_to_serve = {}
 
@@ -67,7 +66,6 @@ local function record_usage(id, bytes, status)
   end
   if status == 'queued' then
     redis.call('ZADD', key('queued'), get(id, 'created'), id)
-    redis.call('EXPIRE', key('queued'), kept_seconds)
   elseif old_status == 'queued' then
     redis.call('ZREM', key('queued'), id)
   end
@@ -82,28 +80,49 @@ local function record_usage(id, bytes, status)
     redis.call('HINCRBY', key('totals'), status, 1)
     for _, index in ipairs({list_key(caller), list_key(caller, status)}) do
       redis.call('ZADD', index, get(id, 'created'), id)
-      redis.call('EXPIRE', index, kept_seconds)
     end
   end
 end
 
 local function drop(id)
+  local _, _, caller = ledger_entry(id)
+  if caller then
+    redis.call('ZREM', key('ended:' .. caller), id)
+    redis.call('HSET', key('totals'), 'removed', digits(now))
+  end
   record_usage(id, 0, nil)
   redis.call('ZREM', key('ended'), id)
   redis.call('UNLINK', record_key(id), data_key(id))
+end
+
+-- Everyone who has ever had a job here.
+local function all_callers()
+  local callers = {}
+  for _, total in ipairs(redis.call('HKEYS', key('totals'))) do
+    callers[#callers + 1] = string.match(total, '^bytes:(.*)')
+  end
+  return callers
+end
+
+-- Note that a job was accepted with no replica's word for it. Of two copies of the store, the one
+-- with the later note may hold the only copy of a job; see deploy/redis.yml.
+local function note_unreplicated()
+  redis.call('HSET', key('totals'), 'unreplicated', digits(now))
+end
+
+local function index_if_ended(id)
+  if is_live(get(id, 'status')) then return end
+  for _, index in ipairs({key('ended'), key('ended:' .. get(id, 'caller'))}) do
+    redis.call('ZADD', index, number(id, 'expires'), id)
+  end
 end
 
 -- Every write is flushed to disk, so a job that is read often is touched only once a second.
 local function touch(id, always)
   local expires = math.ceil(now / 1000) + args.ttl
   if not always and expires <= number(id, 'expires') then return end
-  expires = math.max(expires, number(id, 'expires'))
-  local caller, status = get(id, 'caller'), get(id, 'status')
-  redis.call('HSET', record_key(id), 'expires', expires)
-  if not is_live(status) then redis.call('ZADD', key('ended'), expires, id) end
-  local kept = {record_key(id), data_key(id), list_key(caller), list_key(caller, status),
-    key('tasks'), key('ended'), key('ledger'), key('totals')}
-  for _, name in ipairs(kept) do redis.call('EXPIRE', name, kept_seconds) end
+  redis.call('HSET', record_key(id), 'expires', math.max(expires, number(id, 'expires')))
+  index_if_ended(id)
 end
 
 -- The job's kind, and its tag as JSON.
@@ -115,15 +134,21 @@ end
 -- As `Layout` in record.py.
 local function layout_of(id) return get(id, 'layout') or older_layout(number(id, 'stride')) end
 
+-- The id of the last event that the feed was given, even if it has been dropped since.
+local function last_event_id(events)
+  local facts = redis.call('EXISTS', events) == 1 and redis.call('XINFO', 'STREAM', events) or {}
+  for index = 1, #facts, 2 do
+    if facts[index] == 'last-generated-id' then return facts[index + 1] end
+  end
+  return '0-0'
+end
+
 -- Each event names the one before it, so that a reader can tell when it has missed some.
 local function record_event(id, status)
   local caller, kind, tag = get(id, 'caller'), kind_and_tag(id)
-  local events, oldest = key('events:' .. caller), digits(now - args.event_ms)
-  local last = redis.call('XREVRANGE', events, '+', '-', 'COUNT', 1)[1]
+  local events = key('events:' .. caller)
   redis.call('XADD', events, 'MAXLEN', '~', args.most_events, '*', 'status', status, 'job_id', id,
-    'kind', kind, 'tag', tag, 'previous', last and last[1] or oldest .. '-0')
-  redis.call('XTRIM', events, 'MINID', oldest)
-  redis.call('PEXPIRE', events, args.event_ms)
+    'kind', kind, 'tag', tag, 'previous', last_event_id(events))
   redis.call('PUBLISH', events, '')
 end
 
@@ -135,7 +160,6 @@ local function record_duration(id)
   end
   redis.call('HINCRBY', key('durations'), kind .. ':' .. bucket, 1)
   redis.call('HINCRBY', key('durations'), kind .. ':ms', digits(milliseconds))
-  redis.call('EXPIRE', key('durations'), kept_seconds)
 end
 
 -- End the job. Unless it succeeded, its data goes at once, except what a growing job has ready.
@@ -157,7 +181,6 @@ end
 -- When the sweep should next see whether the chunk is lost.
 local function review_in(id, chunk, milliseconds)
   redis.call('ZADD', key('tasks'), digits(now + milliseconds), id .. ':' .. chunk)
-  redis.call('EXPIRE', key('tasks'), kept_seconds)
 end
 
 local function release_chunk(id, chunk)
@@ -165,6 +188,16 @@ local function release_chunk(id, chunk)
     redis.call('HDEL', record_key(id), field .. chunk)
   end
   redis.call('ZREM', key('tasks'), id .. ':' .. chunk)
+end
+
+-- The lane of each chunk that is waiting, queued or running, by the chunk's number.
+local function chunks_in_flight(id)
+  local lanes = {}
+  for _, field in ipairs(redis.call('HKEYS', record_key(id))) do
+    local chunk = string.match(field, '^lane:(%d+)')
+    if chunk then lanes[chunk] = get(id, field) end
+  end
+  return lanes
 end
 
 local function lane_in_flight(id, chunk)
@@ -176,21 +209,4 @@ local function view(id)
   return {id, now, layout_of(id), redis.call('HMGET', record_key(id), 'format', 'status', 'request',
     'counts', 'error', 'facts', 'total', 'total_is_exact', 'done', 'ready', 'stride', 'leading',
     'stored', 'room', 'created', 'expires', 'started', 'ended', 'ends_at')}
-end
-
--- Whether the job can hold `bytes` in all, once expired results have been dropped for it.
-local function make_room(id, caller, bytes, capacity, share)
-  local function used(total)
-    local before = tonumber(redis.call('HGET', key('totals'), total) or 0)
-    return before - (ledger_entry(id) or 0) + bytes
-  end
-  -- Bounded, so that one call cannot stall Redis. The caller's retry carries on.
-  for _ = 1, 5000 do
-    if used('bytes') <= capacity and used('bytes:' .. caller) <= share then return true end
-    local oldest = redis.call('ZRANGE', key('ended'), '-inf', math.floor(now / 1000), 'BYSCORE',
-      'LIMIT', 0, 1)[1]
-    if not oldest then break end
-    drop(oldest)
-  end
-  return false
 end

@@ -28,7 +28,6 @@ end
 local function add_to_share(name, id, chunk, lane, score)
   local index = share_key(name, lane, get(id, 'caller'))
   redis.call('ZADD', index, 'NX', digits(score), id .. ':' .. chunk)
-  redis.call('EXPIRE', index, kept_seconds)
   review_in(id, chunk, args.lease / 4)
 end
 
@@ -38,6 +37,12 @@ local function hold_back(id, chunk, lane)
   redis.call('HDEL', record_key(id), 'sent:' .. chunk, 'holder:' .. chunk)
   add_to_share('waiting', id, chunk, lane, now + 1000 * math.min(60, number(id, 'chunks')))
   callers_to_serve[get(id, 'caller')] = true
+end
+
+-- Put a claimed chunk back through no fault of its own, so that the attempt does not count.
+local function give_up(id, chunk, lane)
+  redis.call('HINCRBY', record_key(id), 'tries:' .. chunk, -1)
+  hold_back(id, chunk, lane)
 end
 
 local function send(id, chunk, lane)

@@ -5,7 +5,6 @@ local record, data = record_key(id), data_key(id)
 
 redis.call('HDEL', data, 'in:' .. chunk)
 redis.call('HSET', data, 'out:' .. chunk, ARGV[2])
-redis.call('EXPIRE', data, kept_seconds)
 release_chunk(id, chunk)
 
 if layout_of(id) == 'single' then

@@ -12,7 +12,9 @@ for index, name in ipairs(args.names) do
 end
 local needed, caller = number(id, 'overhead') + stored, get(id, 'caller')
 if needed > ledger_entry(id) then
-  if not make_room(id, caller, needed, number(id, 'capacity'), number(id, 'share')) then
+  local room = make_room(id, caller, needed, number(id, 'capacity'), number(id, 'share'))
+  if room == 'again' then return room end
+  if room == 'store-full' then
     conclude(id, 'failed', args.store_full)
     return 'not wanted'
   end

@@ -4,8 +4,7 @@ local id, chunk = args.id, args.chunk
 local holder = get(id, 'holder:' .. chunk)
 if not lane_in_flight(id, chunk) or (holder and holder ~= args.holder) then return nil end
 if args.move_to then
-  redis.call('HINCRBY', record_key(id), 'tries:' .. chunk, -1)
-  hold_back(id, chunk, args.move_to)
+  give_up(id, chunk, args.move_to)
   return true
 end
 redis.call('HSET', record_key(id), 'holder:' .. chunk, args.holder)

@@ -1,10 +1,7 @@
 -- Turn an unfinished job of an older format into a growing job that has just begun.
 local id = args.id
 if not lane_in_flight(id, args.chunk) then return nil end
-for _, field in ipairs(redis.call('HKEYS', record_key(id))) do
-  local chunk = string.match(field, '^lane:(%d+)')
-  if chunk then release_chunk(id, chunk) end
-end
+for chunk in pairs(chunks_in_flight(id)) do release_chunk(id, chunk) end
 local kind, tag = kind_and_tag(id)
 redis.call('UNLINK', data_key(id))
 redis.call('HDEL', record_key(id), 'planner', 'counts')

@@ -10,9 +10,9 @@ local live = redis.call('ZCARD', list_key(args.caller, 'queued'))
   + redis.call('ZCARD', list_key(args.caller, 'running'))
 if live >= args.max_live then return {'too-many-jobs'} end
 
-if not make_room(id, args.caller, args.reserve, args.capacity, args.share) then
-  return {'store-full'}
-end
+local room = make_room(id, args.caller, args.reserve, args.capacity, args.share)
+if room == 'again' then return room end
+if room == 'store-full' then return {room} end
 
 drop(id)
 redis.call('HSET', record_key(id), 'format', args.format, 'caller', args.caller,
@@ -23,6 +23,7 @@ redis.call('HSET', record_key(id), 'format', args.format, 'caller', args.caller,
   'room', digits(args.bytes_allowed), 'capacity', digits(args.capacity), 'share', digits(args.share))
 for index = 2, #ARGV do redis.call('HSET', data_key(id), 'in:' .. (index - 2), ARGV[index]) end
 record_usage(id, args.reserve, 'queued')
+if not args.is_replicated then note_unreplicated() end
 hold_next_chunks(id)
 touch(id, true)
 if args.chunks == 0 then

@@ -1,7 +1,6 @@
--- Record a worker's heartbeat, send lost chunks again, and forget jobs that Redis has expired.
+-- Record a worker's heartbeat, and send lost chunks again.
 redis.call('ZREMRANGEBYSCORE', key('workers'), '-inf', digits(now))
 redis.call('ZADD', key('workers'), digits(now + args.lease), args.worker)
-redis.call('EXPIRE', key('workers'), kept_seconds)
 
 -- Queues are first in, first out. So a message that nobody claimed has left its queue if that is
 -- empty or a later one has been claimed; otherwise it is only waiting, and a copy would pile up.
@@ -29,12 +28,5 @@ for _, task in ipairs(due) do
   else
     review_in(id, chunk, args.lease / 4)
   end
-end
-
-local forgotten = math.floor(now / 1000) + args.ttl - kept_seconds - 1
-local old = redis.call('ZRANGE', key('ended'), '-inf', forgotten, 'BYSCORE', 'LIMIT', 0, 1000)
-for _, id in ipairs(old) do
-  if get(id, 'status') then break end
-  drop(id)
 end
 return resent

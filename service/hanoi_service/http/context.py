@@ -34,7 +34,7 @@ class Services:
         self.store = JobStore(settings)
         self.access = Access(settings)
         self.throttles = Throttles(settings)
-        self.metrics = Metrics(self.store, self.throttles)
+        self.metrics = Metrics(self.store, self.throttles, settings.redis_replicas)
         self._schema = cache(lambda schema_class: schema_class(settings))
 
     def schema(self, schema_class: type[S]) -> S:

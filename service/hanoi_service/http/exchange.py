@@ -14,6 +14,8 @@ from hanoi_jobs.problems import Problem
 from hanoi_service.http.throttles import Turn
 
 EXCHANGE = "hanoi.exchange"
+CLIENT_LEFT = 499
+"""As in nginx, the status of a request whose client left. Only the log and the metrics see it."""
 
 
 @dataclass

@@ -22,10 +22,13 @@ _LATENCY_BUCKETS = (0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 1, 2.5, 10, 40)
 class Metrics:
     """The counters and gauges that `/metrics` shows."""
 
-    def __init__(self, store: JobStore, throttles: Throttles) -> None:
+    def __init__(self, store: JobStore, throttles: Throttles, replicas_wanted: int) -> None:
         registry = CollectorRegistry()
         requests = Counter(
             "hanoi_requests", "Requests answered.", ["method", "route", "status"], registry=registry
+        )
+        by_caller = Counter(
+            "hanoi_caller_requests", "Requests answered.", ["caller"], registry=registry
         )
         latency = Histogram(
             "hanoi_request_seconds",
@@ -41,20 +44,44 @@ class Metrics:
             "hanoi_job_cache_misses", "Submits that made a new job.", registry=registry
         )
         self._requests, self._latency = cache(requests.labels), cache(latency.labels)
+        self._by_caller = cache(by_caller.labels)
         self._registry = registry
         if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
             self._registry = CollectorRegistry()
             MultiProcessCollector(self._registry)
-        self._registry.register(_StoreGauges(store))
+        self._registry.register(_StoreGauges(store, replicas_wanted))
         self._registry.register(_ThrottleGauges(throttles))
 
-    def count(self, method: str, route: str, status: int, seconds: float) -> None:
+    def count(
+        self, method: str, route: str, status: int, seconds: float, caller: str | None
+    ) -> None:
         """Record one answered request, and the time that it took to reach its headers."""
         self._requests(method, route, status).inc()
         self._latency(route).observe(seconds)
+        if caller:
+            self._by_caller(caller).inc()
 
-    def text(self) -> bytes:
-        return generate_latest(self._registry)
+    def text(self, only_caller: str | None) -> bytes:
+        """Return the metrics. Given `only_caller`, leave out the series of all other callers."""
+        return generate_latest(
+            _OneCallersView(self._registry, only_caller) if only_caller else self._registry
+        )
+
+
+class _OneCallersView(Collector):
+    """The metrics as a caller may see them, which is with no other caller's name."""
+
+    def __init__(self, everything: Collector, caller: str) -> None:
+        self._everything, self._caller = everything, caller
+
+    def collect(self) -> Iterator[Metric]:
+        for family in self._everything.collect():
+            family.samples = [
+                sample
+                for sample in family.samples
+                if sample.labels.get("caller", self._caller) == self._caller
+            ]
+            yield family
 
 
 def _job_duration_histogram(stored: dict[str, int]) -> Metric:
@@ -88,18 +115,23 @@ class _ThrottleGauges(Collector):
 class _StoreGauges(Collector):
     """The gauges that are read from Redis at each scrape."""
 
-    def __init__(self, store: JobStore) -> None:
-        self._store = store
+    def __init__(self, store: JobStore, replicas_wanted: int) -> None:
+        self._store, self._replicas_wanted = store, replicas_wanted
 
     def collect(self) -> Iterator[Metric]:
         try:
-            census, capacity = self._store.census(), self._store.capacity()
+            census = self._store.census()
         except Problem:
             yield GaugeMetricFamily("hanoi_store_up", "Whether Redis answers.", 0)
             return
         yield GaugeMetricFamily("hanoi_store_up", "Whether Redis answers.", 1)
-        yield GaugeMetricFamily("hanoi_store_bytes", "Bytes stored or reserved.", census.bytes)
-        yield GaugeMetricFamily("hanoi_store_budget_bytes", "Bytes that may be.", capacity)
+        stored = sum(census.bytes_by_caller.values())
+        yield GaugeMetricFamily("hanoi_store_bytes", "Bytes stored or reserved.", stored)
+        yield GaugeMetricFamily("hanoi_store_budget_bytes", "Bytes that may be.", census.capacity)
+        yield GaugeMetricFamily("hanoi_redis_replicas", "Replicas in step.", census.replicas)
+        yield GaugeMetricFamily(
+            "hanoi_redis_replicas_wanted", "Replicas that a submit needs.", self._replicas_wanted
+        )
         yield GaugeMetricFamily(
             "hanoi_oldest_queued_job_seconds",
             "The age of the oldest job that no worker has begun.",
@@ -108,6 +140,12 @@ class _StoreGauges(Collector):
         yield _job_duration_histogram(census.durations)
         for name, meaning, label, values in (
             ("hanoi_jobs", "Jobs in the store.", "status", census.jobs),
+            (
+                "hanoi_caller_store_bytes",
+                "Bytes stored or reserved.",
+                "caller",
+                census.bytes_by_caller,
+            ),
             ("hanoi_queue_depth", "Messages waiting.", "lane", census.queued_messages),
             ("hanoi_worker_processes", "Processes of live workers.", "lane", census.processes),
         ):

@@ -41,9 +41,9 @@ def with_observation(app: WSGIApplication, metrics: Metrics) -> WSGIApplication:
         body = app(environ, start)
         exchange = Exchange.of(environ)
         seconds = time.monotonic() - exchange.arrived_at
-        metrics.count(method, line["route"], line["status"], seconds)
+        metrics.count(method, line["route"], line["status"], seconds, exchange.caller)
         # The server writes it, since threads that all wait for the log's lock are much slower.
-        extra = log_extra(**line, ms=round(seconds * 1000, 2))
+        extra = log_extra(**line, caller=exchange.caller, ms=round(seconds * 1000, 2))
         exchange.held.callback(log.info, "request", extra=extra)
         return body
 

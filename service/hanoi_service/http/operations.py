@@ -13,6 +13,7 @@ from flask import Flask, Response
 from hanoi_jobs.schemas.answer_schema import AnswerSchema
 from hanoi_jobs.schemas.request_schema import RequestSchema
 from hanoi_service import VERSION
+from hanoi_service.http.access import Audience
 from hanoi_service.http.context import RequestContext, Services
 from hanoi_service.http.exchange import Exchange
 from hanoi_service.http.responses import json_response
@@ -36,8 +37,7 @@ class Operation(Generic[T]):
     method: str = "GET"
     streams: bool = False
     """Whether the answer can also be had as a stream of lines."""
-    access: str = "key"
-    """Who may call: `key` needs a key, `public` does not, and `open` has no rate limit either."""
+    audience: Audience = "callers"
     stable: bool = True
     """Whether the same request, with its seed if it takes one, always gets the same answer."""
     example: Mapping[str, Any] = field(default_factory=dict)
@@ -46,9 +46,14 @@ class Operation(Generic[T]):
     submits_a_job: bool = False
     """Whether its body is a job of any kind, so that it answers 202 until the job has succeeded."""
     more_statuses: tuple[int, ...] = ()
-    """The statuses of its problems, besides those that follow from its method, path and access."""
+    """The statuses of its problems, besides those implied by its method, path and audience."""
     name: str = ""
     """The operation's id, which `Routes.add` takes from the name of the view."""
+
+    @property
+    def needs_a_key(self) -> bool:
+        """Whether it needs a key, where keys are set."""
+        return self.audience in ("callers", "monitors")
 
 
 class Routes:
@@ -90,7 +95,7 @@ def _make_handler(
     for caches. It runs again after each pause, but a request is admitted only once.
     """
     schema = services.schema(operation.schema) if operation.schema else None
-    is_private = operation.access == "key" and services.settings.api_keys
+    is_private = operation.needs_a_key and services.settings.api_keys
     cache_control = f"{'private' if is_private else 'public'}, max-age={_CACHE_SECONDS}"
     takes_a_seed = schema and "seed" in schema.fields
     reads_the_body = operation.method == "POST" and schema and schema.fields
@@ -108,8 +113,9 @@ def _make_handler(
         request = flask.request._get_current_object()  # type: ignore[attr-defined]
         request.environ["hanoi.log"]["route"] = operation.path
         exchange = Exchange.of(request.environ)
-        if exchange.caller is None and operation.access != "open":
-            exchange.caller = services.access.admit(request, needs_key=operation.access == "key")
+        if exchange.caller is None and operation.audience != "probes":
+            exchange.caller = services.access.name_for(request.environ, operation.audience)
+            services.access.admit(request, exchange.caller, operation.audience)
         if exchange.upload_problem:
             raise exchange.upload_problem
         with ExitStack() as until_return:

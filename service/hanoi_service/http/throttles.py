@@ -15,7 +15,7 @@ from threading import Lock
 
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.settings import Settings
-from hanoi_service.http.access import ANYONE
+from hanoi_service.http.access import NO_KEY
 
 _SMALL_UPLOADS = 400
 _MOST_QUEUED = 64
@@ -127,7 +127,7 @@ class Throttles:
 
             Pictures need no key, so even with a single key, those who lack it must leave room.
             """
-            return settings.has_many_callers or (caller == ANYONE and bool(settings.api_keys))
+            return settings.has_many_callers or caller == NO_KEY
 
         def slots(count: int) -> Slots:
             return Slots(

@@ -4,7 +4,7 @@ import fcntl
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
@@ -78,7 +78,7 @@ def private_redis(folder: Path) -> Iterator[PrivateRedis]:
     with ExitStack() as held:
         try:
             folder.mkdir(0o700, parents=True, exist_ok=True)
-            lock = held.enter_context((folder / "lock").open("w"))
+            lock = held.enter_context((folder / "lock").open("a"))
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             raise CannotStart(
@@ -92,4 +92,19 @@ def private_redis(folder: Path) -> Iterator[PrivateRedis]:
         # A socket's path must be short, and must need no escaping in a URL.
         if len(bytes(socket)) > _LONGEST_SOCKET_PATH or quote(str(socket)) != str(socket):
             socket = Path(held.enter_context(tempfile.TemporaryDirectory(dir="/tmp"))) / socket.name
-        yield PrivateRedis(folder.resolve(), socket)
+        private = PrivateRedis(folder.resolve(), socket)
+        lock.truncate(0)
+        print(private.url, file=lock, flush=True)
+        yield private
+
+
+def url_of_running_redis(folder: Path) -> str:
+    """Return the URL that a running `hanoi serve` has written into this data folder's lock."""
+    with suppress(FileNotFoundError), (folder / "lock").open() as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return lock.read().strip()
+    raise CannotStart(
+        f"no `hanoi serve` is running on {folder}; start it, give its --data-dir, or set REDIS_URL"
+    )

@@ -24,6 +24,7 @@ from hanoi_service.launch.supervisor import CannotStart, Child, Supervisor
 
 _START_SECONDS = 60
 _LOAD_SECONDS = 600
+_ALIVE_SECONDS = 2
 _FRUGAL_ENVIRONMENT = {"MALLOC_ARENA_MAX": "2", "OPENBLAS_NUM_THREADS": "1"}
 
 log = logging.getLogger("hanoi.http")
@@ -40,11 +41,8 @@ def _worker_children(redis_url: str, processes: int) -> list[Child]:
 
     Long work gets one process of its own, so it never holds up a short chunk.
     """
-    # With REMAP_SIGTERM, Celery drops the running chunk at a stop. Its lease brings it back.
     return [
-        _python_child(
-            f"{lane} worker", redis_url, "hanoi_worker", lane, str(count), REMAP_SIGTERM="SIGQUIT"
-        )
+        _python_child(f"{lane} worker", redis_url, "hanoi_worker", lane, str(count))
         for lane, count in ((SHORT, processes), (LONG, 1))
     ]
 
@@ -54,8 +52,6 @@ def _api_children(
 ) -> list[Child]:
     """Return the API's processes, which all inherit `listener`, and log where they listen."""
     host, port = listener.getsockname()[:2]
-    if not settings.api_keys and not ipaddress.ip_address(host).is_loopback:
-        log.warning("listening beyond loopback with no HANOI_API_KEYS: anyone can use this service")
     log.info("listening", extra=log_extra(host=host, port=port))
     descriptor = listener.fileno()
     arguments = "hanoi_service.server", str(descriptor)
@@ -63,35 +59,48 @@ def _api_children(
     return [replace(api, inherited_descriptors=[descriptor]) for _ in range(settings.api_processes)]
 
 
+def _warn_if_open_to_a_network(settings: Settings, address: str) -> None:
+    """Warn of having no keys, unless clients can reach the API only at a loopback address."""
+    with suppress(ValueError):
+        if ipaddress.ip_address(address.strip("[]")).is_loopback:
+            return
+    if not settings.api_keys:
+        log.warning("listening beyond loopback with no HANOI_API_KEYS: anyone can use this service")
+
+
 def _metrics_folder() -> tempfile.TemporaryDirectory[str]:
     """Return a temporary folder in which the API's processes add up their counters."""
     return tempfile.TemporaryDirectory(prefix="hanoi-metrics-")
 
 
-def run_api(settings: Settings, host: str, port: int) -> None:
+def run_api(settings: Settings, host: str, port: int, published_on: str | None) -> None:
     configure_logging(settings.log_level)
     url = settings.required_redis_url()
     # The socket is closed first, so that new connections are refused while the last answers end.
     with _metrics_folder() as folder, Supervisor() as supervisor, listen(host, port) as listener:
+        _warn_if_open_to_a_network(settings, published_on or listener.getsockname()[0])
         supervisor.add(*_api_children(url, settings, listener, folder))
         supervisor.keep_running()
 
 
-def run_workers(settings: Settings, processes: int) -> None:
+def run_workers(settings: Settings, processes: int, alive_file: Path | None) -> None:
+    """Run a worker for each lane. Touch `alive_file` every few seconds while both are alive."""
     configure_logging(settings.log_level)
-    with Supervisor() as supervisor:
+    with closing(JobStore(settings)) as store, Supervisor() as supervisor:
         supervisor.add(*_worker_children(settings.required_redis_url(), processes))
-        supervisor.keep_running()
+        while not supervisor.stopping:
+            if alive_file and not worker_fault(store):
+                alive_file.touch()
+            supervisor.keep_running(_ALIVE_SECONDS)
 
 
-def worker_fault(settings: Settings) -> str | None:
+def worker_fault(store: JobStore) -> str | None:
     """Return what is wrong with this host's worker, or None if both of its lanes are alive.
 
     Another host's heartbeat does not count.
     """
     try:
-        with closing(JobStore(settings)) as store:
-            workers = store.census().workers
+        workers = store.census().workers
     except Problem as problem:
         return str(problem)
     host = socket.gethostname()
@@ -111,6 +120,7 @@ def serve(
     with ExitStack() as held:
         listener = held.enter_context(listen(host, port))
         host, port = listener.getsockname()[:2]
+        _warn_if_open_to_a_network(settings, host)
         metrics_folder = held.enter_context(_metrics_folder())
         private = None if settings.redis_url else held.enter_context(private_redis(data_folder))
         supervisor = held.enter_context(Supervisor())

@@ -106,9 +106,9 @@ def _success_responses(operation: Operation[Any]) -> JsonSchema:
 
 def _problem_statuses(operation: Operation[Any]) -> list[int]:
     """Return the statuses of the problems with which an operation may answer."""
-    if operation.access == "open":
+    if operation.audience == "probes":
         return sorted(operation.more_statuses)
-    statuses = {422, 429, 503} | ({401} if operation.access == "key" else set())
+    statuses = {422, 429, 503} | ({401} if operation.needs_a_key else set())
     statuses |= {400, 413} if operation.method == "POST" else set()
     statuses |= {404} if "{id}" in operation.path else set()
     return sorted(statuses.union(operation.more_statuses))
@@ -150,7 +150,7 @@ def _operation_entry(
             responses["304"] = {"description": "`If-None-Match` names this answer's `ETag`."}
     for status in _problem_statuses(operation):
         responses[str(status)] = {"$ref": f"#/components/responses/Problem{status}"}
-    if operation.access != "key":
+    if not operation.needs_a_key:
         entry["security"] = []
     return entry | ({"parameters": parameters} if parameters else {}) | {"responses": responses}
 

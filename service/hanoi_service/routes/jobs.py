@@ -205,7 +205,7 @@ def get_job_result(context: RequestContext, paging: Paging) -> Response:
     )
 )
 def list_events(context: RequestContext, query: EventsQuery) -> JsonObject:
-    """The ends of the caller's jobs, oldest first, kept for 24 hours.
+    """The ends of the caller's jobs, oldest first. The last 100,000 are kept.
 
     Follow `next` for ever. `Prefer: wait` holds an empty page until there is an event.
     """

@@ -21,7 +21,7 @@ MAX_GRAPH_DISKS = 6
 
 
 def _picture_operation(path: str) -> Operation[Moment]:
-    return Operation(path, PositionRequest, SVG, access="public")
+    return Operation(path, PositionRequest, SVG, audience="public")
 
 
 def _drawable_puzzle(moment: Moment, most_disks: int) -> Puzzle:

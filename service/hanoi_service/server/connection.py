@@ -3,6 +3,10 @@
 aiohttp speaks HTTP on them, and closes the idle ones. A request's *head* is its first line and its
 headers. A client has *stalled* if, for `stall_seconds`, it has left a head unfinished or has read
 nothing of an answer that waits for it.
+
+A client that has *hung up* has closed its sending side. It may have left, or it may be waiting for
+its answer, as `nc -N` does. Only writing to it can tell. So brief requests and streams are
+answered, and a request that is still waiting or computing a little later is dropped.
 """
 
 import asyncio
@@ -29,6 +33,7 @@ _LONGEST_LINE_BYTES = 64 * 1024
 _LONGEST_HEAD_BYTES = 512 * 1024
 _READ_BUFFER_BYTES = 64 * 1024
 _SWEEP_SECONDS = 0.5
+_BRIEF_SECONDS = 2
 _RESET_ON_CLOSE = struct.pack("ii", 1, 0)
 
 log = logging.getLogger("hanoi.http")
@@ -50,7 +55,11 @@ class ClientConnection(web.RequestHandler):
             auto_decompress=False,
         )
         self.closed: asyncio.Future[None] = loop.create_future()
+        self.abandoned: asyncio.Future[None] = loop.create_future()
+        """Done once the connection has closed, or its client hung up more than briefly ago."""
         self.is_on_its_last_answer = False
+        self._has_hung_up = False
+        self._answers_given = 0
         self._connections = connections
         self._exchange: Exchange | None = None
         self._latest_body: StreamReader | None = None
@@ -70,8 +79,37 @@ class ClientConnection(web.RequestHandler):
         super().connection_lost(exc)
         self._connections.discard(self)
         self.closed.set_result(None)
-        if self._exchange:
+        self._abandon()
+
+    def eof_received(self) -> bool:  # type: ignore[override]
+        """Note that the client has hung up. Return whether to stay open, as answers are owed."""
+        self._has_hung_up = True
+        if self._latest_body and self._is_receiving_a_body:
+            self._latest_body.set_exception(web.RequestPayloadError("the client hung up"))
+        if self._owes_answers:
+            self._loop.call_later(_BRIEF_SECONDS, self._abandon)
+        return self._owes_answers
+
+    def _abandon(self) -> None:
+        """Stop any waiting and computing. A stream goes on for as long as it can be written."""
+        if not self.abandoned.done():
+            self.abandoned.set_result(None)
+        if self._exchange and (self.closed.done() or not self._exchange.is_stream):
             self._exchange.has_client_left = True
+
+    @property
+    def _owes_answers(self) -> bool:
+        # `_request_count` is aiohttp's count of the requests that it has parsed.
+        return self._answers_given < self._request_count
+
+    async def finish_response(
+        self, request: web.BaseRequest, resp: web.StreamResponse, start_time: float | None
+    ) -> tuple[web.StreamResponse, bool]:
+        outcome = await super().finish_response(request, resp, start_time)
+        self._answers_given += 1
+        if self._has_hung_up and not self._owes_answers:
+            self.force_close()
+        return outcome
 
     def data_received(self, data: bytes) -> None:
         """Pass the bytes to aiohttp's parser, but cut off a client whose head is too long.
@@ -122,7 +160,7 @@ class ClientConnection(web.RequestHandler):
     @contextmanager
     def answering(self, exchange: Exchange) -> Iterator[None]:
         """Mark the connection as busy with `exchange`, which is told if the client leaves."""
-        exchange.has_client_left = self.closed.done()
+        exchange.has_client_left = self.abandoned.done()
         self._exchange = exchange
         try:
             yield

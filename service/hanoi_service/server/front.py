@@ -11,7 +11,7 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 from aiohttp import web
 
 from hanoi_service.http.context import Services
-from hanoi_service.http.exchange import Exchange, NeedsBody
+from hanoi_service.http.exchange import CLIENT_LEFT, Exchange, NeedsBody
 from hanoi_service.server import wsgi
 from hanoi_service.server.connection import ClientConnection
 from hanoi_service.server.streams import Streams
@@ -42,11 +42,17 @@ class Front:
         with connection.answering(exchange):
             with exchange.held:
                 status, headers, body = await self._ask_the_app(request, connection, exchange)
-            response: web.StreamResponse
-            if isinstance(body, bytes):
-                response = web.Response(status=status, headers=headers, body=body)
-            else:
-                response = web.StreamResponse(status=status, headers=headers)
+            if status == CLIENT_LEFT:
+                connection.force_close()
+            response = (
+                web.Response(status=status, headers=headers, body=body)
+                if isinstance(body, bytes)
+                else web.StreamResponse(status=status, headers=headers)
+            )
+            # Or else the client's next request would be taken for the rest of this one's body.
+            if not request.content.is_eof():
+                response.force_close()
+            if not isinstance(body, bytes):
                 await self._streams.send(request, response, body, exchange)
         if connection.is_on_its_last_answer:
             response.force_close()
@@ -65,7 +71,7 @@ class Front:
                     await receive_body(request, environ, settings)
                 else:
                     await asyncio.wait(
-                        [asyncio.wrap_future(outcome.signal), connection.closed],
+                        [asyncio.wrap_future(outcome.signal), connection.abandoned],
                         timeout=outcome.seconds,
                         return_when=asyncio.FIRST_COMPLETED,
                     )

@@ -7,14 +7,18 @@ import resource
 import signal
 import socket
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from threading import Thread
 
 import uvloop
 from aiohttp import web
 from flask import Flask
 
+from hanoi_jobs.connection import Connection
+from hanoi_jobs.housekeeping import tidy
 from hanoi_jobs.logs import configure_logging
 from hanoi_jobs.settings import Settings
 from hanoi_service.http.context import Services
@@ -24,6 +28,7 @@ from hanoi_service.server.front import Front
 
 _OTHER_FILES = 200
 _STOP_SECONDS = 3
+_TIDY_SECONDS = 1
 # M_TRIM_THRESHOLD, M_MMAP_THRESHOLD and M_ARENA_MAX, from malloc.h.
 _MALLOC_OPTIONS = {-1: 16 << 20, -3: 4 << 20, -8: 2}
 
@@ -54,11 +59,20 @@ async def _serve_until_stopped(listener: socket.socket, app: Flask) -> None:
         lambda: ClientConnection(server, connections), sock=listener, backlog=BACKLOG
     )
     stall_watcher = asyncio.create_task(connections.keep_cutting_off_the_stalled())
+    Thread(target=_keep_tidying, args=(services.settings,), name="tidy", daemon=True).start()
     await told_to_stop.wait()
     acceptor.close()
     stall_watcher.cancel()
     services.store.news.close()
     await connections.close(_STOP_SECONDS)
+
+
+def _keep_tidying(settings: Settings) -> None:
+    # On a connection of its own, so that its timeouts make no request suspect Redis.
+    connection = Connection(settings)
+    while True:
+        tidy(connection)
+        time.sleep(_TIDY_SECONDS)
 
 
 def _reserve_files_for_connections(wanted: int) -> int:

@@ -86,7 +86,7 @@ export function showJob(panel, job) {
   showFacts(panel.querySelector(".facts"), {
     ...(job.kind === "distances" ? searchFacts(job) : itemFacts(job)),
     Solutions: job.kind === "count" && job.summary ? figure(job.summary.count) : null,
-    "Kept until": job.status === "succeeded" ? new Date(job.expires_at).toLocaleString() : null,
+    "Kept at least until": job.status === "succeeded" ? new Date(job.expires_at).toLocaleString() : null,
   });
 }
 

@@ -16,7 +16,7 @@ import { figure } from "../words.js";
 const DEFAULT_DISKS = { moves: 20, solutions: 3, count: 3, distances: 12 };
 const JOBS_AT_A_TIME = 10;
 const LIVE_POLL_MS = 400;
-// Even a job that has ended can be deleted, or expire.
+// Even a job that has ended can be deleted, or give up its room.
 const QUIET_POLL_MS = 3000;
 const RETRY_MS = 2000;
 // Their echoes lack the text that was uploaded, so they cannot be submitted again.
@@ -108,7 +108,7 @@ export function jobsView(section, variants) {
   function lookUp(id, signal) {
     return send(get(jobPath(id)), signal).catch((problem) => {
       if (problem.kind !== "not-found") throw problem;
-      addNotice("That job is gone: it was deleted, has expired, or belongs to another key.");
+      addNotice("That job is gone: it was deleted, its room was needed, or it belongs to another key.");
       return null;
     });
   }

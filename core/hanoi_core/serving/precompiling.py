@@ -1,7 +1,9 @@
 """`hanoi compile`: small pieces of work that, between them, run every compiled loop."""
 
 from hanoi_core import THOROUGH, Audit, distances, enumerate_solutions, make_puzzle, solve, verify
-from hanoi_core.serving import Style, load_compiled_search, pageable_solutions
+from hanoi_core.enumeration.searched.family import load_compiled_search
+from hanoi_core.rendering.pageable import pageable_solutions
+from hanoi_core.rendering.style import Style
 
 _MOVES_IN_A_LONG_ANSWER = 1 << 20
 
