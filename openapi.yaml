@@ -225,6 +225,11 @@ paths:
         in: query
         description: Take this cycle-free solution, counted from 1, in place of `method`'s.
         schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+      - name: moves
+        in: query
+        description: Take these moves, such as `1AC 2AB`, in place of `number` or `method`. They must
+          be legal, and need not reach the goal. Up to 100,000.
+        schema: {type: string, maxLength: 8000000}
       responses:
         '200':
           description: OK.
@@ -657,15 +662,15 @@ paths:
       - name: min_length
         in: query
         description: Only solutions of at least this many moves.
-        schema: {type: integer, minimum: 0, maximum: 1000000000}
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
       - name: max_length
         in: query
         description: Only solutions of at most this many moves.
-        schema: {type: integer, minimum: 0, maximum: 1000000000}
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
       - name: slack
         in: query
         description: Only solutions of at most this many moves over the shortest.
-        schema: {type: integer, minimum: 0, maximum: 1000000000}
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
       responses:
         '200':
           description: OK.
@@ -778,15 +783,15 @@ paths:
       - name: min_length
         in: query
         description: Only solutions of at least this many moves.
-        schema: {type: integer, minimum: 0, maximum: 1000000000}
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
       - name: max_length
         in: query
         description: Only solutions of at most this many moves.
-        schema: {type: integer, minimum: 0, maximum: 1000000000}
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
       - name: slack
         in: query
         description: Only solutions of at most this many moves over the shortest.
-        schema: {type: integer, minimum: 0, maximum: 1000000000}
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
       responses:
         '200':
           description: OK.
@@ -877,15 +882,15 @@ paths:
       - name: min_length
         in: query
         description: Only solutions of at least this many moves.
-        schema: {type: integer, minimum: 0, maximum: 1000000000}
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
       - name: max_length
         in: query
         description: Only solutions of at most this many moves.
-        schema: {type: integer, minimum: 0, maximum: 1000000000}
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
       - name: slack
         in: query
         description: Only solutions of at most this many moves over the shortest.
-        schema: {type: integer, minimum: 0, maximum: 1000000000}
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
       responses:
         '200':
           description: OK.
@@ -942,6 +947,10 @@ paths:
         in: query
         description: 'The same seed draws the same items, within a release. Default: a random one.'
         schema: {type: string, maxLength: 200}
+      - name: count
+        in: query
+        description: 'How many to draw, with replacement. Default: 1.'
+        schema: {type: integer, minimum: 0, maximum: 1000}
       - name: source
         in: query
         description: 'The label of the first tower''s peg. Default: the first.'
@@ -993,19 +1002,15 @@ paths:
       - name: min_length
         in: query
         description: Only solutions of at least this many moves.
-        schema: {type: integer, minimum: 0, maximum: 1000000000}
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
       - name: max_length
         in: query
         description: Only solutions of at most this many moves.
-        schema: {type: integer, minimum: 0, maximum: 1000000000}
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
       - name: slack
         in: query
         description: Only solutions of at most this many moves over the shortest.
-        schema: {type: integer, minimum: 0, maximum: 1000000000}
-      - name: count
-        in: query
-        description: 'How many to draw, with replacement. Default: 1.'
-        schema: {type: integer, minimum: 0, maximum: 1000}
+        schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
       responses:
         '200':
           description: OK.
@@ -1151,6 +1156,9 @@ paths:
             get_job_result:
               operationId: get_job_result
               parameters: {id: $response.body#/id}
+            sample_job_result:
+              operationId: sample_job_result
+              parameters: {id: $response.body#/id}
         '202':
           description: The job is accepted, and on disk.
           content:
@@ -1175,6 +1183,9 @@ paths:
               parameters: {id: $response.body#/id}
             get_job_result:
               operationId: get_job_result
+              parameters: {id: $response.body#/id}
+            sample_job_result:
+              operationId: sample_job_result
               parameters: {id: $response.body#/id}
         '400': {$ref: '#/components/responses/Problem400'}
         '401': {$ref: '#/components/responses/Problem401'}
@@ -1363,6 +1374,65 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+  /v1/jobs/{id}/sample:
+    get:
+      operationId: sample_job_result
+      tags: [jobs]
+      summary: Rows of a finished `solutions` job, drawn uniformly and independently.
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string}
+      - name: Prefer
+        in: header
+        description: '`wait=N` holds the answer for up to N seconds (at most 30): until the job ends,
+          the result''s window is ready, or there is an event.'
+        schema: {type: string}
+        example: wait=5
+      - name: format
+        in: query
+        description: '`json` is one page; the others stream the whole window.'
+        schema: {$ref: '#/components/schemas/Format'}
+      - name: template
+        in: query
+        description: 'The shape of a move in text and in solutions, with {disk}, {from}, {to}, {size}
+          and {color} replaced. Default: {disk}{from}{to}.'
+        schema: {type: string, maxLength: 200}
+      - name: header
+        in: query
+        description: CSV has a header row unless false. Solutions as text get two header lines if true.
+        schema: {type: boolean}
+      - name: seed
+        in: query
+        description: 'The same seed draws the same items, within a release. Default: a random one.'
+        schema: {type: string, maxLength: 200}
+      - name: count
+        in: query
+        description: 'How many to draw, with replacement. Default: 1.'
+        schema: {type: integer, minimum: 0, maximum: 1000}
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/SolutionSample'}
+            text/plain: {}
+            application/x-ndjson: {}
+            text/csv: {}
+          headers:
+            Link:
+              description: The next page, if its URL is under 2 KB.
+              schema: {type: string}
+            Hanoi-Items:
+              description: 'In a stream: how many items will come.'
+              schema: {type: string}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '404': {$ref: '#/components/responses/Problem404'}
+        '409': {$ref: '#/components/responses/Problem409'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
   /v1/events:
     get:
       operationId: list_events
@@ -1458,6 +1528,11 @@ paths:
         in: query
         description: Take this cycle-free solution, counted from 1, in place of `method`'s.
         schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+      - name: moves
+        in: query
+        description: Take these moves, such as `1AC 2AB`, in place of `number` or `method`. They must
+          be legal, and need not reach the goal. Up to 100,000.
+        schema: {type: string, maxLength: 8000000}
       responses:
         '200':
           description: OK.
@@ -1531,6 +1606,11 @@ paths:
         in: query
         description: Take this cycle-free solution, counted from 1, in place of `method`'s.
         schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+      - name: moves
+        in: query
+        description: Take these moves, such as `1AC 2AB`, in place of `number` or `method`. They must
+          be legal, and need not reach the goal. Up to 100,000.
+        schema: {type: string, maxLength: 8000000}
       responses:
         '200':
           description: OK.
@@ -1604,6 +1684,11 @@ paths:
         in: query
         description: Take this cycle-free solution, counted from 1, in place of `method`'s.
         schema: {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+      - name: moves
+        in: query
+        description: Take these moves, such as `1AC 2AB`, in place of `number` or `method`. They must
+          be legal, and need not reach the goal. Up to 100,000.
+        schema: {type: string, maxLength: 8000000}
       responses:
         '200':
           description: OK.
@@ -1981,9 +2066,15 @@ components:
         goal: {$ref: '#/components/schemas/Position'}
         method: {$ref: '#/components/schemas/Method'}
         effective_rules: {$ref: '#/components/schemas/Rules'}
-        min_length: {type: integer}
-        max_length: {type: integer}
-        slack: {type: integer}
+        min_length:
+          type: [integer, string]
+          description: A string of digits from 2^53 on.
+        max_length:
+          type: [integer, string]
+          description: A string of digits from 2^53 on.
+        slack:
+          type: [integer, string]
+          description: A string of digits from 2^53 on.
       required: [disks, effective_rules, goal, labels, pegs, variant]
       description: An enumeration with its defaults filled in. It is itself a valid request.
     Solution:
@@ -2675,6 +2766,14 @@ components:
           - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
           - {type: 'null'}
           description: Take this cycle-free solution, counted from 1, in place of `method`'s.
+        moves:
+          anyOf:
+          - {type: string, maxLength: 8000000}
+          - type: array
+            items: {type: string}
+          - {type: 'null'}
+          description: Take these moves, such as `1AC 2AB`, in place of `number` or `method`. They must
+            be legal, and need not reach the goal. Up to 100,000.
       additionalProperties: false
     PuzzleRequest:
       type: object
@@ -2989,19 +3088,19 @@ components:
           description: 'Which solution. Default: shortest.'
         min_length:
           anyOf:
-          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: integer, minimum: 0}
           - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
           - {type: 'null'}
           description: Only solutions of at least this many moves.
         max_length:
           anyOf:
-          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: integer, minimum: 0}
           - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
           - {type: 'null'}
           description: Only solutions of at most this many moves.
         slack:
           anyOf:
-          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: integer, minimum: 0}
           - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
           - {type: 'null'}
           description: Only solutions of at most this many moves over the shortest.
@@ -3099,19 +3198,19 @@ components:
           description: 'Which solution. Default: shortest.'
         min_length:
           anyOf:
-          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: integer, minimum: 0}
           - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
           - {type: 'null'}
           description: Only solutions of at least this many moves.
         max_length:
           anyOf:
-          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: integer, minimum: 0}
           - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
           - {type: 'null'}
           description: Only solutions of at most this many moves.
         slack:
           anyOf:
-          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: integer, minimum: 0}
           - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
           - {type: 'null'}
           description: Only solutions of at most this many moves over the shortest.
@@ -3141,6 +3240,12 @@ components:
           - {type: integer}
           - {type: 'null'}
           description: 'The same seed draws the same items, within a release. Default: a random one.'
+        count:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000}
+          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
+          - {type: 'null'}
+          description: 'How many to draw, with replacement. Default: 1.'
         source:
           anyOf:
           - {type: string, maxLength: 200}
@@ -3231,28 +3336,22 @@ components:
           description: 'Which solution. Default: shortest.'
         min_length:
           anyOf:
-          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: integer, minimum: 0}
           - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
           - {type: 'null'}
           description: Only solutions of at least this many moves.
         max_length:
           anyOf:
-          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: integer, minimum: 0}
           - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
           - {type: 'null'}
           description: Only solutions of at most this many moves.
         slack:
           anyOf:
-          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: integer, minimum: 0}
           - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
           - {type: 'null'}
           description: Only solutions of at most this many moves over the shortest.
-        count:
-          anyOf:
-          - {type: integer, minimum: 0, maximum: 1000}
-          - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
-          - {type: 'null'}
-          description: 'How many to draw, with replacement. Default: 1.'
       additionalProperties: false
     VerifyRequest:
       type: object
@@ -3600,19 +3699,19 @@ components:
           description: 'Which solution. Default: shortest.'
         min_length:
           anyOf:
-          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: integer, minimum: 0}
           - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
           - {type: 'null'}
           description: Only solutions of at least this many moves.
         max_length:
           anyOf:
-          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: integer, minimum: 0}
           - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
           - {type: 'null'}
           description: Only solutions of at most this many moves.
         slack:
           anyOf:
-          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: integer, minimum: 0}
           - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
           - {type: 'null'}
           description: Only solutions of at most this many moves over the shortest.
@@ -3718,19 +3817,19 @@ components:
           description: 'Which solution. Default: shortest.'
         min_length:
           anyOf:
-          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: integer, minimum: 0}
           - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
           - {type: 'null'}
           description: Only solutions of at least this many moves.
         max_length:
           anyOf:
-          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: integer, minimum: 0}
           - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
           - {type: 'null'}
           description: Only solutions of at most this many moves.
         slack:
           anyOf:
-          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: integer, minimum: 0}
           - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
           - {type: 'null'}
           description: Only solutions of at most this many moves over the shortest.
@@ -3989,19 +4088,19 @@ components:
           description: 'Which solution. Default: shortest.'
         min_length:
           anyOf:
-          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: integer, minimum: 0}
           - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
           - {type: 'null'}
           description: Only solutions of at least this many moves.
         max_length:
           anyOf:
-          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: integer, minimum: 0}
           - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
           - {type: 'null'}
           description: Only solutions of at most this many moves.
         slack:
           anyOf:
-          - {type: integer, minimum: 0, maximum: 1000000000}
+          - {type: integer, minimum: 0}
           - {type: string, pattern: '^\s*\+?[0-9]+(\.0*)?\s*$'}
           - {type: 'null'}
           description: Only solutions of at most this many moves over the shortest.

@@ -3,14 +3,12 @@
 import json
 import subprocess
 import sys
-from contextlib import contextmanager
 from functools import partial
-from itertools import count
+from itertools import count, permutations
 from pathlib import Path
 from random import Random
 
 from benchmarks.harness import (
-    RELEASE_1_1_0,
     Row,
     answers_to,
     download_seconds,
@@ -27,27 +25,6 @@ from tests.support.stack import HANOI, Stack
 
 SIX = {"variant": "bicolor", "disks": 6}
 TRILLION = {"variant": "bicolor", "disks": 8, "slack": 12}
-# The puzzles that gained least of some 250 seeded ones, each with its count by release 1.1.0.
-LEAST_GAIN = {
-    "all of one-way bicolor 4": (
-        {"variant": "bicolor", "disks": 4, "allowed": "A>B,B>C,C>A"},
-        "1197679",
-    ),
-    "one-way bicolor 4 at slack 55": (
-        {"variant": "bicolor", "disks": 4, "allowed": "A>B,B>C,C>A,C>B", "slack": 55},
-        "42655786",
-    ),
-    "linear tricolor 6 at slack 42, between near positions": (
-        {
-            "variant": "tricolor",
-            "allowed": "A>B,B>A,B>C,C>B",
-            "start": "2/6,4,1/5,3",
-            "goal": "1/6,4/5,3,2",
-            "slack": 42,
-        },
-        "45679540",
-    ),
-}
 WITHOUT_WALKING = oracle.REFERENCE["counts_without_walking"]
 # networkx gets a smaller case, since it would need a minute for the others'.
 PEER_CUTOFFS = {"rustworkx": 19, "igraph": 19, "networkx": 15}
@@ -84,12 +61,16 @@ def searched_listing(_stack):
     with Stack(requests_per_second=1_000_000) as stack:
         # Numba compiles once for an installation, and each process loads its code once.
         stack.get(stack.run(kind="solutions", **SIX, max_length=30)["result"])
-        jobs = []
+        jobs, start, goal = [], oracle.tower(6), ((), (5, 3, 1), (6, 4, 2))
+        renamings = (
+            {"start": [start[peg] for peg in order], "goal": [goal[peg] for peg in order]}
+            for order in permutations(range(3))
+        )
 
         def rows_per_second():
-            waited, job = timed(
-                lambda: stack.run(kind="solutions", **SIX, max_length=32, tag=next(_tags))
-            )
+            # The puzzle is another each time, with its pegs renamed, so that no cache answers.
+            ends = next(renamings)
+            waited, job = timed(lambda: stack.run(kind="solutions", **SIX, **ends, max_length=32))
             jobs.append(job)
             return rows / (
                 waited + download_seconds(stack.port, f"{job['result']}?format=text", size)
@@ -104,7 +85,7 @@ def searched_listing(_stack):
         )
         work = "A job for 21 million bicolor solutions"
         detail = f"{rows / ours:.1f} s, {ours:,.0f} rows a second; {theirs}"
-        yield Row(f"{work}, to the last byte", "the fastest peer", ours / max(rates), detail, 20)
+        yield Row(f"{work}, to the last byte", "the fastest peer", ours / max(rates), detail, 25)
         stored = sum(
             stack.redis.memory_usage(f"hanoi:{key}:{jobs[0]['id']}", 0) for key in ("job", "data")
         )
@@ -146,64 +127,44 @@ def seconds_to_count(stack, fields, expected):
     return seconds_for(count_anew, expected)
 
 
-def count_against_the_release(_stack):
-    with Stack() as ours, Stack(program=RELEASE_1_1_0) as release:
-        for stack in (ours, release):
-            stack.run(kind="count", **SIX, max_length=34)
-        counting = partial(seconds_to_count, fields=SIX | {"max_length": 35}, expected="540753030")
-        # The median leaves out a round in which a second process first loads its compiled code.
-        new, old = medians(partial(counting, ours), partial(counting, release), rounds=3)
-    detail = f"{new:.2f} against {old:.1f} s"
-    yield Row("Count bicolor 6 to 35 moves", "release 1.1.0", old / new, detail, 30)
-
-
-@contextmanager
-def with_processes(processes, program=HANOI):
-    """`hanoi worker` has one more process for its long lane. These take either lane."""
-    with Stack(workers=0, program=program) as stack:
-        celery = [Path(program).with_name("celery"), "-A", "hanoi_worker", "--quiet", "worker"]
-        stack.start("worker", [*celery, f"--concurrency={processes}"])
-        stack.wait_for("/readyz")
-        for _ in range(2):
-            seconds_to_count(stack, SIX | {"max_length": 32}, "21371687")
-        yield stack
-
-
-def counts_that_gain_least(_stack):
-    """With one process each, since a job's limit is on its CPU time."""
-    with with_processes(1) as ours, with_processes(1, RELEASE_1_1_0) as release:
-        for work, case in LEAST_GAIN.items():
-            counts = (partial(seconds_to_count, stack, *case) for stack in (ours, release))
-            new, old = medians(*counts, rounds=3)
-            detail = f"{new:.1f} against {old:.1f} s"
-            yield Row(f"Count {work}", "release 1.1.0", old / new, detail, 1)
-
-
 def counts_by_diagram(_stack):
+    """Each is timed in a new service, so that no diagram is cached, once its code is loaded."""
     hard = {"variant": "tricolor", "disks": 9, "slack": 14}, "292661721665143"
     every = {"variant": "bicolor", "disks": 4}, WITHOUT_WALKING["unbounded"][0]["count"]
-    with with_processes(1) as one, with_processes(2) as two:
-        for work, case in (
-            ("bicolor 8 at slack 12", (TRILLION, "1000318222644")),
-            ("all of bicolor 4", every),
-        ):
-            (seconds,) = medians(partial(seconds_to_count, one, *case), rounds=3)
-            yield Row(f"Count {work}, one process", "", seconds, "", unit="s")
-        alone, paired = medians(
-            *(partial(seconds_to_count, each, *hard) for each in (one, two)), rounds=3
+
+    def seconds_when_new(fields, expected):
+        with Stack(workers=0) as stack:
+            celery = [Path(HANOI).with_name("celery"), "-A", "hanoi_worker", "--quiet", "worker"]
+            stack.start("worker", [*celery, "--concurrency=1"])
+            seconds_to_count(stack, SIX | {"max_length": 32}, "21371687")
+            return seconds_to_count(stack, fields, expected)
+
+    for work, case in (
+        ("bicolor 8 at slack 12", (TRILLION, "1000318222644")),
+        ("tricolor 9 at slack 14", hard),
+        ("all of bicolor 4", every),
+    ):
+        (seconds,) = medians(partial(seconds_when_new, *case), rounds=3)
+        yield Row(f"Count {work}", "", seconds, "", unit="s")
+        yield Row(f"Count {work}: memory", "", peak_of_counting(*case), "", at_most=1000, unit="MB")
+
+
+def longest_listings(stack):
+    """The reference's listings that take too long for the tests, with default limits."""
+    for case in oracle.REFERENCE["one_diagram"]["cases"][1:]:
+        fields = {name: value for name, value in case.items() if name != "count"}
+        seconds, job = timed(
+            lambda f=fields: stack.ended(stack.submit(kind="solutions", **f), 1800)
         )
-    work = "Count tricolor 9 at slack 14"
-    yield Row(f"{work}, one process", "", alone, "", unit="s")
-    yield Row(f"{work}, two processes", "one process", alone / paired, f"{paired:.1f} s", 1.5)
-    for work, (fields, expected) in (("tricolor 9 at slack 14", hard), ("all of bicolor 4", every)):
-        yield Row(
-            f"Count {work}: memory",
-            "",
-            peak_of_counting(fields, expected),
-            "",
-            at_most=1000,
-            unit="MB",
-        )
+        assert (job["status"], job["progress"]["total"]) == ("succeeded", case["count"]), job
+        offset = min(8_000_000_000, int(case["count"]) - 1)
+        (row,) = stack.get(job["result"], offset=offset, limit=1).json()["items"]
+        puzzle = {name: value for name, value in fields.items() if name != "slack"}
+        verdict = stack.client.post("/v1/verify", json=puzzle | {"moves": row["moves"]})
+        assert verdict.json()["cycle_free"] and row["number"] == str(offset + 1), verdict.text
+        stored = stack.redis.memory_usage(f"hanoi:data:{job['id']}", 0) / 1e6
+        yield Row(f"List {fields}", "", seconds, f"{stored:.3g} MB in Redis", unit="s")
+        stack.client.delete(f"/v1/jobs/{job['id']}")
 
 
 RUN_AND_PRINT_PEAK = """

@@ -57,20 +57,34 @@ THOROUGH = Effort(states=MOST_STATES)
 """The effort of a job: the largest search that is supported, and any number of steps."""
 
 
-_check: ContextVar[Callable[[], None]] = ContextVar("check", default=lambda: None)
+def _do_nothing() -> None:
+    pass
+
+
+_Hook = Callable[[], None]
+_hooks: ContextVar[tuple[_Hook, _Hook]] = ContextVar("hooks", default=(_do_nothing, _do_nothing))
 
 
 @contextmanager
-def checking(check: Callable[[], None]) -> Iterator[None]:
-    """Make every budget of this thread call `check` when it is charged, inside the `with` block.
+def supervised(check: _Hook = _do_nothing, before_slow_work: _Hook = _do_nothing) -> Iterator[None]:
+    """Let a server watch over the work that this thread does inside the `with` block.
 
-    `check` may raise to stop the work.
+    `check` is called whenever a budget is charged, and `before_slow_work` before work that proves
+    not to be cached. Either may raise to stop the work.
     """
-    token = _check.set(check)
+    token = _hooks.set((check, before_slow_work))
     try:
         yield
     finally:
-        _check.reset(token)
+        _hooks.reset(token)
+
+
+def check_still_wanted() -> None:
+    _hooks.get()[0]()
+
+
+def announce_slow_work() -> None:
+    _hooks.get()[1]()
 
 
 class Budget:
@@ -89,7 +103,7 @@ class Budget:
         if limit is not None and self.spent > limit:
             raise NeedsSearch(f"the work takes more than {limit:,} steps")
         self.effort.progress(self.done)
-        _check.get()()
+        check_still_wanted()
 
     def charged(self, items: Iterable[T]) -> Iterator[T]:
         """Yield the items, and charge one step for each. They are read ahead in batches."""

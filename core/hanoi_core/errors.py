@@ -29,6 +29,19 @@ class TooLarge(HanoiError):
     """The answer is beyond any search or limit here."""
 
 
+class TooMuchSlack(TooLarge):
+    """So many lengths are too much work to count. `slack` is the most that is not."""
+
+    def __init__(self, slack: int) -> None:
+        super().__init__(
+            f"so many lengths are too much to count for this puzzle; slack={slack} fits"
+        )
+        self.slack = slack
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.slack,)
+
+
 class NoSuchPuzzle(HanoiError):
     """No position at the asked distance exists, or none was found."""
 

@@ -10,3 +10,6 @@ MAX_DIRECTIONS_LENGTH = 20_000
 MAX_PUZZLES = 1000
 MAX_TRACED_MOVES = 10_000
 MAX_VIOLATIONS = 1000
+MOST_EXACT_IN_JSON = 2**53 - 1
+"""The greatest whole number that every reader of JSON takes exactly."""
+MAX_GIVEN_MOVES = 100_000

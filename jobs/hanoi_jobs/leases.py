@@ -5,7 +5,6 @@ While a chunk is computed, a thread sends a *heartbeat* that renews its lease, a
 look for lapsed leases and lost messages. `record.py` defines the words for a job's data.
 """
 
-import hashlib
 import json
 import time
 import uuid
@@ -19,7 +18,7 @@ from hanoi_core import THOROUGH, Effort
 from hanoi_jobs.connection import Connection, StoreFull, StoreUnavailable
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.queue import QUEUES
-from hanoi_jobs.record import LONG, SHORT, STATE_NAME, Chunk, Grower, Growth, Job, Task, Worker
+from hanoi_jobs.record import LONG, SHORT, Chunk, Growth, Job, Task, Worker
 
 SHORT_STATES = 1 << 24
 """The most positions that a search may range over in the short lane."""
@@ -143,7 +142,7 @@ class Lease:
         """Restart a job of an older format as a growing job. This lease is then void."""
         self._run("restart")
 
-    def finish(self, result: Chunk | Grower) -> bool:
+    def finish(self, result: Chunk | Growth) -> bool:
         """Store the result, waiting out a short outage. Return False if it is no longer wanted."""
         deadline = time.monotonic() + _DELIVERY_SECONDS
         while True:
@@ -158,35 +157,21 @@ class Lease:
         about = {"items": str(chunk.items), "counts": chunk.counts}
         return bool(self._run("finish", chunk.data, **about, overhead=CHUNK_OVERHEAD_BYTES))
 
-    def _grow(self, grower: Grower) -> bool:
-        """Store the grower's growth, asking it again whenever another chunk changes the state."""
-        outcome = b"stale"
-        while outcome == b"stale":
-            state = self.read(STATE_NAME)
-            outcome = self._try_to_grow(grower(state), state)
-        return outcome == b"stored"
-
-    def _try_to_grow(self, growth: Growth, state_was: bytes | None) -> Any:
-        """Store a growth if the job's state is still `state_was`.
-
-        Return b"stored", b"stale" if the state has changed, or b"not wanted" if the chunk or its
-        job has ended.
-        """
-        return self._run(
+    def _grow(self, growth: Growth) -> bool:
+        is_stored = self._run(
             "grow",
             *growth.data.values(),
             names=list(growth.data),
-            state_was=hashlib.sha1(state_was or b"", usedforsecurity=False).hexdigest(),
             ready=str(growth.ready),
             total=str(growth.total),
             facts=json.dumps(growth.facts),
-            is_last=growth.is_last,
             problem=growth.problem and json.dumps(growth.problem.body),
-            lanes=growth.lanes,
+            next_lane=growth.next_lane,
             ms_left=growth.seconds_left and round(growth.seconds_left * 1000),
             overhead=CHUNK_OVERHEAD_BYTES,
             store_full=json.dumps(StoreFull().body),
         )
+        return bool(is_stored)
 
     def fail(self, problem: Problem) -> None:
         """End the whole job with this problem, unless the chunk is no longer wanted."""

@@ -13,7 +13,7 @@ import numpy as np
 import zstandard
 from numpy.typing import NDArray
 
-from hanoi_core.serving import PegMove, Plan, Rows, SolutionRun
+from hanoi_core.serving import MEMORY, PegMove, Plan, Rows, SolutionRun
 from hanoi_core.serving.diagrams import Diagram
 from hanoi_jobs.json_writing import json_bytes
 
@@ -90,28 +90,27 @@ def pack_diagram(diagram: Diagram) -> bytes:
     A child is stored as how far it lies before its parent, which is mostly not far and so
     compresses well.
     """
-    first_edges, moves, children = diagram.edges
-    degrees = np.diff(first_edges)
+    degrees = np.diff(diagram.first_edge)
     parents = np.repeat(np.arange(len(degrees), dtype=np.uint32), degrees)
     return dump(
         {
-            "length": diagram.length,
             "degrees": degrees.astype(np.uint8).tobytes(),
-            "moves": moves.astype("<u2").tobytes(),
-            "gaps": (parents - children).astype("<u4").tobytes(),
+            "moves": diagram.moves.astype("<u2").tobytes(),
+            "gaps": (parents - diagram.children).astype("<u4").tobytes(),
         }
     )
 
 
 def unpack_diagram(data: bytes) -> Diagram:
+    # The bytes are held twice while they are parsed, and then beside the arrays.
+    MEMORY.claim(3 * zstandard.frame_content_size(data))
     stored = load(data)
     degrees = np.frombuffer(stored["degrees"], np.uint8)
-    first_edges = np.zeros(len(degrees) + 1, np.uint32)
-    np.cumsum(degrees, out=first_edges[1:])
+    first_edge = np.zeros(len(degrees) + 1, np.uint32)
+    np.cumsum(degrees, out=first_edge[1:])
     children = np.repeat(np.arange(len(degrees), dtype=np.uint32), degrees)
     children -= np.frombuffer(stored["gaps"], "<u4")
-    moves = np.frombuffer(stored["moves"], "<u2").astype(np.uint16)
-    return Diagram(stored["length"], first_edges, moves, children)
+    return Diagram(first_edge, np.frombuffer(stored["moves"], "<u2").astype(np.uint16), children)
 
 
 def pack_counts(counts: NDArray[np.unsignedinteger]) -> bytes:

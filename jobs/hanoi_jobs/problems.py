@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from hanoi_core import AmbiguousAnswer, HanoiError, InvalidField, NeedsSearch, NoSuchPuzzle
+from hanoi_core import AmbiguousAnswer, HanoiError, InvalidField, NoSuchPuzzle
+from hanoi_core.serving import TooMuchSlack
 
 PROBLEMS = {
     "unreadable-body": (400, "The body cannot be read"),
@@ -71,5 +72,7 @@ def problem_for(error: HanoiError) -> Problem:
     if isinstance(error, InvalidField):
         name = "ambiguous-answer" if isinstance(error, AmbiguousAnswer) else "invalid-request"
         return invalid({error.field: error.detail}, name)
-    names = {NeedsSearch: "needs-job", NoSuchPuzzle: "no-such-puzzle"}
-    return Problem(names.get(type(error), "too-large"), str(error))
+    if isinstance(error, TooMuchSlack):
+        return Problem("too-large", str(error), slack=error.slack)
+    # `needs-job` is only for a route that has a job to offer.
+    return Problem("no-such-puzzle" if isinstance(error, NoSuchPuzzle) else "too-large", str(error))

@@ -7,19 +7,19 @@ These words are used throughout the package:
   a stride of 100, item 250 is in output 2.
 - An *input* is the piece of the caller's upload that one chunk works on.
 - *Facts* are small values about the whole result, kept in the job's record.
-- A *growing* job does not know its chunks beforehand. Each chunk hands in a `Growth`, which may add
-  more chunks, and they all read and replace one stored *state*.
+- A *growing* job does not know its chunks beforehand. They run one at a time. Each reads the
+  job's stored *state*, and hands in a `Growth` that replaces it and may add the next chunk.
 """
 
 import hashlib
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypedDict
 
 from hanoi_jobs.problems import Problem
 
-FORMAT = 3
+FORMAT = 4
 """The version of everything in the store. docs/operations.md describes it."""
 STATUSES = ("queued", "running", "succeeded", "failed", "cancelled")
 SHORT, LONG = LANES = ("short", "long")
@@ -112,19 +112,10 @@ class Growth:
     total: int
     """The number of items in the result, which is a guess until the job ends."""
     facts: Facts
-    is_last: bool = True
-    """Whether the job ends here: as a success, unless there is a `problem`."""
+    next_lane: str | None = None
+    """The next chunk's lane. With None the job ends: as a success, unless there is a `problem`."""
     problem: Problem | None = None
-    lanes: Sequence[str] = ()
-    """The lane of each chunk to add. The new chunks take the next numbers."""
     seconds_left: float | None = None
-
-
-Grower = Callable[[bytes | None], Growth]
-"""A function from the job's stored state (None at first) to a chunk's `Growth`.
-
-It is called again if another chunk changes the state before the growth is stored.
-"""
 
 
 @dataclass(frozen=True)

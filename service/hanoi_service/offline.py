@@ -86,9 +86,9 @@ def print_count(enumeration: Enumeration, by_length: bool) -> None:
 
 
 def print_sample(query: SampleQuery) -> None:
-    items, about = draw_sample(replace(query, enumeration=_with_thorough_effort(query.enumeration)))
-    blocks = items.blocks(0, query.count)
-    if query.style.format == "json":
+    items, about = draw_sample(_with_thorough_effort(query.enumeration), query.draw)
+    blocks = items.blocks(0, query.draw.count)
+    if query.draw.style.format == "json":
         _write_line(with_items(about, blocks))
     else:
         _write(chain([items.preamble], blocks))

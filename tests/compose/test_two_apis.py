@@ -99,8 +99,9 @@ def test_the_limit_on_a_body_is_the_apis(project):
 
 def test_prometheus_takes_our_files_and_scrapes_both_apis(project, images):
     programs, name = from_conda_forge("prometheus"), f"{project.name}-prometheus"
-    output(programs / "promtool", "check", "config", ROOT / "deploy/prometheus.yml")
-    output(programs / "promtool", "test", "rules", ROOT / "tests/compose/alert_cases.yml")
+    promtool = required_program("promtool")
+    output(promtool, "check", "config", ROOT / "deploy/prometheus.yml")
+    output(promtool, "test", "rules", ROOT / "tests/compose/alert_cases.yml")
     options = (
         f"--name={name}",
         f"--network={project.name}_default",
@@ -112,12 +113,13 @@ def test_prometheus_takes_our_files_and_scrapes_both_apis(project, images):
     try:
 
         def value_of(query):
-            ask = "/programs/promtool", "query", "instant", "http://127.0.0.1:9090", query
-            return run("docker", "exec", name, *ask).stdout.decode()
+            ask = "curl", "--silent", "--data", f"query={query}", "127.0.0.1:9090/api/v1/query"
+            answer = run("docker", "exec", name, *ask).stdout
+            return re.findall(rb'"value":\[[^,]*,"([^"]*)"', answer)
 
-        eventually(lambda: "=> 2 @" in value_of("sum(hanoi_store_up)"), 90, pause=1)
+        eventually(lambda: value_of("hanoi_store_up") == [b"1", b"1"], 90, pause=1)
         rules = (ROOT / "deploy/alerts.yml").read_text()
         for metric in set(re.findall(r"hanoi_\w+", rules)):
-            assert "=>" in value_of(metric), metric
+            assert value_of(metric), metric
     finally:
         output("docker", "rm", "--force", name)

@@ -12,14 +12,15 @@ from hanoi_core import (
     solve,
 )
 from hanoi_core.budget import Budget
-from hanoi_core.enumeration.searched.building import ListingPlace, build_part
 from hanoi_core.enumeration.searched.frontier import search_frontier
 from hanoi_core.enumeration.searched.graph import graph_of
+from hanoi_core.enumeration.searched.search import run_search
+from hanoi_core.enumeration.searched.tally import BEGINNING, Search
 from hanoi_core.grading.cycles import has_cycle
 from hanoi_core.grading.replay import Referee
+from hanoi_core.memory import MEMORY
 from hanoi_core.reading.answer import AnswerReader
 from hanoi_core.solvers.choice import solver_for
-from hanoi_core.solvers.search.breadth_first import distance_table
 
 PUZZLE = make_puzzle(3)
 AFTER_ONE_MOVE = make_puzzle(start=[list(range(13, 1, -1)), [1], [], []])
@@ -47,7 +48,7 @@ def looking_for_cycles(budget):
 
 def searching(disks):
     def search(budget):
-        distance_table.cache_clear()
+        MEMORY.clear_cache()
         puzzle = make_puzzle(disks, pegs=4, variant="star")
         solver_for(puzzle).plan(puzzle, budget)
 
@@ -55,7 +56,7 @@ def searching(disks):
 
 
 def making_a_graph(budget):
-    graph_of.cache_clear(), distance_table.cache_clear()
+    MEMORY.clear_cache()
     graph_of(make_puzzle(6, variant="bicolor"), budget)
 
 
@@ -73,7 +74,9 @@ WORK = {
     "replaying": replayed,
     "looking for cycles": looking_for_cycles,
     "making a graph": making_a_graph,
-    "building a diagram": lambda budget: build_part(bicolor_graph(), ListingPlace(38), budget),
+    "building a diagram": lambda budget: run_search(
+        bicolor_graph(), Search(38, BEGINNING, 1 << 40, 1 << 30), budget
+    ),
     "a frontier search": lambda budget: search_frontier(make_puzzle(2, pegs=4), budget),
     "a search by table": searching(7),
     "a search from both ends": searching(11),

@@ -7,8 +7,9 @@ import pytest
 
 from hanoi_core import THOROUGH, Audit, Effort, enumerate_solutions, make_puzzle, solution_lengths
 from hanoi_core.budget import Budget
-from hanoi_core.enumeration.searched import building, caching
+from hanoi_core.enumeration.searched import counter, reader
 from hanoi_core.enumeration.searched.frontier import search_frontier
+from hanoi_core.memory import MEMORY
 from hanoi_jobs.packing import pack_diagram, unpack_diagram
 from tests.support import oracle
 from tests.support.listings import listed, seeded_case
@@ -21,17 +22,20 @@ def test_a_listing_under_any_rule_is_the_oracles(seed):
 
 
 @pytest.mark.parametrize("seed", [0, 1, 2, 3, 4, 6, 7])
-def test_lengths_cut_into_many_parts_give_the_same_rows_and_numbers(seed, monkeypatch):
-    monkeypatch.setattr(building, "MOST_STEPS_PER_PART", building.STEPS_TO_SET_UP + 4000)
-    # Nothing is kept, so each part is also built again when it is read.
-    monkeypatch.setattr(caching, "_cache", caching.LRUCache(0))
+def test_passes_cut_into_many_parts_give_the_same_rows_and_numbers(seed, monkeypatch):
+    monkeypatch.setattr(counter, "MOST_STEPS_PER_PART", 4000)
+    # Every diagram is then read by excerpts, of a few rows each.
+    for name, value in (("_MOST_BYTES_HELD", 1500), ("_ROWS_PER_BATCH", 5)):
+        monkeypatch.setattr(reader, name, value)
     fields, expected = seeded_case(seed, solutions=2000)
     enumeration = enumerate_solutions(**fields, effort=THOROUGH)
+    assert enumeration.total == len(expected)
+    MEMORY.clear_cache()
     assert listed(enumeration) == expected
     rows = [f"{n} {oracle.as_text(moves)}" for n, moves in enumerate(expected, 1)]
     audit = Audit(enumeration, "\n".join(rows[::-7]))
     assert list(audit) == [] and "unchecked_numbers" not in audit.summary
-    assert any(part.rest for part in enumeration.family._counter.tally.parts)
+    assert len(enumeration.family._counter.tally.passes[-1]) > 1
 
 
 def test_a_round_trip_of_one_disk_is_a_cycle_at_the_least_slack_that_allows_it():
@@ -44,7 +48,7 @@ def test_a_round_trip_of_one_disk_is_a_cycle_at_the_least_slack_that_allows_it()
 
 def test_counts_pass_64_bits_and_a_stored_diagram_is_the_same():
     enumeration = enumerate_solutions(9, variant="linear", pegs=4, slack=8, effort=THOROUGH)
-    total, graph = enumeration.total, enumeration.family.graph
+    total = enumeration.total
     assert total > 1 << 64
     last = next(enumeration.solutions(total - 1))
     steps = [oracle.step_of(move.as_dict()) for move in last.moves]
@@ -52,11 +56,47 @@ def test_counts_pass_64_bits_and_a_stored_diagram_is_the_same():
     assert (positions[-1], len(set(positions))) == (enumeration.puzzle.goal, len(positions))
     assert list(Audit(enumeration, f"{total} {oracle.as_text(steps)}")) == []
 
-    diagram = building.build_part(
-        graph, building.ListingPlace(len(steps)), Budget(THOROUGH)
-    ).diagram
-    stored, index = unpack_diagram(pack_diagram(diagram)), diagram.count // 3
-    assert (stored.count, stored.index_of(diagram.moves_at(index))) == (diagram.count, index)
+    made = enumeration.family._counter
+    diagram = made.found_by(made.tally.pieces[-1].part.search)[1]
+    counts = unpack_diagram(pack_diagram(diagram)).counts_by_length(Budget(THOROUGH))
+    # A reader counts one length by itself, with other limbs.
+    assert counts == {length: reader.Reader(diagram, length).count for length in counts}
+    assert sum(counts.values()) == total
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_an_excerpt_holds_just_its_window(seed):
+    fields, expected = seeded_case(seed)
+    made, rng = enumerate_solutions(**fields).family._counter, Random(seed)
+    assert made.reaches(len(expected) - 1)
+    for piece in made.tally.pieces:
+        whole = made.reader_of(piece)
+        for _ in range(5):
+            begin, end = sorted(rng.sample(range(whole.count + 1), 2))
+            excerpt = reader.Reader(whole.excerpt(begin, end), piece.length)
+            rows = [tuple(moves) for _, moves in excerpt.batch(0, 10**6, 0).rows()]
+            assert rows == expected[piece.first_index :][begin:end]
+
+
+@pytest.mark.parametrize(
+    ("fields", "total"),
+    [
+        ({"pegs": 16, "disks": 3, "slack": 3}, 49_966_532),
+        ({"variant": "bicolor", "disks": 4, "allowed": "A>B,B>C,C>A", "max_length": 77}, 505_275),
+        (
+            {
+                "variant": "tricolor",
+                "allowed": "A>C,B>A,C>A,C>B",
+                "start": [[], [2], [3, 1]],
+                "goal": [[], [3, 2], [1]],
+            },
+            43_947,
+        ),
+    ],
+    ids=["many pegs", "dead ends", "no bound"],
+)
+def test_a_request_has_the_total_that_walking_gave_where_diagrams_gain_least(fields, total):
+    assert enumerate_solutions(**fields).total == total
 
 
 @pytest.mark.parametrize(
@@ -80,7 +120,7 @@ def test_what_is_cached_never_changes_what_an_effort_reaches():
             enumerate_solutions(**fields, effort=Effort(steps=4**n)).total for n in range(7, 13)
         ]
 
-    caching._cache.clear()
+    MEMORY.clear_cache()
     cold = totals()
     assert cold[0] is None and cold[-1] and totals() == cold
 

@@ -85,7 +85,7 @@ def record():
         stopped = stack.submit(kind="solutions", variant="bicolor", disks=6, max_length=45)
         eventually(lambda: stack.job(stopped)["progress"]["done"] != "0")
         stack.client.post(f"/v1/jobs/{stopped['id']}/cancel")
-        growing = stack.submit(kind="count", variant="tricolor", disks=9, slack=12)
+        growing = stack.submit(kind="count", variant="tricolor", disks=9, slack=13)
         eventually(lambda: stack.job(growing)["progress"]["done"] != "0")
         stack.kill("worker")
         assert stack.job(growing)["status"] == "running"

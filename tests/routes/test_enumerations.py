@@ -5,6 +5,7 @@ import hashlib
 import io
 import json
 from collections import Counter
+from random import Random
 
 import pytest
 
@@ -159,12 +160,64 @@ def test_a_verdict_numbers_a_counted_solution_and_the_graph_draws_it(api):
         ("?disks=14&variant=bicolor", "too-large", "12 disks"),
         ("?disks=13&pegs=4&slack=0", "too-large", "12 disks"),
         ("?disks=11&variant=cyclic", "invalid-request", "at most 10"),
-        ("?disks=7&slack=0", "invalid-request", "at most 6"),
+        ("?disks=11&slack=0", "invalid-request", "at most 10"),
         ("?disks=3&method=longest", "invalid-request", "every solution"),
         ("/count?disks=65", "invalid-request", "at most 64"),
-        ("/count?disks=8&max_length=300", "invalid-request", "at most 7"),
-        ("/lengths?disks=8", "invalid-request", "at most 7"),
+        ("/count?disks=65&min_length=1", "invalid-request", "at most 64"),
+        ("/lengths?disks=54&slack=0", "invalid-request", "2^53"),
+        ("/lengths?disks=53&slack=1", "invalid-request", "2^53"),
+        ("/sample?disks=8&slack=1500&count=100", "invalid-request", "count: must be at most"),
     ],
 )
 def test_limits_are_stated(api, url, name, words):
     assert words in problem(api.client.get(f"/v1/solutions{url}"), 422, name)["detail"]
+
+
+@pytest.mark.parametrize(
+    "case", REFERENCE["near_shortest_on_three_pegs"]["cases"], ids=lambda case: case["disks"]
+)
+def test_reference_counts_of_almost_shortest_solutions(api, case):
+    body = {name: case[name] for name in ("disks", "slack", "start", "goal") if name in case}
+    count = api.client.post("/v1/solutions/count", json=body).json()["count"]
+    if "count" not in case:
+        ends = case["count_digits"], case["count_begins"], case["count_ends"]
+        assert (len(count), count[:20], count[-20:]) == ends
+        return
+    items = api.client.post("/v1/solutions/lengths", json=body).json()["items"]
+    assert {str(item["length"]): item["count"] for item in items} == case["counts_by_length"]
+    assert count == case["count"]
+
+
+def test_a_huge_max_length_counts_as_its_slack_does_and_is_echoed_exactly(api):
+    answer = api.get("/v1/solutions/count", disks=64, max_length=2**64).json()
+    # Each move of the smallest disk can go by the third peg, and it makes every other move.
+    assert (answer["count"], answer["puzzle"]["max_length"]) == (str(1 + 2**63), str(2**64))
+    assert api.client.post("/v1/solutions/count", json=answer["puzzle"]).json() == answer
+    assert api.get("/v1/solutions/count", disks=64, max_length=5).json()["count"] == "0"
+
+
+def test_too_much_slack_is_refused_with_the_most_that_fits(api):
+    refusal = problem(api.client.get("/v1/solutions/lengths?disks=10"), 422, "too-large")
+    slack = refusal["slack"]
+    assert f"slack={slack} fits" in refusal["detail"]
+    assert len(api.get("/v1/solutions/lengths", disks=10, slack=slack).json()["items"]) == slack + 1
+    problem(api.client.get(f"/v1/solutions/count?disks=10&slack={slack + 1}"), 422, "too-large")
+
+
+@pytest.mark.parametrize("rule", ["classic", *oracle.three_peg_rules()[::6]], ids=oracle.case_name)
+def test_almost_shortest_rows_of_ten_disks_are_in_order_and_have_their_numbers(api, rule):
+    rng = Random(4)
+    start, goal = (oracle.random_position(rule, 10, 3, rng) for _ in range(2))
+    puzzle = {**oracle.fields(rule), "start": start, "goal": goal}
+
+    def rows(**fields):
+        return api.client.post("/v1/solutions", json=puzzle | fields).json()
+
+    first = rows(slack=3, limit=1)
+    shortest = int(api.client.post("/v1/moves", json=puzzle | {"limit": 0}).json()["total"])
+    offset = rng.randrange(int(first["total"]))
+    items = rows(slack=3, offset=offset, limit=3)["items"]
+    assert items[-1:] == rows(slack=3, offset=offset + len(items) - 1, limit=1)["items"]
+    for item in items:
+        assert shortest <= item["length"] <= shortest + 3
+        assert rows(offset=str(int(item["number"]) - 1), limit=1)["items"] == [item]

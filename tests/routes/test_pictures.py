@@ -79,3 +79,32 @@ def test_labels_stay_text(api, name):
 )
 def test_limits_are_stated(api, url, name, words):
     assert words in problem(api.client.get(f"/v1/pictures/{url}"), 422, name)["detail"]
+
+
+@pytest.mark.parametrize("labels", ["A,B,C", "1,11,2", "left peg,a b,அ"])
+def test_given_moves_are_drawn_as_their_numbered_solution_is(api, labels):
+    puzzle = {"disks": 3, "labels": labels}
+    (row,) = api.get("/v1/solutions", **puzzle, offset=99, limit=1).json()["items"]
+    given = {"moves": " ".join(row["moves"]).upper()}
+    for path in ("position", *(f"pictures/{name}.svg" for name in ("position", "moves", "graph"))):
+        drawn = (
+            api.get(f"/v1/{path}", **puzzle, **how, step=5) for how in (given, {"number": 100})
+        )
+        assert next(drawn).content == next(drawn).content
+    posted = api.client.post(
+        "/v1/position", json=puzzle | {"moves": row["moves"], "step": row["length"]}
+    )
+    assert posted.json()["position"] == [[], [], [3, 2, 1]]
+
+
+def test_given_moves_need_not_solve_but_must_be_legal(api):
+    assert "playing 2 moves" in api.get("/v1/pictures/moves.svg", disks=3, moves="1AC, 1CA").text
+    for query, words in (
+        ({"moves": "1AC 2AC"}, "move 2, '2AC', is not legal there, as these are: 2AB 1CA 1CB"),
+        ({"moves": "2AC"}, "move 1, '2AC'"),
+        ({"moves": "1AC", "variant": "cyclic"}, "move 1, '1AC'"),
+        ({"moves": "1AC", "number": 1}, "give only one"),
+        ({"moves": "1AC", "step": 2}, "from 0 to 1"),
+    ):
+        refusal = api.client.get("/v1/pictures/position.svg", params={"disks": 3} | query)
+        assert words in problem(refusal, 422, "invalid-request")["detail"]

@@ -103,9 +103,76 @@ def test_a_count_job_takes_a_counted_puzzle_too(service):
         service.get(job["result"]).json()["items"]
         == service.get("/v1/solutions/lengths", disks=5).json()["items"]
     )
-    problem(
-        service.client.post("/v1/jobs", json={"kind": "count", "disks": 8}), 422, "invalid-request"
+    refused = service.client.post("/v1/jobs", json={"kind": "count", "disks": 9})
+    assert problem(refused, 422, "too-large")["slack"] > 100
+    case = REFERENCE["near_shortest_on_three_pegs"]["cases"][2]
+    job = service.run(kind="count", disks=case["disks"], slack=case["slack"])
+    assert job["summary"] == {"count": case["count"]}
+    rows = service.run(kind="solutions", disks=10, slack=4, offset=10**9, limit=1200)
+    direct = service.get(
+        "/v1/solutions", disks=10, slack=4, offset=10**9, limit=1200, format="text"
     )
+    assert service.get(rows["result"], format="text").content == direct.content
+
+
+def test_a_picture_of_a_row_that_needs_a_job_is_drawn_from_that_job(service):
+    puzzle, path = {"pegs": 4, "disks": 11}, "/v1/pictures/moves.svg"
+    offer = problem(service.client.get(path, params=puzzle | {"number": 5}), 422, "needs-job")
+    assert "its row's `moves`" in offer["detail"]
+    (row,) = service.get(service.run(**offer["job"])["result"]).json()["items"]
+    assert row["number"] == "5"
+    assert "solved in 65 moves" in service.get(path, **puzzle, moves=" ".join(row["moves"])).text
+
+
+def test_a_position_that_needs_a_job_is_found_from_that_job(service):
+    puzzle = {"variant": "cyclic", "pegs": 4, "disks": 11}
+    offer = problem(service.client.post("/v1/position", json=puzzle), 422, "needs-job")
+    moves = service.get(service.run(**offer["job"])["result"], format="text").text
+    answer = service.client.post(
+        "/v1/position", json=puzzle | {"moves": moves, "step": moves.count("\n")}
+    )
+    assert answer.json()["position"] == [[], [], [], list(range(11, 0, -1))]
+
+
+def test_a_header_that_needs_a_job_is_given_by_that_job(service):
+    fields, style = (
+        {"pegs": 4, "disks": 11, "slack": 0},
+        {"format": "text", "header": True, "limit": 2},
+    )
+    offer = problem(service.client.get("/v1/solutions", params=fields | style), 422, "needs-job")
+    job = service.run(**offer["job"])
+    assert service.get(job["result"], **style).text.splitlines()[1] == job["progress"]["total"]
+
+
+@pytest.mark.parametrize("fields", [{**SIX, "slack": 6}, {"disks": 4, "slack": 3}], ids=str)
+def test_a_jobs_sample_is_the_direct_one_and_stays_in_its_window(service, fields):
+    job, draw = service.run(kind="solutions", **fields), {"count": 30, "seed": "s"}
+    for form in ("json", "text"):
+        direct = service.get("/v1/solutions/sample", **fields, **draw, format=form)
+        assert service.get(f"/v1/jobs/{job['id']}/sample", **draw, format=form).text == direct.text
+    job = service.run(kind="solutions", **fields, offset=20, limit=3)
+    sample = service.get(f"/v1/jobs/{job['id']}/sample", **draw).json()
+    rows = service.get(job["result"]).json()["items"]
+    assert sample["total"] == "3" and {str(r) for r in sample["items"]} == {str(r) for r in rows}
+
+
+def test_only_a_finished_solutions_job_is_sampled(service):
+    def refusal(job):
+        return service.client.get(f"/v1/jobs/{job['id']}/sample")
+
+    problem(refusal(service.run(kind="moves", disks=2)), 422, "invalid-request")
+    endless = service.submit(kind="solutions", **SIX, tag="sampled")
+    problem(refusal(endless), 409, "result-not-ready")
+    service.client.post(f"/v1/jobs/{endless['id']}/cancel")
+    problem(refusal(endless), 409, "job-cancelled")
+
+
+def test_a_long_count_gives_the_reference_total(service):
+    case = REFERENCE["one_diagram"]["cases"][0]
+    job = service.run(
+        kind="solutions", variant=case["variant"], disks=case["disks"], slack=case["slack"]
+    )
+    assert job["progress"]["total"] == case["count"]
 
 
 @pytest.mark.parametrize("case", WITHOUT_WALKING["bounded"], ids=lambda case: case["count"])
@@ -157,17 +224,17 @@ def test_finished_lengths_are_read_while_it_runs_and_after_a_cancel(service, kin
         assert refusal["ready"] == str(ready)
 
 
-def test_lengths_are_counted_side_by_side_and_a_killed_job_goes_on_from_those_it_has():
+def test_a_killed_job_goes_on_from_the_lengths_that_it_has():
     case = WITHOUT_WALKING["bounded"][4]
     with Stack(lease_seconds=2, log_level="debug") as stack:
         job = stack.submit(kind="solutions", **puzzle_of(case), slack=13)
         record = f"hanoi:job:{job['id']}"
 
-        def has_a_length_and_two_under_way():
+        def has_a_length_and_more_under_way():
             holders = [field for field in stack.redis.hkeys(record) if field.startswith(b"holder")]
-            return len(holders) >= 2 and stack.job(job)["progress"]["ready"] != "0"
+            return holders and stack.job(job)["progress"]["ready"] != "0"
 
-        with frozen_when(stack, has_a_length_and_two_under_way):
+        with frozen_when(stack, has_a_length_and_more_under_way):
             stack.kill("worker")
         state = stack.job(job)
         assert state["status"] == "running" and state["progress"]["ready"] != "0"

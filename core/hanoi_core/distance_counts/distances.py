@@ -4,16 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from threading import Lock
 
 import numpy as np
-from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from hanoi_core.budget import MOST_STATES, QUICK, Budget, Effort
-from hanoi_core.caches import MIB
 from hanoi_core.distance_counts.classic import classic_counts, farthest_tower
 from hanoi_core.errors import NeedsSearch, TooLarge
+from hanoi_core.memory import MEMORY
 from hanoi_core.puzzles.position import Position
 from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.puzzles.rules import Rules, every_direction
@@ -95,9 +93,7 @@ def _bytes_of(histogram: Distances) -> int:
 
 
 # A client asks for page after page of the same puzzle.
-@cached(
-    LRUCache(16 * MIB, _bytes_of), key=lambda puzzle, _: (puzzle.rules, puzzle.goal), lock=Lock()
-)
+@MEMORY.cached(key=lambda puzzle, _: (puzzle.rules, puzzle.goal), size=_bytes_of)
 def _count_distances(puzzle: Puzzle, budget: Budget) -> Distances:
     if puzzle.rules == _CLASSIC:
         return Distances([_narrowed(classic_counts(puzzle.goal))], farthest_tower(puzzle.goal))

@@ -10,9 +10,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from math import inf
 from typing import NamedTuple, Protocol, Self
 
-from hanoi_core.figures import scientific, years
+from hanoi_core.figures import from_digits, scientific, years
 from hanoi_core.puzzles.position import PegMove
 
 
@@ -36,6 +37,11 @@ class LengthFilter(NamedTuple):
     min_length: int | None = None
     max_length: int | None = None
     slack: int | None = None
+
+    @classmethod
+    def of(cls, *bounds: int | str | None) -> "LengthFilter":
+        """Return the filter with these bounds, of which an echo gives a huge one as digits."""
+        return cls(*(from_digits(bound) if isinstance(bound, str) else bound for bound in bounds))
 
     @property
     def is_set(self) -> bool:
@@ -120,6 +126,11 @@ class Family(ABC):
     @abstractmethod
     def usual_digits(self) -> int:
         """The digits to allow for a solution's number, when pages and samples are sized."""
+
+    @property
+    def most_draws(self) -> float:
+        """The most solutions that one request may look up, where each takes much arithmetic."""
+        return inf
 
     @property
     @abstractmethod

@@ -3,7 +3,7 @@
 `family.py` defines a solution's index, number and offset.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
@@ -16,6 +16,7 @@ from hanoi_core.enumeration.family import Family, LengthFilter, Rows, SolutionCo
 from hanoi_core.enumeration.searched.family import SearchedFamily
 from hanoi_core.errors import HanoiError, InvalidField, NeedsSearch
 from hanoi_core.figures import to_digits
+from hanoi_core.limits import MOST_EXACT_IN_JSON
 from hanoi_core.puzzles.directions import GivenDirections
 from hanoi_core.puzzles.ends import GivenPosition
 from hanoi_core.puzzles.fields import make_puzzle
@@ -123,19 +124,21 @@ class Enumeration:
 
     def sampled_runs(self, count: int, seed: str) -> Iterator[Rows]:
         """Draw the same solutions as `sample`, each as a compact group of one."""
-        rng = Random(seed.encode(errors="surrogatepass"))
         total = self.family.extent(offset=0, limit=None).size
-        draws = (self.runs(rng.randrange(total), 1) for _ in range(count if total else 0))
-        return chain.from_iterable(draws)
+        return iter(draw_rows(self.runs, total, count, seed))
 
     def _named(self, runs: Iterable[Rows]) -> Iterator[Solution]:
         """Unpack compact groups into `Solution`s, whose moves have the pegs' labels."""
         for index, peg_moves in chain.from_iterable(run.rows() for run in runs):
             yield Solution(index + 1, tuple(map(self.puzzle.named, peg_moves)))
 
-    def filter_fields(self) -> dict[str, int]:
-        """Return the bounds on length that are set, by name."""
-        return {name: bound for name, bound in self._filter._asdict().items() if bound is not None}
+    def filter_fields(self) -> dict[str, int | str]:
+        """Return the bounds on length that are set, by name. A huge one is given as digits."""
+        return {
+            name: bound if bound <= MOST_EXACT_IN_JSON else to_digits(bound)
+            for name, bound in self._filter._asdict().items()
+            if bound is not None
+        }
 
     def as_dict(self) -> dict[str, Any]:
         """Return the fields with their defaults filled in. `enumerate_solutions` accepts them."""
@@ -187,7 +190,7 @@ def enumerate_solutions(
     """
     ends: dict[str, Any] = {"source": source, "target": target, "start": start, "goal": goal}
     puzzle = make_puzzle(disks, variant=variant, pegs=pegs, labels=labels, allowed=allowed, **ends)
-    return enumeration_to_list(puzzle, LengthFilter(min_length, max_length, slack), effort)
+    return enumeration_to_list(puzzle, LengthFilter.of(min_length, max_length, slack), effort)
 
 
 def enumeration_to_list(
@@ -213,6 +216,17 @@ def enumeration_to_count(
     return Enumeration(puzzle, puzzle.source, puzzle.target, *wanted, effort)
 
 
+def draw_rows(
+    runs: Callable[[int, int], Iterator[Rows]], total: int, count: int, seed: str
+) -> list[Rows]:
+    """Draw `count` of `total` solutions, each as a group of one. `runs` gives a window of them."""
+    rng = Random(seed.encode(errors="surrogatepass"))
+    offsets = [rng.randrange(total) for _ in range(count if total else 0)]
+    # They are read in order, so that each diagram is needed only once.
+    drawn = {offset: next(runs(offset, 1)) for offset in sorted(set(offsets))}
+    return [drawn[offset] for offset in offsets]
+
+
 def numbered_solution(enumeration: Enumeration, number: int) -> MoveList:
     """Return the solution that has this number, counted from 1, or raise `InvalidField`.
 
@@ -228,7 +242,7 @@ def numbered_solution(enumeration: Enumeration, number: int) -> MoveList:
 
 def _family_for(disks: int | None, effort: Effort, fields: dict[str, Any]) -> Family:
     """Return the family that counts for these fields. The filter's are removed from `fields`."""
-    wanted = LengthFilter(*(fields.pop(name, None) for name in LengthFilter._fields))
+    wanted = LengthFilter.of(*(fields.pop(name, None) for name in LengthFilter._fields))
     return enumeration_to_count(make_puzzle(disks, **fields), wanted, effort).family
 
 

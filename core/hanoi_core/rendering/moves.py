@@ -1,11 +1,9 @@
 """Moves as bytes: each small node of a plan is rendered once, then emitted again and again."""
 
 from collections.abc import Callable, Iterator
-from threading import Lock
-
-from cachetools import LRUCache, cached
 
 from hanoi_core.caches import MIB
+from hanoi_core.memory import MEMORY
 from hanoi_core.puzzles.position import PegMove
 from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.rendering.style import BLOCK_BYTES, Style, csv_cell, to_json, widest_peg_move
@@ -13,7 +11,6 @@ from hanoi_core.solving.plan import Plan
 
 _KEPT_BYTES = 14 * MIB
 _ENTRY_BYTES = 300
-_KEPT_RENDERERS = 4
 
 
 class MoveRenderer:
@@ -76,7 +73,7 @@ def _appearance(puzzle: Puzzle, style: Style) -> object:
     return puzzle.rules.colors, puzzle.disks, puzzle.labels, style_key
 
 
-@cached(LRUCache(_KEPT_RENDERERS), key=_appearance, lock=Lock())
+@MEMORY.cached(key=_appearance, size=lambda _: _KEPT_BYTES)
 def move_renderer(puzzle: Puzzle, style: Style) -> MoveRenderer:
     """Return a renderer that is kept between requests, since pages repeat the same blocks."""
     return MoveRenderer(puzzle, style)

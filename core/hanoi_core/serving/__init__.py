@@ -5,19 +5,21 @@ can change freely. Unlike the public names, these carry no promise to outside pr
 """
 
 from hanoi_core import limits
-from hanoi_core.budget import Budget, checking
+from hanoi_core.budget import Budget, supervised
 from hanoi_core.caches import MIB, Memo
 from hanoi_core.enumeration.counted.runs import SolutionRun
 from hanoi_core.enumeration.family import Extent, LengthFilter, Rows
 from hanoi_core.enumeration.searched.family import load_compiled_search
 from hanoi_core.enumeration.solutions import (
+    draw_rows,
     enumeration_to_count,
     enumeration_to_list,
     numbered_solution,
 )
-from hanoi_core.errors import quoted
+from hanoi_core.errors import TooMuchSlack, quoted
 from hanoi_core.figures import from_digits, to_digits, years
 from hanoi_core.grading import choices
+from hanoi_core.memory import MEMORY
 from hanoi_core.puzzles.labels import DEFAULT_LABELS, find_name, fold, suggestion
 from hanoi_core.puzzles.position import PegMove, after, from_pegs, pegs_of
 from hanoi_core.puzzles.variants import VARIANTS, Variant
@@ -35,12 +37,14 @@ from hanoi_core.rendering.style import FORMATS, Style, Template, csv_cell, csv_t
 from hanoi_core.serving import costs
 from hanoi_core.serving.precompiling import compile_every_loop
 from hanoi_core.solvers.methods import METHODS, methods_for
+from hanoi_core.solving.given_moves import given_moves
 from hanoi_core.solving.move_list import plan_bytes, window_size
 from hanoi_core.solving.plan import Plan
 
 __all__ = [
     "DEFAULT_LABELS",
     "FORMATS",
+    "MEMORY",
     "METHODS",
     "MIB",
     "VARIANTS",
@@ -55,9 +59,9 @@ __all__ = [
     "SolutionRun",
     "Style",
     "Template",
+    "TooMuchSlack",
     "Variant",
     "after",
-    "checking",
     "choices",
     "column_role",
     "compile_every_loop",
@@ -65,12 +69,14 @@ __all__ = [
     "csv_cell",
     "csv_text",
     "decode_text",
+    "draw_rows",
     "enumeration_to_count",
     "enumeration_to_list",
     "find_name",
     "fold",
     "from_digits",
     "from_pegs",
+    "given_moves",
     "limits",
     "line_blocks",
     "load_compiled_search",
@@ -85,6 +91,7 @@ __all__ = [
     "quoted",
     "solution_renderer",
     "suggestion",
+    "supervised",
     "to_digits",
     "to_json",
     "window_size",

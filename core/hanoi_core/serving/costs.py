@@ -53,6 +53,11 @@ def usual_moves(enumeration: Enumeration) -> int:
     return enumeration.family.usual_moves
 
 
+def most_draws(enumeration: Enumeration) -> float:
+    """Return how many solutions one request has the time to look up. It does not search."""
+    return enumeration.family.most_draws
+
+
 def solutions_in_window(enumeration: Enumeration, offset: int, limit: int | None) -> int:
     """Return how many solutions a window holds. It may search, and raise `NeedsSearch`."""
     return enumeration.family.extent(offset, limit).size

@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from threading import Lock
-
-from cachetools import LRUCache, cached
 
 from hanoi_core.budget import QUICK, Budget, Effort
-from hanoi_core.caches import MIB
 from hanoi_core.errors import InvalidField
 from hanoi_core.figures import to_digits
+from hanoi_core.memory import MEMORY
 from hanoi_core.puzzles.position import Position
 from hanoi_core.puzzles.puzzle import Move, Puzzle
 from hanoi_core.solvers.choice import solver_for
@@ -117,6 +114,4 @@ def _plan_key(_solver: Solver, puzzle: Puzzle, budget: Budget) -> object:
 
 
 # A client asks for page after page of the same plan.
-_cached_plan = cached(LRUCache(48 * MIB, getsizeof=plan_bytes), key=_plan_key, lock=Lock())(
-    _new_plan
-)
+_cached_plan = MEMORY.cached(key=_plan_key, size=plan_bytes)(_new_plan)

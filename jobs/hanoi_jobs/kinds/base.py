@@ -12,7 +12,7 @@ from typing import Generic, TypeVar
 from hanoi_core.serving import Pageable, Style
 from hanoi_jobs.kinds.records import Fetch, read_records
 from hanoi_jobs.leases import Lease
-from hanoi_jobs.record import Chunk, Grower, Job, Submission
+from hanoi_jobs.record import Chunk, Growth, Job, Submission
 from hanoi_jobs.schemas.answer_schema import AnswerSchema
 from hanoi_jobs.schemas.puzzles import Window
 from hanoi_jobs.schemas.request_fields import Name, Text
@@ -53,7 +53,7 @@ class JobKind(Generic[W]):
     example: JsonObject
     split: Callable[[W], Submission]
     """The function that cuts the work into chunks. It runs in the API."""
-    compute: Callable[[Lease], Chunk | Grower]
+    compute: Callable[[Lease], Chunk | Growth]
     """The function that computes one leased chunk. It runs in a worker."""
     item: type[AnswerSchema]
     """The schema of one item of the result."""

@@ -3,11 +3,11 @@
 from hanoi_core import Enumeration
 from hanoi_core.serving import costs
 from hanoi_jobs.kinds.base import JobKind, JobRequestSchema
-from hanoi_jobs.kinds.format_2 import start_again_if_old
 from hanoi_jobs.kinds.length_counts import ROWS_PER_OUTPUT, length_counts_result
+from hanoi_jobs.kinds.older_formats import start_again_if_old
 from hanoi_jobs.kinds.searched.work import compute_searched, growing_submission
 from hanoi_jobs.leases import Lease
-from hanoi_jobs.record import Grower, Submission
+from hanoi_jobs.record import Growth, Submission
 from hanoi_jobs.schemas.answer_schema import DIGITS, AnswerSchema, Member
 from hanoi_jobs.schemas.puzzles import EnumerationFields, LengthCountSchema, enumeration_of
 from hanoi_jobs.schemas.request_schema import JsonObject
@@ -31,14 +31,13 @@ def _split(enumeration: Enumeration) -> Submission:
     return growing_submission(enumeration.as_dict(), enumeration, stride=ROWS_PER_OUTPUT)
 
 
-def _compute(lease: Lease) -> Grower:
+def _compute(lease: Lease) -> Growth:
     """Compute one chunk of a searched enumeration, or the whole result of a counted one."""
     start_again_if_old(lease)
     enumeration = enumeration_of(lease.job.request)
     if enumeration.is_searched:
         return compute_searched(lease)
-    whole_result = length_counts_result(enumeration.counts_by_length())
-    return lambda _state: whole_result
+    return length_counts_result(enumeration.counts_by_length())
 
 
 KIND = JobKind(

@@ -4,19 +4,17 @@ It is one chunk, which stores an output for each block of consecutive distances.
 """
 
 from functools import partial
-from threading import Lock
 from typing import Any, cast
 
-from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from hanoi_core import Puzzle, distances, make_puzzle
-from hanoi_core.serving import MIB, Pageable, Style, costs, pageable_distances
+from hanoi_core.serving import MEMORY, Pageable, Style, costs, pageable_distances
 from hanoi_jobs.kinds.base import JobKind, JobRequestSchema
 from hanoi_jobs.kinds.records import Fetch
 from hanoi_jobs.leases import SHORT_STATES, Lease
 from hanoi_jobs.packing import pack_counts, unpack_counts
-from hanoi_jobs.record import LONG, SHORT, Facts, Grower, Growth, Job, Submission, output_name
+from hanoi_jobs.record import LONG, SHORT, Facts, Growth, Job, Submission, output_name
 from hanoi_jobs.schemas.distances import DistanceCountSchema, DistancesSummary, about_distances
 from hanoi_jobs.schemas.puzzles import PuzzleFields, puzzle_of
 from hanoi_jobs.schemas.request_schema import JsonObject
@@ -42,8 +40,8 @@ def _split(puzzle: Puzzle) -> Submission:
     )
 
 
-def _compute(lease: Lease) -> Grower:
-    """Count the positions, and return a `Grower` because a `Chunk` can hold only one output."""
+def _compute(lease: Lease) -> Growth:
+    """Count the positions, and return a `Growth` because a `Chunk` can hold only one output."""
     puzzle = puzzle_of(lease.job.request)
     if costs.states_for_distances(puzzle):
         with lease.preparing():
@@ -55,14 +53,11 @@ def _compute(lease: Lease) -> Grower:
         outputs[output_name(number)] = pack_counts(block)
     rows = histogram.farthest + 1
     facts = cast(Facts, about_distances(histogram))
-    whole_result = Growth(outputs, ready=rows, total=rows, facts=facts)
-    return lambda _state: whole_result
+    return Growth(outputs, ready=rows, total=rows, facts=facts)
 
 
-@cached(
-    LRUCache(16 * MIB, getsizeof=lambda counts: counts.nbytes + 500),
-    key=lambda job, _, number: (job.id, job.created_ms, number),
-    lock=Lock(),
+@MEMORY.cached(
+    key=lambda job, _, number: (job.id, job.created_ms, number), size=lambda counts: counts.nbytes
 )
 def _stored_block(job: Job, fetch: Fetch, number: int) -> NDArray[Any]:
     """Return the counts in one output. They are cached, since an output never changes."""

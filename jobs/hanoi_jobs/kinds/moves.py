@@ -2,12 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from threading import Lock
-
-from cachetools import LRUCache, cached
 
 from hanoi_core import Puzzle, make_puzzle, solve
-from hanoi_core.serving import MIB, Pageable, Plan, Style, costs, move_renderer, plan_bytes
+from hanoi_core.serving import MEMORY, Pageable, Plan, Style, costs, move_renderer, plan_bytes
 from hanoi_jobs.kinds.base import JobKind, JobRequestSchema, chunk_window
 from hanoi_jobs.kinds.records import Fetch, output_spans
 from hanoi_jobs.leases import SHORT_STATES, Lease
@@ -59,7 +56,7 @@ def _output_key(job: Job, output: int, _fetch: Fetch) -> object:
     return job.id, job.created_ms, output
 
 
-@cached(LRUCache(16 * MIB, getsizeof=plan_bytes), key=_output_key, lock=Lock())
+@MEMORY.cached(key=_output_key, size=plan_bytes)
 def _stored_plan(job: Job, output: int, fetch: Fetch) -> Plan:
     """Return the plan in one output. It is cached, as it holds many pages and never changes."""
     return unpack_plan(*fetch([output_name(output)]))

@@ -4,19 +4,20 @@ A counted enumeration is cut into even chunks here. A searched one is a growing 
 `searched/` computes.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from hanoi_core import Enumeration, InvalidField
-from hanoi_core.serving import Budget, Pageable, Style, costs, from_digits, solution_renderer
+from hanoi_core.serving import Budget, Pageable, Rows, Style, costs, from_digits, solution_renderer
 from hanoi_jobs.kinds.base import JobKind, JobRequestSchema, chunk_window
-from hanoi_jobs.kinds.format_2 import has_stored_rows, rows_from_batches, start_again_if_old
+from hanoi_jobs.kinds.older_formats import start_again_if_old
 from hanoi_jobs.kinds.records import Fetch, rows_within, stored_spans
-from hanoi_jobs.kinds.searched.reading import rows_from_diagrams
+from hanoi_jobs.kinds.searched.reading import searched_rows
 from hanoi_jobs.kinds.searched.work import compute_searched, growing_submission
 from hanoi_jobs.leases import Lease
 from hanoi_jobs.packing import pack_runs, unpack_runs
-from hanoi_jobs.record import Chunk, Grower, Job, Submission
+from hanoi_jobs.record import Chunk, Growth, Job, Submission
 from hanoi_jobs.schemas.puzzles import (
     EnumerationFields,
     SolutionSchema,
@@ -33,6 +34,7 @@ WIDE_STRIDE = 1 << 21
 _SHORT_ROW_DISKS = 6
 # A filter leaves fewer rows to share each head, so each row costs more time and room.
 FILTERED_STRIDE = 1 << 15
+_LONG_FILTERED_STRIDE = 1 << 9
 _CHUNK_BYTES = 48 * 1024
 _MOST_MOVES_PER_CHUNK = 1 << 25
 
@@ -54,6 +56,8 @@ class SolutionsJob(JobRequestSchema[SolutionsWanted], EnumerationFields, WindowF
 
 def _choose_stride(enumeration: Enumeration, total: int) -> int:
     """Return how many of a counted job's `total` solutions go in each chunk."""
+    if enumeration.filtered and enumeration.puzzle.disks > _SHORT_ROW_DISKS:
+        return _LONG_FILTERED_STRIDE
     if not enumeration.puzzle.rules.unrestricted:
         # Few rows may share a head, so the chunk is sized as if none did.
         return min(FILTERED_STRIDE, _MOST_MOVES_PER_CHUNK // (costs.usual_moves(enumeration) + 1))
@@ -78,7 +82,7 @@ def _split(work: SolutionsWanted) -> Submission:
     )
 
 
-def _compute(lease: Lease) -> Chunk | Grower:
+def _compute(lease: Lease) -> Chunk | Growth:
     enumeration = enumeration_of(lease.job.request)
     if enumeration.is_searched:
         start_again_if_old(lease)
@@ -121,14 +125,34 @@ def _read_searched_solutions(
         )
 
     enumeration_total = None if matches_in_digits is None else from_digits(matches_in_digits)
-    read_rows = rows_from_batches if has_stored_rows(job) else rows_from_diagrams
     return Pageable(
         job.total,
-        lambda offset, count: renderer.blocks(read_rows(job, fetch, offset, count)),
+        lambda offset, count: renderer.blocks(searched_rows(job, fetch, offset, count)),
         renderer.item_bytes,
         renderer.item_moves,
         renderer.preamble(enumeration_total),
     )
+
+
+class StoredSolutions(NamedTuple):
+    """A finished job's rows, to be drawn from."""
+
+    total: int
+    runs: Callable[[int, int], Iterator[Rows]]
+    """A function that gives the rows of a window, from its offset and count."""
+    usual_moves: int | None
+
+
+def stored_solutions(job: Job, fetch: Fetch) -> tuple[Enumeration, StoredSolutions]:
+    enumeration, first = enumeration_of(job.request), Window.from_echo(job.request).offset
+
+    def runs(offset: int, count: int) -> Iterator[Rows]:
+        if enumeration.is_searched:
+            return searched_rows(job, fetch, offset, count)
+        # A counted row is quicker to work out than its chunk is to fetch.
+        return enumeration.runs(first + offset, count)
+
+    return enumeration, StoredSolutions(job.total, runs, job.facts.get("usual_moves"))
 
 
 KIND = JobKind(

@@ -1,9 +1,7 @@
--- End a chunk of a growing job: store its data and the job's new state, and hand out more chunks.
+-- End a chunk of a growing job: store its data and the job's new state, and hand out the next chunk.
 local id, chunk = args.id, args.chunk
-if not lane_in_flight(id, chunk) then return 'not wanted' end
+if not lane_in_flight(id, chunk) then return nil end
 local record, data = record_key(id), data_key(id)
--- The new state was derived from one that another chunk may have replaced since.
-if redis.sha1hex(redis.call('HGET', data, 'state') or '') ~= args.state_was then return 'stale' end
 
 local stored = number(id, 'stored')
 for index, name in ipairs(args.names) do
@@ -16,7 +14,7 @@ if needed > ledger_entry(id) then
   if room == 'again' then return room end
   if room == 'store-full' then
     conclude(id, 'failed', args.store_full)
-    return 'not wanted'
+    return nil
   end
   record_usage(id, needed, get(id, 'status'))
 end
@@ -25,14 +23,12 @@ for index, name in ipairs(args.names) do redis.call('HSET', data, name, ARGV[ind
 release_chunk(id, chunk)
 redis.call('HSET', record, 'stored', digits(stored), 'facts', args.facts, 'total', args.total,
   'done', args.ready, 'ready', args.ready, 'ends_at', args.ms_left and digits(now + args.ms_left) or '')
-if args.is_last then
+if not args.next_lane then
   conclude(id, args.problem and 'failed' or 'succeeded', args.problem)
-  return 'stored'
+  return true
 end
-for _, lane in ipairs(args.lanes) do
-  hold_back(id, redis.call('HINCRBY', record, 'chunks', 1) - 1, lane)
-end
+hold_back(id, redis.call('HINCRBY', record, 'chunks', 1) - 1, args.next_lane)
 touch(id, true)
 callers_to_serve[caller] = true
 redis.call('PUBLISH', key('grown:' .. id), '')
-return 'stored'
+return true

@@ -91,9 +91,9 @@ def puzzle_of(fields: JsonObject) -> Puzzle:
 class EnumerationFields(PuzzleFields):
     """A puzzle's cycle-free solutions, perhaps only those of some lengths."""
 
-    min_length = Whole("Only solutions of at least this many moves.", most=10**9)
-    max_length = Whole("Only solutions of at most this many moves.", most=10**9)
-    slack = Whole("Only solutions of at most this many moves over the shortest.", most=10**9)
+    min_length = Whole("Only solutions of at least this many moves.")
+    max_length = Whole("Only solutions of at most this many moves.")
+    slack = Whole("Only solutions of at most this many moves over the shortest.")
 
 
 def enumeration_of(fields: JsonObject) -> Enumeration:
@@ -102,14 +102,14 @@ def enumeration_of(fields: JsonObject) -> Enumeration:
     It may be too large to list.
     """
     return enumeration_to_count(
-        puzzle_of(fields), LengthFilter(**pick(fields, *LengthFilter._fields))
+        puzzle_of(fields), LengthFilter.of(*map(fields.get, LengthFilter._fields))
     )
 
 
 def listable_of(fields: JsonObject) -> Enumeration:
     """Return the same enumeration as `enumeration_of`, but raise if it is too large to list."""
     return enumeration_to_list(
-        puzzle_of(fields), LengthFilter(**pick(fields, *LengthFilter._fields))
+        puzzle_of(fields), LengthFilter.of(*map(fields.get, LengthFilter._fields))
     )
 
 

@@ -148,6 +148,18 @@ class Name(Text):
         return super().read(_as_name(value))
 
 
+class Words(Text):
+    """Text, which a body may also give as a list of its words."""
+
+    def __init__(self, description: str, most: int) -> None:
+        super().__init__(description, most=most)
+        self.in_body = {"anyOf": [self.in_query, {"type": "array", "items": {"type": "string"}}]}
+
+    def read(self, value: Any) -> str:
+        is_list_of_words = isinstance(value, list) and all(isinstance(word, str) for word in value)
+        return super().read(" ".join(value) if is_list_of_words else value)
+
+
 class Labels(RequestField[list[str]]):
     """Peg names, as a list or with commas between them."""
 

@@ -9,7 +9,7 @@ from flask import Request
 from werkzeug.formparser import FormDataParser
 
 from hanoi_core import Puzzle
-from hanoi_core.serving import MIB, checking, costs, decode_text
+from hanoi_core.serving import MEMORY, MIB, costs, decode_text, supervised
 from hanoi_jobs.problems import Problem, invalid
 from hanoi_jobs.schemas.json_text import parse_json
 from hanoi_jobs.schemas.request_schema import RequestSchema
@@ -24,6 +24,10 @@ S = TypeVar("S", bound=RequestSchema[Any])
 
 _LARGE_BODY_BYTES = MIB
 _LONGEST_QUEUE_SECONDS = 20
+_BYTES_FOR_A_COMPUTATION = 32 * MIB
+"""What any slow request may take. Work that takes more, as a search does, claims that itself."""
+# One wide character makes every character take four bytes, and a text is copied as it is read.
+_BYTES_PER_BODY_BYTE = 40
 
 
 class Services:
@@ -137,8 +141,11 @@ class RequestContext:
         if not exchange.turn.begun.done():
             # The pause ran out before the turn came.
             raise busy(queue.what)
-        self.until_return.enter_context(checking(self.check))
-        self._may_work_slowly = True
+        if not self._may_work_slowly:
+            self._may_work_slowly = True
+            self.until_return.enter_context(supervised(self.check))
+            self.until_return.enter_context(MEMORY.working())
+            MEMORY.claim(_BYTES_FOR_A_COMPUTATION + _BYTES_PER_BODY_BYTE * self.body_bytes)
 
     def check(self) -> None:
         """Raise if the answer is no longer wanted."""

@@ -10,8 +10,9 @@ from hanoi_core.serving import Pageable, Style
 from hanoi_jobs.problems import Problem
 from hanoi_service.http.context import RequestContext
 from hanoi_service.http.responses import JSON, blocks_response
-from hanoi_service.pages import Page
+from hanoi_service.pages import Page, with_items
 from hanoi_service.schemas.lists import PageSchema, Paging
+from hanoi_service.schemas.solutions import Draw
 
 STREAM_TYPES = {"text": "text/plain", "ndjson": "application/x-ndjson", "csv": "text/csv"}
 _LONGEST_LINK = 2000
@@ -70,3 +71,13 @@ def _check_stream_size(items: Pageable, count: int, most_bytes: int) -> None:
             f"narrow it with limit={most_items} or less, and move it with offset",
             max_limit=str(most_items),
         )
+
+
+def sample_response(
+    context: RequestContext, draw: Draw, items: Pageable, about: Mapping[str, object]
+) -> Response:
+    """Return a whole sample, as lines or as one JSON object with the members in `about`."""
+    count = items.extent(offset=0, limit=None).size
+    if draw.style.format != "json":
+        return stream_response(context, draw.style, items, offset=0, count=count)
+    return blocks_response(context, lambda: with_items(about, items.blocks(0, count)), JSON)

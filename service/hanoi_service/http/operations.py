@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 import flask
 from flask import Flask, Response
 
+from hanoi_core.serving import supervised
 from hanoi_jobs.schemas.answer_schema import AnswerSchema
 from hanoi_jobs.schemas.request_schema import RequestSchema
 from hanoi_service import VERSION
@@ -121,6 +122,7 @@ def _make_handler(
         with ExitStack() as until_return:
             caller = exchange.caller or ""
             context = RequestContext(services, request, caller, exchange, until_return)
+            until_return.enter_context(supervised(before_slow_work=context.queue_for_slow_work))
             query = None
             if schema:
                 query = schema.read(

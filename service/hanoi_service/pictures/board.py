@@ -1,6 +1,7 @@
 """Pictures of pegs and disks, still or moving."""
 
 from collections.abc import Sequence
+from functools import reduce
 from itertools import cycle
 from xml.etree.ElementTree import Element
 
@@ -144,7 +145,8 @@ def draw_moves(puzzle: Puzzle, position: Position, peg_moves: Sequence[PegMove])
     It is animated with SMIL, because scripts do not run in an `<img>`.
     """
     moves = with_noun(len(peg_moves), "move")
-    title = f"Tower of Hanoi, solved in {moves} from {_position_in_words(puzzle, position)}"
+    outcome = "solved in" if reduce(after, peg_moves, position) == puzzle.goal else "playing"
+    title = f"Tower of Hanoi, {outcome} {moves} from {_position_in_words(puzzle, position)}"
     board = _Board(puzzle, title, headroom=2 * _DISK_HEIGHT)
     disk_elements = board.add_disks(position)
     keyframes: dict[int, list[tuple[float, Point]]] = {}

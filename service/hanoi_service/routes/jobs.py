@@ -7,10 +7,12 @@ from typing import Any
 
 from flask import Response
 
-from hanoi_core.serving import MIB, Extent, Pageable, fold
+from hanoi_core import InvalidField
+from hanoi_core.serving import Extent, Pageable, fold
 from hanoi_jobs.events import feed_key
 from hanoi_jobs.json_writing import json_bytes
 from hanoi_jobs.kinds import KINDS
+from hanoi_jobs.kinds.solutions import stored_solutions
 from hanoi_jobs.news import job_channels
 from hanoi_jobs.packing import spans
 from hanoi_jobs.problems import Problem
@@ -18,7 +20,7 @@ from hanoi_jobs.record import Job, Submission
 from hanoi_jobs.schemas.puzzles import Window
 from hanoi_jobs.schemas.request_schema import JsonObject, NoFields, pick
 from hanoi_service.http.context import RequestContext
-from hanoi_service.http.lists import list_response
+from hanoi_service.http.lists import list_response, sample_response
 from hanoi_service.http.operations import Operation, Routes
 from hanoi_service.http.responses import json_response
 from hanoi_service.http.waiting import poll
@@ -40,12 +42,12 @@ from hanoi_service.schemas.jobs import (
     about_job,
 )
 from hanoi_service.schemas.lists import ListRequest, Paging
+from hanoi_service.schemas.solutions import Draw, DrawRequest, SolutionSampleSchema, draw_sample
 
 routes = Routes("jobs", "Long work, done by workers and kept in Redis.")
 
 _JOBS_PER_READ = 200
 _TYPICAL_JOB_BYTES = 1000
-_QUICKLY_READ_BYTES = 4 * MIB
 
 
 @routes.add(
@@ -189,14 +191,43 @@ def get_job_result(context: RequestContext, paging: Paging) -> Response:
     context.note(job_id=job.id)
     if job.status in ("failed", "cancelled"):
         _check_kept(job, paging.window)
-    if job.layout == "growing" and job.stored > _QUICKLY_READ_BYTES:
-        context.queue_for_slow_work()
     items = KINDS[job.kind].result(job, paging.style, partial(store.data, context.caller, job.id))
     if job.layout != "single" and not job.total_is_exact:
         items = replace(items, total=None, measure=partial(_unfinished_extent, job))
     return list_response(
         context, paging, items, ResultPageSchema, check_window=partial(_check_ready, job)
     )
+
+
+@routes.add(
+    Operation(
+        "/v1/jobs/{id}/sample",
+        DrawRequest,
+        SolutionSampleSchema,
+        streams=True,
+        stable=False,
+        waits=True,
+        more_statuses=(409,),
+    )
+)
+def sample_job_result(context: RequestContext, draw: Draw) -> Response:
+    """Rows of a finished `solutions` job, drawn uniformly and independently."""
+    job = _wait_for_job(context, _job_id(context))
+    context.note(job_id=job.id)
+    if job.kind != "solutions":
+        raise InvalidField(
+            "id", f"must be that of a `solutions` job, and this is a `{job.kind}` job"
+        )
+    if job.live:
+        detail = "a sample is drawn from all of a job's rows; wait until it has succeeded"
+        raise Problem("result-not-ready", detail, _retry_after_seconds(job))
+    if job.status != "succeeded":
+        _check_kept(job, Window())
+    context.queue_for_slow_work()
+    enumeration, stored = stored_solutions(
+        job, partial(context.services.store.data, context.caller, job.id)
+    )
+    return sample_response(context, draw, *draw_sample(enumeration, draw, stored))
 
 
 @routes.add(

@@ -3,7 +3,14 @@
 from flask import Response
 
 from hanoi_core import Enumeration, InvalidField, MoveList, Puzzle, distances, hint, solve
-from hanoi_core.serving import VARIANTS, costs, numbered_solution, pageable_moves, to_digits
+from hanoi_core.serving import (
+    VARIANTS,
+    costs,
+    given_moves,
+    numbered_solution,
+    pageable_moves,
+    to_digits,
+)
 from hanoi_jobs.schemas.request_schema import JsonObject, NoFields
 from hanoi_service.http.context import RequestContext
 from hanoi_service.http.lists import list_response
@@ -33,23 +40,34 @@ from hanoi_service.schemas.rules import VariantsSchema, about_variant, echo_of
 routes = Routes("moves", "Solve a puzzle, or help someone who is playing it.")
 
 
-def solve_or_offer_a_job(context: RequestContext, puzzle: Puzzle) -> MoveList:
+_QUICKLY_READ_CHARACTERS = 2000
+
+
+def solve_or_offer_a_job(context: RequestContext, puzzle: Puzzle, then: str = "") -> MoveList:
     """Return the puzzle's moves, queueing first if that is slow. Raise `needs-job` if too hard."""
     context.queue_if_slow(puzzle)
-    with offering_a_job("moves", puzzle):
+    with offering_a_job("moves", puzzle, then):
         return solve(puzzle)
 
 
 def chosen_solution(context: RequestContext, moment: Moment) -> MoveList:
-    """Return the cycle-free solution that `number` names, or else the one that `method` gives."""
+    """Return the given `moves`, or else the solution that `number` or `method` chooses."""
+    if moment.moves is not None:
+        if len(moment.moves) > _QUICKLY_READ_CHARACTERS:
+            context.queue_for_slow_work()
+        return given_moves(moment.puzzle, moment.moves)
     if moment.number is None:
-        return solve_or_offer_a_job(context, moment.puzzle)
+        then = "ask again with its result, read with format=text, as `moves`"
+        return solve_or_offer_a_job(context, moment.puzzle, then)
     if not (enumeration := Enumeration.of(moment.puzzle)):
         raise InvalidField("number", "is for puzzles whose solutions /v1/solutions lists")
     if costs.is_slow_to_enumerate(enumeration):
         context.queue_for_slow_work()
-    offset = to_digits(moment.number - 1)
-    with offering_a_job("solutions", enumeration, offset=offset, limit="1"):
+    offset, then = (
+        to_digits(moment.number - 1),
+        "ask again with its row's `moves` in place of `number`",
+    )
+    with offering_a_job("solutions", enumeration, then, offset=offset, limit="1"):
         return numbered_solution(enumeration, moment.number)
 
 
@@ -103,7 +121,8 @@ def get_position(context: RequestContext, moment: Moment) -> JsonObject:
 def get_hint(context: RequestContext, puzzle: Puzzle) -> JsonObject:
     """The best next move from `start`, and the position and distance after each legal move."""
     context.queue_if_slow(puzzle)
-    with offering_a_job("moves", puzzle):
+    then = "read its result: the first item is the best move, and the total is the distance"
+    with offering_a_job("moves", puzzle, then):
         return about_hint(puzzle, hint(puzzle))
 
 

@@ -42,7 +42,7 @@ def picture_position(context: RequestContext, moment: Moment) -> Response:
     """The start, or the position after `step` moves. Up to 100 disks."""
     puzzle = _drawable_puzzle(moment, MAX_DRAWN_DISKS)
     position = puzzle.start
-    if moment.step or moment.number is not None:
+    if moment.step or moment.number is not None or moment.moves is not None:
         position = chosen_solution(context, moment).position(moment.step or 0)
     return _svg_response(context, draw_position(puzzle, position))
 

@@ -8,11 +8,10 @@ from hanoi_core import Enumeration
 from hanoi_core.serving import costs, pageable_solutions
 from hanoi_jobs.schemas.request_schema import JsonObject
 from hanoi_service.http.context import RequestContext
-from hanoi_service.http.lists import list_response, stream_response
+from hanoi_service.http.lists import list_response, sample_response
 from hanoi_service.http.operations import Operation, Routes
-from hanoi_service.http.responses import JSON, blocks_response
 from hanoi_service.job_offers import offering_a_job
-from hanoi_service.pages import DEFAULT_LIMIT, with_items
+from hanoi_service.pages import DEFAULT_LIMIT
 from hanoi_service.schemas.solutions import (
     CountRequest,
     SampleQuery,
@@ -59,7 +58,12 @@ def list_solutions(context: RequestContext, query: SolutionsQuery) -> Response:
     _queue_if_slow(context, enumeration)
     if paging.style.format == "json" and window.limit is None:
         window = replace(window, limit=DEFAULT_LIMIT)
-    with offering_a_job("solutions", enumeration, **window.echo()):
+    offer = offering_a_job("solutions", enumeration, **window.echo())
+    if paging.style.format == "text" and paging.style.header and window.limit is not None:
+        # The header has the total of the whole listing, which a job with a limit does not count.
+        then = "read its result with this request's offset, limit and header"
+        offer = offering_a_job("solutions", enumeration, then)
+    with offer:
         items = pageable_solutions(enumeration, paging.style)
         about = about_enumeration(enumeration)
         return list_response(context, paging, items, SolutionPageSchema, lambda: about)
@@ -72,7 +76,7 @@ def list_solutions(context: RequestContext, query: SolutionsQuery) -> Response:
 def count_all_solutions(context: RequestContext, enumeration: Enumeration) -> JsonObject:
     """How many cycle-free solutions there are."""
     _queue_if_slow(context, enumeration)
-    with offering_a_job("count", enumeration):
+    with offering_a_job("count", enumeration, then="read `count` in its `summary`"):
         return about_count(enumeration)
 
 
@@ -101,11 +105,9 @@ def sample_solutions(context: RequestContext, query: SampleQuery) -> Response:
     """Cycle-free solutions drawn uniformly and independently."""
     enumeration = query.enumeration
     _queue_if_slow(context, enumeration)
-    with offering_a_job("solutions", enumeration):
-        if query.count * costs.usual_moves(enumeration) > _QUICKLY_SAMPLED_MOVES:
+    then = "ask /v1/jobs/{id}/sample, with this request's count and seed"
+    with offering_a_job("solutions", enumeration, then):
+        if query.draw.count * costs.usual_moves(enumeration) > _QUICKLY_SAMPLED_MOVES:
             context.queue_for_slow_work()
-        items, about = draw_sample(query)
-    if query.style.format != "json":
-        count = items.extent(offset=0, limit=None).size
-        return stream_response(context, query.style, items, offset=0, count=count)
-    return blocks_response(context, lambda: with_items(about, items.blocks(0, query.count)), JSON)
+        sample = draw_sample(enumeration, query.draw)
+    return sample_response(context, query.draw, *sample)

@@ -9,10 +9,12 @@ from hanoi_core.serving import years
 from hanoi_jobs.schemas.answer_schema import AnswerSchema, Big, many, position, text
 from hanoi_jobs.schemas.grading import AnswerFields, AnswerToGrade, optimality
 from hanoi_jobs.schemas.puzzles import MoveSchema, PuzzleFields, puzzle_of
-from hanoi_jobs.schemas.request_fields import Whole
+from hanoi_jobs.schemas.request_fields import Whole, Words
 from hanoi_jobs.schemas.request_schema import JsonObject, RequestSchema
 from hanoi_service.schemas.lists import ListFields, PageSchema, Paging
 from hanoi_service.schemas.rules import PuzzleSchema, echo_of
+
+_MOST_GIVEN_CHARACTERS = 8_000_000
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,8 @@ class Moment:
     """The number of moves that have been made, or None if the caller did not say."""
     number: int | None = None
     """The number of a cycle-free solution, from 1, or None for the solution that `method` gives."""
+    moves: str | None = None
+    """The caller's own moves, in place of any solution of ours."""
 
 
 class PositionRequest(RequestSchema[Moment], PuzzleFields):
@@ -65,11 +69,19 @@ class PositionRequest(RequestSchema[Moment], PuzzleFields):
 
     step = Whole("How many moves have been made. Default: 0.")
     number = Whole("Take this cycle-free solution, counted from 1, in place of `method`'s.")
+    moves = Words(
+        "Take these moves, such as `1AC 2AB`, in place of `number` or `method`. They must be "
+        "legal, and need not reach the goal. Up to 100,000.",
+        most=_MOST_GIVEN_CHARACTERS,
+    )
 
     def build(self, checked: JsonObject) -> Moment:
         if checked.get("number") == 0:
             raise InvalidField("number", "must be 1 or more: solutions are numbered from 1")
-        return Moment(puzzle_of(checked), checked.get("step"), checked.get("number"))
+        puzzle = puzzle_of(checked)
+        if "moves" in checked and ("number" in checked or puzzle.method != "shortest"):
+            raise InvalidField("moves", "stands in place of `number` and `method`; give only one")
+        return Moment(puzzle, *map(checked.get, ("step", "number", "moves")))
 
 
 class PositionAnswerSchema(AnswerSchema):

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from marshmallow.fields import Nested
 
 from hanoi_core import Enumeration, InvalidField
-from hanoi_core.serving import MIB, Pageable, Style, solution_renderer
-from hanoi_jobs.schemas.answer_schema import AnswerSchema, Big, integer, many, text
+from hanoi_core.serving import MIB, Pageable, Style, costs, draw_rows, solution_renderer
+from hanoi_jobs.kinds.solutions import StoredSolutions
+from hanoi_jobs.schemas.answer_schema import AnswerSchema, Big, Member, integer, many, text
 from hanoi_jobs.schemas.puzzles import (
     EnumerationFields,
     LengthCountSchema,
@@ -47,14 +48,18 @@ class SolutionsRequest(RequestSchema[SolutionsQuery], EnumerationFields, ListFie
         return SolutionsQuery(Paging.of(checked), listable_of(checked))
 
 
+def _bound() -> Member:
+    return Member({"type": ["integer", "string"]}, "A string of digits from 2^53 on.")
+
+
 class EnumerationSchema(PuzzleSchema):
     """An enumeration with its defaults filled in. It is itself a valid request."""
 
     optional = (*PuzzleSchema.optional, "min_length", "max_length", "slack")
 
-    min_length = integer()
-    max_length = integer()
-    slack = integer()
+    min_length = _bound()
+    max_length = _bound()
+    slack = _bound()
 
 
 def about_enumeration(enumeration: Enumeration) -> JsonObject:
@@ -71,23 +76,44 @@ class SolutionPageSchema(PageSchema):
 
 
 @dataclass(frozen=True)
-class SampleQuery:
+class Draw:
     """A request to draw `count` solutions and write them in a style."""
 
-    enumeration: Enumeration
     count: int
     seed: str
     style: Style
 
+    @classmethod
+    def of(cls, checked: JsonObject) -> "Draw":
+        return cls(checked.get("count", 1), seed_of(checked), style_of(checked))
 
-class SampleRequest(RequestSchema[SampleQuery], EnumerationFields, SeedField, StyleFields):
-    """An enumeration, a count, a seed and a style."""
+
+class DrawFields(SeedField, StyleFields):
+    """A count, a seed and a style."""
 
     count = Whole("How many to draw, with replacement. Default: 1.", most=MAX_SAMPLES)
 
+
+class DrawRequest(RequestSchema[Draw], DrawFields):
+    """For solutions that the path names."""
+
+    def build(self, checked: JsonObject) -> Draw:
+        return Draw.of(checked)
+
+
+@dataclass(frozen=True)
+class SampleQuery:
+    """A draw from one enumeration."""
+
+    enumeration: Enumeration
+    draw: Draw
+
+
+class SampleRequest(RequestSchema[SampleQuery], EnumerationFields, DrawFields):
+    """An enumeration, a count, a seed and a style."""
+
     def build(self, checked: JsonObject) -> SampleQuery:
-        count = checked.get("count", 1)
-        return SampleQuery(listable_of(checked), count, seed_of(checked), style_of(checked))
+        return SampleQuery(listable_of(checked), Draw.of(checked))
 
 
 class SolutionSampleSchema(AnswerSchema):
@@ -99,25 +125,30 @@ class SolutionSampleSchema(AnswerSchema):
     items = many(SolutionSchema)
 
 
-def draw_sample(query: SampleQuery) -> tuple[Pageable, JsonObject]:
-    """Draw the solutions, and return them with the other members of a JSON answer.
+def draw_sample(
+    enumeration: Enumeration, draw: Draw, stored: StoredSolutions | None = None
+) -> tuple[Pageable, JsonObject]:
+    """Draw from the enumeration, or from a job's rows of it. Return them with the JSON's others.
 
     The list's `blocks` ignores its offset and count, and always gives the whole sample.
     """
-    enumeration, renderer = query.enumeration, solution_renderer(query.enumeration, query.style)
+    renderer = solution_renderer(enumeration, draw.style, stored.usual_moves if stored else None)
     most_solutions = min(
-        _MOST_SAMPLED_MOVES // renderer.item_moves, _MOST_SAMPLED_BYTES // renderer.item_bytes
+        _MOST_SAMPLED_MOVES // renderer.item_moves,
+        _MOST_SAMPLED_BYTES // renderer.item_bytes,
+        costs.most_draws(enumeration),
     )
-    if query.count > most_solutions:
-        raise InvalidField("count", f"must be at most {most_solutions} for solutions this long")
-    runs, total = list(enumeration.sampled_runs(query.count, query.seed)), enumeration.total
+    if draw.count > most_solutions:
+        raise InvalidField("count", f"must be at most {most_solutions:.0f} for these solutions")
+    total = stored.total if stored else costs.solutions_in_window(enumeration, 0, None)
+    runs = draw_rows(stored.runs if stored else enumeration.runs, total, draw.count, draw.seed)
     items = Pageable(
         len(runs),
         lambda *_: renderer.blocks(runs),
         renderer.item_bytes,
         preamble=renderer.preamble(total),
     )
-    about = {"total": total, "seed": query.seed, **about_enumeration(enumeration)}
+    about = {"total": total, "seed": draw.seed, **about_enumeration(enumeration)}
     return items, SolutionSampleSchema.to_answer(about)
 
 

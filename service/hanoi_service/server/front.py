@@ -33,7 +33,7 @@ class Front:
         self._app, self._services = app, services
         self._direct_threads = Threads("direct", _THREADS_IN_A_POOL)
         self._redis_threads = Threads("redis", _THREADS_IN_A_POOL)
-        self._streams = Streams(services.settings.stall_seconds)
+        self._streams = Streams(services.settings.stall_seconds, services.throttles.computations)
 
     async def answer(self, request: web.BaseRequest) -> web.StreamResponse:
         """Return the app's answer to a request. A stream has been sent by the time this returns."""

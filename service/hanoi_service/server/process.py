@@ -17,6 +17,7 @@ import uvloop
 from aiohttp import web
 from flask import Flask
 
+from hanoi_core.serving import MEMORY, MIB
 from hanoi_jobs.connection import Connection
 from hanoi_jobs.housekeeping import tidy
 from hanoi_jobs.logs import configure_logging
@@ -26,6 +27,8 @@ from hanoi_service.launch.listener import BACKLOG
 from hanoi_service.server.connection import ClientConnection, Connections
 from hanoi_service.server.front import Front
 
+# The rest of a process's gigabyte is for its code, numba's included, and for its connections.
+_MEMORY_BUDGET = 560 * MIB
 _OTHER_FILES = 200
 _STOP_SECONDS = 3
 _TIDY_SECONDS = 1
@@ -38,6 +41,7 @@ def serve(
 ) -> None:
     """Answer requests until SIGTERM or SIGINT."""
     _keep_freed_memory()
+    MEMORY.limit_to(_MEMORY_BUDGET)
     configure_logging(settings.log_level)
     max_connections = _reserve_files_for_connections(settings.max_connections)
     app = make_app(replace(settings, max_connections=max_connections))

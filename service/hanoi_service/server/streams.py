@@ -4,13 +4,16 @@ import asyncio
 import logging
 import time
 from collections.abc import Iterable, Iterator
-from functools import partial
+from concurrent.futures import wait
+from contextlib import ExitStack
+from functools import cache, partial
 from typing import cast
 
 from aiohttp import HttpVersion11, web
 
-from hanoi_core.serving import MIB, checking
+from hanoi_core.serving import MIB, supervised
 from hanoi_service.http.exchange import ClientLeft, Exchange
+from hanoi_service.http.throttles import WorkQueue
 from hanoi_service.server import wsgi
 from hanoi_service.server.connection import ClientConnection
 from hanoi_service.server.threads import Threads
@@ -19,6 +22,7 @@ _THREADS = 8
 # Each hand-over between a thread and the loop has a price, so blocks go in batches.
 _BATCH_BYTES = 2 * MIB
 _LONGEST_BATCH_SECONDS = 0.02
+_SECONDS_BETWEEN_CHECKS = 0.2
 
 log = logging.getLogger("hanoi.http")
 
@@ -26,7 +30,8 @@ log = logging.getLogger("hanoi.http")
 class Streams:
     """The sender of streams. It uses a thread only to make blocks, so a slow reader holds none."""
 
-    def __init__(self, stall_seconds: int) -> None:
+    def __init__(self, stall_seconds: int, computations: WorkQueue) -> None:
+        self._computations = computations
         self._stall_seconds = stall_seconds
         self._threads = Threads("stream", _THREADS)
 
@@ -62,13 +67,22 @@ class Streams:
         """Make and return the next few blocks. The list is empty once the body has ended."""
         batch, size = [], 0
         exchange.last_progress_at = time.monotonic()
-        with checking(partial(exchange.check, self._stall_seconds)):
+        check = partial(exchange.check, self._stall_seconds)
+        with ExitStack() as held:
+            take_a_turn = cache(partial(self._wait_for_a_turn, exchange, held))
+            held.enter_context(supervised(check, before_slow_work=take_a_turn))
             for block in filter(None, blocks):
                 batch.append(block)
                 size += len(block)
                 if size >= _BATCH_BYTES or exchange.seconds_since_progress > _LONGEST_BATCH_SECONDS:
                     break
         return batch
+
+    def _wait_for_a_turn(self, exchange: Exchange, held: ExitStack) -> None:
+        """Queue as a request does, for work such as a diagram that has left the cache."""
+        turn = self._computations.join(exchange.caller or "", held)
+        while not wait([turn.begun], timeout=_SECONDS_BETWEEN_CHECKS).done:
+            exchange.check(self._stall_seconds)
 
 
 async def _write(

@@ -12,13 +12,8 @@ from itertools import accumulate
 from operator import mul
 from typing import NamedTuple
 
-from hanoi_core.enumeration.counted.lengths import (
-    Polynomial,
-    case_lengths,
-    joint_lengths,
-    lengths_of,
-    multiplied,
-)
+from hanoi_core.budget import check_still_wanted
+from hanoi_core.enumeration.counted.lengths import LengthTable, Polynomial, multiplied
 from hanoi_core.enumeration.counted.path_sets import (
     BETWEEN_PATHS,
     Case,
@@ -27,6 +22,7 @@ from hanoi_core.enumeration.counted.path_sets import (
     pack_peg_move,
 )
 from hanoi_core.enumeration.counted.runs import MOST_IN_A_TABLE, length_of, table_of
+from hanoi_core.memory import MEMORY
 
 _SHORT_SOLUTION = 40
 
@@ -91,55 +87,59 @@ class _Match(NamedTuple):
 
     at: int
     """The solution's index in its set."""
-    length: int
+    excess: int
     skip: int
 
 
-def nth_match(paths: PathSet, lengths: range, skip: int) -> int:
+def nth_match(table: LengthTable, paths: PathSet, excesses: range, skip: int) -> int:
     """Return the index of the match that has `skip` other matches before it. There must be one."""
-    weights = [int(length in lengths) for length in range(lengths.stop)]
-    return _weighted_match(paths, weights, skip).at
+    weights = [int(excess in excesses) for excess in range(excesses.stop)]
+    return _weighted_match(table, paths, weights, skip).at
 
 
-def _weighted_match(paths: PathSet, weights: Polynomial, skip: int) -> _Match:
-    """Find the solution that holds match `skip`, if one of n moves counts `weights[n]` times.
+def _weighted_match(table: LengthTable, paths: PathSet, weights: Polynomial, skip: int) -> _Match:
+    """Find the solution that holds match `skip`, if one of excess n counts `weights[n]` times.
 
     The slow equivalent goes through the solutions in order, and takes each one's weight off `skip`
     until a weight exceeds what is left. Weights are needed because one solution of a part stands
     for every way in which the later parts can complete it to a match.
     """
     if paths.count <= MOST_IN_A_TABLE:
-        lengths = _table_lengths(paths)
-        padded = [*weights, *[0] * len(lengths_of(paths))]
-        matches_before = list(accumulate(map(padded.__getitem__, lengths), initial=0))
-        index = bisect_right(matches_before, skip) - 1
-        return _Match(index, lengths[index], skip - matches_before[index])
+        indexes, excesses = _table_rows_below(paths, len(weights))
+        matches_before = list(accumulate(map(weights.__getitem__, excesses), initial=0))
+        row = bisect_right(matches_before, skip) - 1
+        return _Match(indexes[row], excesses[row], skip - matches_before[row])
+    check_still_wanted()
     # Skip whole cases, up to the one that holds the match.
     base = 0
     for case in paths.cases:
-        matches = sum(map(mul, case_lengths(case), weights))
-        if skip < matches:
-            break
-        skip, base = skip - matches, base + case.count
+        if (excess := case.shortest - paths.shortest) < len(weights):
+            matches = sum(map(mul, table.of(*case.parts), weights[excess:]))
+            if skip < matches:
+                break
+            skip -= matches
+        base += case.count
     # Choose each part's solution in turn. Each gives one digit of the index.
-    index, length = 0, case.own_moves
+    index = 0
     for parts_done, part in enumerate(case.parts, 1):
-        part_weights = _with_completions(weights[length:], joint_lengths(case.parts[parts_done:]))
-        match = _weighted_match(part, part_weights[: len(lengths_of(part))], skip)
-        index, length, skip = index * part.count + match.at, length + match.length, match.skip
-    return _Match(base + index, length, skip)
+        part_weights = _with_completions(weights[excess:], table.of(*case.parts[parts_done:]))
+        match = _weighted_match(table, part, part_weights[: len(table.of(part))], skip)
+        index, excess, skip = index * part.count + match.at, excess + match.excess, match.skip
+    return _Match(base + index, excess, skip)
 
 
-@lru_cache(256)
-def _table_lengths(paths: PathSet) -> list[int]:
-    """Return the length of each solution of a small set, in order."""
-    return list(map(length_of, table_of(paths)))
+@MEMORY.cached(key=lambda *arguments: arguments, size=lambda rows: 50 * len(rows[0]))
+def _table_rows_below(paths: PathSet, stop: int) -> tuple[Sequence[int], Sequence[int]]:
+    """Return the indexes and excesses of a small set's solutions with an excess below `stop`."""
+    excesses = [length_of(solution) - paths.shortest for solution in table_of(paths)]
+    indexes = [index for index, excess in enumerate(excesses) if excess < stop]
+    return indexes, [excesses[index] for index in indexes]
 
 
 def _with_completions(weights: Polynomial, rest: Polynomial) -> Polynomial:
-    """Return, for each length n, the sum over all r of `rest[r] * weights[n + r]`.
+    """Return, for each excess n, the sum over all r of `rest[r] * weights[n + r]`.
 
-    That is the weight of a solution of n moves, if `rest[r]` completions add r moves to it.
+    That is the weight of a solution of excess n, if `rest[r]` completions add r to that.
     """
     rest = rest[: len(weights)]
-    return multiplied(weights, rest[::-1])[len(rest) - 1 :]
+    return multiplied(weights, rest[::-1], len(weights) + len(rest))[len(rest) - 1 :]

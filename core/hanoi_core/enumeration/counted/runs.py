@@ -14,13 +14,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 from math import prod
-from threading import Lock
 from typing import NamedTuple
 
-from cachetools import LRUCache, cached
-
-from hanoi_core.caches import MIB
-from hanoi_core.enumeration.counted.lengths import joint_lengths
+from hanoi_core.enumeration.counted.lengths import LengthTable
 from hanoi_core.enumeration.counted.path_sets import (
     BETWEEN_PATHS,
     Case,
@@ -29,14 +25,15 @@ from hanoi_core.enumeration.counted.path_sets import (
     pack_peg_move,
     unpack_peg_move,
 )
+from hanoi_core.memory import MEMORY
 from hanoi_core.puzzles.position import PegMove
 
 HOLE = b"\0"
 MOST_IN_A_TABLE = 4096
 
-LengthMask = int
-"""A set of lengths: bit n is set if a solution may have n moves."""
-ANY_LENGTH: LengthMask = -1
+ExcessMask = int
+"""A set of lengths: bit n is set if a solution may have n moves more than its set's shortest."""
+ANY_LENGTH: ExcessMask = -1
 
 
 class SolutionRun(NamedTuple):
@@ -104,7 +101,7 @@ def _rows_bytes(rows: Sequence[bytes]) -> int:
     return 500 + sum(map(len, rows)) + 80 * len(rows)
 
 
-@cached(LRUCache(16 * MIB, getsizeof=_rows_bytes), lock=Lock())
+@MEMORY.cached(key=lambda paths: paths, size=_rows_bytes)
 def table_of(paths: PathSet) -> Sequence[bytes]:
     """Return all of a set's solutions, packed and in order. The set must have few."""
     if not paths.disks:
@@ -116,81 +113,90 @@ def table_of(paths: PathSet) -> Sequence[bytes]:
     )
 
 
-@cached(LRUCache(16 * MIB, getsizeof=lambda run: _rows_bytes(run.tails)), lock=Lock())
-def _table_run(paths: PathSet, wanted: LengthMask) -> SolutionRun:
+@MEMORY.cached(key=lambda *arguments: arguments, size=lambda run: _rows_bytes(run.tails))
+def _table_run(paths: PathSet, wanted: ExcessMask) -> SolutionRun:
     """Return a small set's solutions of the wanted lengths, as a run with a hole for each path."""
     table, head = table_of(paths), BETWEEN_PATHS.join([HOLE] * paths.paths)
-    indexes = tuple(index for index, row in enumerate(table) if wanted >> length_of(row) & 1)
+    excesses = (length_of(row) - paths.shortest for row in table)
+    indexes = tuple(index for index, excess in enumerate(excesses) if wanted >> excess & 1)
     if len(indexes) == len(table):
         return SolutionRun(0, head, range(len(table)), table)
     return SolutionRun(0, head, indexes, tuple(map(table.__getitem__, indexes)))
 
 
-@lru_cache(4096)
-def _possible_lengths(parts: tuple[PathSet, ...]) -> LengthMask:
-    """Return the total lengths that one solution from each part can add up to."""
-    return sum(1 << length for length, count in enumerate(joint_lengths(parts)) if count)
+class Lister:
+    """A lister of a set's solutions. To list only some lengths, it needs their `LengthTable`."""
 
+    def __init__(self, lengths: LengthTable | None) -> None:
+        self._lengths = lengths
+        self._viable_excesses = lru_cache(1024)(self._find_viable_excesses)
 
-@lru_cache(4096)
-def _viable_lengths(wanted: LengthMask, part: PathSet, later: tuple[PathSet, ...]) -> LengthMask:
-    """Return the lengths of `part` that the later parts can make up to a wanted one."""
-    if wanted == ANY_LENGTH:
-        return wanted
-    own_lengths, later_lengths = _possible_lengths((part,)), _possible_lengths(later)
-    lengths = (length for length in range(own_lengths.bit_length()) if own_lengths >> length & 1)
-    return sum(1 << length for length in lengths if wanted >> length & later_lengths)
+    def _find_viable_excesses(
+        self, wanted: ExcessMask, part: PathSet, later: tuple[PathSet, ...]
+    ) -> ExcessMask:
+        """Return the excesses of `part` that the later parts can make up to a wanted one."""
+        if not self._lengths:
+            return wanted
+        of_later = sum(1 << excess for excess, n in enumerate(self._lengths.of(*later)) if n)
+        own = (excess for excess, count in enumerate(self._lengths.of(part)) if count)
+        return sum(1 << excess for excess in own if wanted >> excess & of_later)
 
+    def runs_from(self, paths: PathSet, wanted: ExcessMask, first: int) -> Iterator[SolutionRun]:
+        """Yield the solutions of the wanted lengths, from index `first` on, with no dead end tried.
 
-def runs_from(paths: PathSet, wanted: LengthMask, first: int) -> Iterator[SolutionRun]:
-    """Yield the solutions of the wanted lengths, from index `first` on. No dead end is explored.
+        The set must have a single path.
+        """
+        for run in self._runs_with_holes(paths, wanted, first):
+            # A single hole at the very end is dropped, so that the tail simply follows the head.
+            is_plain = run.head.find(HOLE) == len(run.head) - 1
+            yield run._replace(head=run.head[:-1]) if is_plain else run
 
-    The set must have a single path.
-    """
-    for run in _runs_with_holes(paths, wanted, first):
-        # A single hole at the very end is dropped, so that the tail simply follows the head.
-        is_plain = run.head.find(HOLE) == len(run.head) - 1
-        yield run._replace(head=run.head[:-1]) if is_plain else run
+    def _runs_with_holes(
+        self, paths: PathSet, wanted: ExcessMask, first: int
+    ) -> Iterator[SolutionRun]:
+        """Yield the runs of `runs_from` for any set, with a hole for each path of a tail."""
+        if paths.count <= MOST_IN_A_TABLE:
+            run = _table_run(paths, wanted)
+            if (skip := bisect_left(run.indexes, first)) < run.size:
+                yield run.cut(skip, run.size)
+            return
+        base = 0
+        for case in paths.cases:
+            end = base + case.count
+            if first < end and (in_case := wanted >> case.shortest - paths.shortest):
+                yield from self._completions(case, (), in_case, max(0, first - base), base)
+            base = end
 
+    def _completions(
+        self, case: Case, chosen: tuple[bytes, ...], wanted: ExcessMask, first: int, base: int
+    ) -> Iterator[SolutionRun]:
+        """Yield the case's solutions whose first parts are `chosen`, from their index `first` on.
 
-def _runs_with_holes(paths: PathSet, wanted: LengthMask, first: int) -> Iterator[SolutionRun]:
-    """Yield the runs of `runs_from` for any set, with a hole in the head for every tail's path."""
-    if paths.count <= MOST_IN_A_TABLE:
-        run = _table_run(paths, wanted)
-        if (skip := bisect_left(run.indexes, first)) < run.size:
-            yield run.cut(skip, run.size)
-        return
-    base = 0
-    for case in paths.cases:
-        if first < (end := base + case.count):
-            yield from _completions(case, (), wanted >> case.own_moves, max(0, first - base), base)
-        base = end
-
-
-def _completions(
-    case: Case, chosen: tuple[bytes, ...], wanted: LengthMask, first: int, base: int
-) -> Iterator[SolutionRun]:
-    """Yield the case's solutions whose first parts are `chosen`, from their own index `first` on.
-
-    Slowly, that is `itertools.product` of the other parts' solutions, filtered by their joint
-    length. `base` is the index of the first such solution.
-    """
-    part, later = case.parts[len(chosen)], case.parts[len(chosen) + 1 :]
-    # Each solution of this part is followed by this many choices for the later parts.
-    digit_weight = prod(each.count for each in later)
-    digit, first_of_later = divmod(first, digit_weight)
-    runs = _runs_with_holes(part, _viable_lengths(wanted, part, later), digit)
-    if digit_weight == 1:
-        # The later parts have one solution each, so they join the head, and this part's runs serve.
-        fixed = [table_of(each)[0] for each in later]
+        Slowly, that is `itertools.product` of the other parts' solutions, filtered by their joint
+        length. `base` is the index of the first such solution.
+        """
+        part, later = case.parts[len(chosen)], case.parts[len(chosen) + 1 :]
+        if not (viable := self._viable_excesses(wanted, part, later)):
+            return
+        # Each solution of this part is followed by this many choices for the later parts.
+        digit_weight = prod(each.count for each in later)
+        digit, first_of_later = divmod(first, digit_weight)
+        runs = self._runs_with_holes(part, viable, digit)
+        if digit_weight == 1:
+            # The later parts have one solution each, so they join the head of this part's runs.
+            fixed = [table_of(each)[0] for each in later]
+            for run in runs:
+                head = _assembled(case, (*chosen, run.head, *fixed))
+                yield SolutionRun(base + run.base, head, run.indexes, run.tails)
+            return
         for run in runs:
-            head = _assembled(case, (*chosen, run.head, *fixed))
-            yield SolutionRun(base + run.base, head, run.indexes, run.tails)
-        return
-    for run in runs:
-        for index, solution in run.packed_rows():
-            lengths_left = wanted >> length_of(solution)
-            later_first = first_of_later if index == digit else 0
-            yield from _completions(
-                case, (*chosen, solution), lengths_left, later_first, base + index * digit_weight
-            )
+            for index, solution in run.packed_rows():
+                still_wanted = wanted >> length_of(solution) - part.shortest
+                later_first = first_of_later if index == digit else 0
+                yield from self._completions(
+                    case,
+                    (*chosen, solution),
+                    still_wanted,
+                    later_first,
+                    base + index * digit_weight,
+                )

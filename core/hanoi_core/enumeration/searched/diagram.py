@@ -1,80 +1,90 @@
-"""A diagram: any number of solutions of one length, as paths through a few shared nodes."""
+"""A diagram: any number of solutions, of any lengths, as paths through a few shared nodes."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hanoi_core.enumeration.searched.batch import SolutionBatch
+from hanoi_core.budget import Budget
+from hanoi_core.memory import MEMORY
 
-_ROWS_PER_BATCH = 1 << 14
-_CODES_PER_BATCH = 1 << 17
-_BYTES_PER_LIMB = 4
+LIMB_BITS = 56
+"""Counts by length are added this many bits at a time. The other 8 hold a carry from 256 edges."""
 
 
-class Diagram:
-    """Solutions of one length, as the paths from a root node to the goal. It never changes.
+class Runs(NamedTuple):
+    """The lengths that each node's endings may have, as a *run* of *cells*, one for each length.
 
-    The arrays are those of `diagram_loops.Edges`, and that module defines limbs. An index here
-    counts from the diagram's own first solution.
+    If node 3's endings have 5 to 9 moves and the period is 2, its cells stand for 5, 7 and 9.
     """
 
-    def __init__(
-        self,
-        length: int,
-        first_edges: NDArray[np.uint32],
-        moves: NDArray[np.uint16],
-        children: NDArray[np.uint32],
-    ) -> None:
-        # The import waits until now because numba is slow to load.
-        from hanoi_core.enumeration.searched import diagram_loops
+    shortest: NDArray[np.int32]
+    first_cell: NDArray[np.int64]
+    """Where each node's run begins. It ends where the next node's begins."""
+    period: int
 
-        self._loops = diagram_loops
-        self.length = length
-        self.edges = diagram_loops.Edges(first_edges, moves, children)
-        self._counts = np.zeros((len(first_edges) - 1, 2), np.uint32)
-        # Count again with half as many limbs more, until the counts fit.
-        while not diagram_loops.count_below(self.edges, self._counts):
-            nodes, limbs = self._counts.shape
-            self._counts = np.zeros((nodes, limbs + (limbs + 1) // 2), np.uint32)
-        # The goal alone stands for the solution with no moves.
-        self.count = _as_integer(self._counts[-1]) if len(moves) or not length else 0
+    @property
+    def cells(self) -> int:
+        return int(self.first_cell[-1])
+
+
+class Diagram(NamedTuple):
+    """The solutions that are the paths from a root node to the goal. It never changes.
+
+    Node 0 is the goal. Children come before their parents, and the root is last. The compiled
+    loops are imported only when they are used, because numba is slow to load.
+    """
+
+    first_edge: NDArray[np.uint32]
+    """Each node's first edge. Its edges, in listing order, end where the next node's begin."""
+    moves: NDArray[np.uint16]
+    """Each edge's packed move."""
+    children: NDArray[np.uint32]
+    """The node that each edge leads to."""
+
+    @property
+    def nodes(self) -> int:
+        return len(self.first_edge) - 1
 
     @property
     def size_in_bytes(self) -> int:
-        return sum(array.nbytes for array in (*self.edges, self._counts)) + 1000
+        return self.first_edge.nbytes + self.moves.nbytes + self.children.nbytes
 
-    def moves_at(self, index: int) -> list[int]:
-        """Return the packed moves of the solution that has this index."""
-        return list(self.edges.moves[self._path_at(index)].tolist())
+    def counts_by_length(self, budget: Budget) -> dict[int, int]:
+        """Return how many solutions have each length that occurs, apart from that of no moves."""
+        from hanoi_core.enumeration.searched.diagram_loops import count_a_limb
 
-    def index_of(self, moves: Sequence[int]) -> int:
-        """Return the index of the solution with these packed moves, or raise `ValueError`."""
-        index = self._as_limbs(0)
-        packed_moves = np.array(moves, np.uint16)
-        if not self._loops.add_index_of(self.edges, self._counts, packed_moves, index):
-            raise ValueError("the diagram has no such solution")
-        return _as_integer(index)
+        runs = self._runs()
+        MEMORY.claim(9 * runs.cells)
+        limbs, carries = np.zeros(runs.cells, np.uint64), np.zeros(runs.cells, np.uint8)
+        root_run = slice(runs.first_cell[-2], None)
+        counts, shift, has_carry = np.zeros(len(limbs[root_run]), object), 0, True
+        while has_carry:
+            budget.charge(0)
+            limbs[0] = not shift  # The goal has one ending.
+            has_carry = count_a_limb(self, runs, limbs, carries)
+            counts += limbs[root_run].astype(object) << shift
+            shift += LIMB_BITS
+        lengths = int(runs.shortest[-1]) + runs.period * np.arange(len(counts))
+        return {n: count for n, count in zip(lengths.tolist(), counts, strict=True) if n and count}
 
-    def batch(self, begin: int, most: int, first_index: int) -> SolutionBatch:
-        """Return from 1 to `most` solutions, starting at the diagram's index `begin`.
+    def of_length(self, length: int) -> "Diagram":
+        """Return the diagram of just the solutions of this length. There must be some."""
+        from hanoi_core.enumeration.searched.diagram_loops import copy_marked, mark_cells
 
-        `first_index` is the index in the whole listing of the diagram's first solution.
-        """
-        most, codes_per_row = min(most, _ROWS_PER_BATCH), self.length + 1
-        codes = np.empty(min(most * codes_per_row, _CODES_PER_BATCH) + codes_per_row, np.uint16)
-        rows, written = self._loops.list_from(self.edges, self._path_at(begin), most, codes)
-        return SolutionBatch(first_index + begin, self.length, rows, codes[:written])
+        runs = self._runs()
+        MEMORY.claim(4 * runs.cells)
+        marks = np.zeros(runs.cells, np.uint32)
+        nodes, edges = mark_cells(self, runs, length, marks)
+        MEMORY.claim(4 * nodes + 6 * edges)
+        copy = Diagram(
+            np.zeros(nodes + 2, np.uint32), np.empty(edges, np.uint16), np.empty(edges, np.uint32)
+        )
+        nodes, edges = copy_marked(self, runs, marks, copy)
+        return Diagram(copy.first_edge[: nodes + 1], copy.moves[:edges], copy.children[:edges])
 
-    def _path_at(self, index: int) -> NDArray[np.int64]:
-        if not 0 <= index < self.count:
-            raise IndexError(index)
-        return self._loops.path_at(self.edges, self._counts, self._as_limbs(index), self.length)
+    def _runs(self) -> Runs:
+        from hanoi_core.enumeration.searched.diagram_loops import measure_runs
 
-    def _as_limbs(self, number: int) -> NDArray[np.uint32]:
-        size = _BYTES_PER_LIMB * self._counts.shape[1]
-        return np.frombuffer(number.to_bytes(size, "little"), "<u4").astype(np.uint32)
-
-
-def _as_integer(limbs: NDArray[np.uint32]) -> int:
-    return int.from_bytes(limbs.astype("<u4").tobytes(), "little")
+        MEMORY.claim(16 * self.nodes)
+        return Runs(*measure_runs(self))

@@ -1,135 +1,115 @@
-"""The compiled loops that read a diagram.
+"""The compiled loops that sort a diagram's solutions by length. `Runs` defines runs and cells."""
 
-Counts pass 64 bits, so each is a row of *limbs*: its digits in base 2**32, the lowest first. For
-example, 2**32 + 5 is [5, 1].
-"""
-
-from typing import NamedTuple
+from math import gcd
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hanoi_core.compiling import compiled
+from hanoi_core.compiling import compiled, inlined
+from hanoi_core.enumeration.searched.diagram import LIMB_BITS, Diagram, Runs
 
-Limbs = NDArray[np.uint32]
-EdgePath = NDArray[np.int64]
-"""A solution, as the edge that it takes at each depth."""
-
-_LIMB_BITS = 32
-
-
-class Edges(NamedTuple):
-    """A diagram's edges, grouped by the node that they leave.
-
-    Node 0 is the goal. Children come before their parents, and the root is last.
-    """
-
-    first_of_node: NDArray[np.uint32]
-    """Each node's first edge. Its edges, in listing order, end where the next node's begin."""
-    moves: NDArray[np.uint16]
-    """Each edge's packed move."""
-    children: NDArray[np.uint32]
-    """The node that each edge leads to."""
+Marks = NDArray[np.uint32]
 
 
 @compiled
-def count_below(edges: Edges, counts: Limbs) -> bool:
-    """Fill the zeroed `counts` with each node's solutions. Return False if they need more limbs."""
-    first_edges, _, children = edges
-    counts[0, 0] = 1
-    for node in range(1, len(counts)):
-        carry = 0
-        for limb in range(counts.shape[1]):
-            for edge in range(first_edges[node], first_edges[node + 1]):
-                carry += counts[children[edge], limb]
-            counts[node, limb] = carry
-            carry >>= _LIMB_BITS
-        if carry:
-            return False
-    return True
+def measure_runs(diagram: Diagram) -> tuple[NDArray[np.int32], NDArray[np.int64], int]:
+    """Return the members of the diagram's `Runs`."""
+    first_edge, _, children = diagram
+    nodes, period = len(first_edge) - 1, 0
+    shortest, longest = np.zeros(nodes, np.int32), np.zeros(nodes, np.int32)
+    for node in range(1, nodes):
+        least = most = shortest[children[first_edge[node]]]
+        for child in children[first_edge[node] : first_edge[node + 1]]:
+            if period != 1:
+                period = gcd(period, np.int64(shortest[child] - least))
+            least, most = min(least, shortest[child]), max(most, longest[child])
+        shortest[node], longest[node] = least + 1, most + 1
+    period, first_cell = max(1, period), np.zeros(nodes + 1, np.int64)
+    for node in range(nodes):
+        first_cell[node + 1] = first_cell[node] + (longest[node] - shortest[node]) // period + 1
+    return shortest, first_cell, period
+
+
+@inlined
+def _offset_in_parent(runs: Runs, node: int, child: int) -> int:
+    """Return the place in a node's run that its child's first cell adds to."""
+    extra_moves = runs.shortest[child] + 1 - runs.shortest[node]
+    return int(extra_moves if runs.period == 1 else extra_moves // runs.period)
 
 
 @compiled
-def path_at(edges: Edges, counts: Limbs, index: Limbs, length: int) -> EdgePath:
-    """Return the solution that has `index` others before it. There must be one.
+def count_a_limb(
+    diagram: Diagram, runs: Runs, limbs: NDArray[np.uint64], carries: NDArray[np.uint8]
+) -> bool:
+    """Put the next `LIMB_BITS` of each cell's count in `limbs`. Return whether any has more bits.
 
-    At each node, it subtracts the children's counts from the index in turn, and follows the first
-    edge whose count is greater than what is left.
+    `carries` holds what the last call carried over, and `limbs[0]` is the goal's.
     """
-    first_edges, _, children = edges
-    path, node = np.empty(length, np.int64), len(counts) - 1
-    index, difference = index.copy(), index.copy()
-    for depth in range(length):
-        for edge in range(first_edges[node], first_edges[node + 1]):
-            borrow = np.int64(0)
-            for limb in range(len(index)):
-                borrow += np.int64(index[limb]) - np.int64(counts[children[edge], limb])
-                difference[limb] = borrow
-                borrow >>= _LIMB_BITS
-            if borrow:
-                break
-            for limb in range(len(index)):
-                index[limb] = difference[limb]
-        path[depth], node = edge, children[edge]
-    return path
+    (first_edge, _, children), first_cell, has_carry = diagram, runs.first_cell, False
+    for node in range(1, len(first_edge) - 1):
+        for cell in range(first_cell[node], first_cell[node + 1]):
+            limbs[cell] = carries[cell]
+        for edge in range(first_edge[node], first_edge[node + 1]):
+            child = children[edge]
+            gap = first_cell[node] + _offset_in_parent(runs, node, child) - first_cell[child]
+            for cell in range(first_cell[child], first_cell[child + 1]):
+                limbs[cell + gap] += limbs[cell]
+        for cell in range(first_cell[node], first_cell[node + 1]):
+            carries[cell] = limbs[cell] >> np.uint64(LIMB_BITS)
+            limbs[cell] &= np.uint64((1 << LIMB_BITS) - 1)
+            has_carry |= carries[cell] > 0
+    return has_carry
+
+
+@inlined
+def _next_cell(runs: Runs, node: int, cell: int, child: int) -> int:
+    """Return the child's cell for one move fewer than the node's `cell`, or -1 if it has none."""
+    first_cell = runs.first_cell
+    found = first_cell[child] + cell - first_cell[node] - _offset_in_parent(runs, node, child)
+    is_in_the_run = found >= first_cell[child] and found < first_cell[child + 1]
+    return int(found) if is_in_the_run else -1
 
 
 @compiled
-def add_index_of(edges: Edges, counts: Limbs, moves: NDArray[np.uint16], index: Limbs) -> bool:
-    """Add to `index`, in place, the number of solutions before the one with these moves.
+def mark_cells(diagram: Diagram, runs: Runs, length: int, marks: Marks) -> tuple[int, int]:
+    """Mark the cells that a solution of this length could pass through, from the root down.
 
-    Return False if the diagram lacks one of the moves.
+    Return how many nodes and edges they would make.
     """
-    first_edges, edge_moves, children = edges
-    node = len(counts) - 1
-    for move in moves:
-        edge = np.int64(first_edges[node])
-        while edge < first_edges[node + 1] and edge_moves[edge] != move:
-            carry = np.int64(0)
-            for limb in range(len(index)):
-                carry += np.int64(index[limb]) + np.int64(counts[children[edge], limb])
-                index[limb] = carry
-                carry >>= _LIMB_BITS
-            edge += 1
-        if edge == first_edges[node + 1]:
-            return False
-        node = children[edge]
-    return True
+    (first_edge, _, children), first_cell = diagram, runs.first_cell
+    root, nodes, edges = len(first_edge) - 2, 0, 0
+    marks[first_cell[root] + (length - runs.shortest[root]) // runs.period] = 1
+    for node in range(root, 0, -1):
+        for cell in range(first_cell[node], first_cell[node + 1]):
+            if marks[cell]:
+                nodes += 1
+                for edge in range(first_edge[node], first_edge[node + 1]):
+                    reached = _next_cell(runs, node, cell, children[edge])
+                    if reached >= 0:
+                        marks[reached] = 1
+                        edges += 1
+    return nodes, edges
 
 
 @compiled
-def list_from(
-    edges: Edges, path: EdgePath, most: int, codes: NDArray[np.uint16]
-) -> tuple[int, int]:
-    """Write a `SolutionBatch`'s codes for up to `most` solutions, from `path` on.
+def copy_marked(diagram: Diagram, runs: Runs, marks: Marks, copy: Diagram) -> tuple[int, int]:
+    """Make a node of `copy` for each marked cell that has an ending, from the goal up.
 
-    Return how many solutions and how many codes were written. It stops early when `codes` is full
-    or the diagram ends. `path` is overwritten.
+    Each mark becomes its new node's number plus 1, or 0. Return the nodes and edges of the copy.
     """
-    first_edges, moves, children = edges
-    length, unsigned = len(path), np.uint64
-    # By depth: where the edges of the path's node end.
-    ends = np.empty(length, np.int64)
-    node = len(first_edges) - 2
-    codes[0] = 0
-    for depth in range(length):
-        ends[depth], node = first_edges[node + 1], children[path[depth]]
-        codes[1 + depth] = moves[path[depth]]
-    rows, written = 1, 1 + length
-    while rows < most and written + 1 + length <= len(codes):
-        # As in an odometer, advance at the deepest node that has another edge, and take first edges
-        # from there on. The moves above that node are shared with the solution before.
-        shared = length - 1
-        while shared >= 0 and path[unsigned(shared)] + 1 == ends[unsigned(shared)]:
-            shared -= 1
-        if shared < 0:
-            break
-        codes[unsigned(written)] = shared
-        edge, end = path[unsigned(shared)] + 1, ends[unsigned(shared)]
-        for depth in range(shared, length):
-            path[unsigned(depth)], ends[unsigned(depth)] = edge, end
-            codes[unsigned(written + 1 + depth - shared)] = moves[unsigned(edge)]
-            child = children[unsigned(edge)]
-            edge, end = np.int64(first_edges[child]), np.int64(first_edges[child + unsigned(1)])
-        rows, written = rows + 1, written + 1 + length - shared
-    return rows, written
+    (first_edge, moves, children), first_cell = diagram, runs.first_cell
+    nodes, edges = 1, 0
+    for node in range(1, len(first_edge) - 1):
+        for cell in range(first_cell[node], first_cell[node + 1]):
+            if not marks[cell]:
+                continue
+            for edge in range(first_edge[node], first_edge[node + 1]):
+                reached = _next_cell(runs, node, cell, children[edge])
+                if reached >= 0 and marks[reached]:
+                    copy.moves[edges], copy.children[edges] = moves[edge], marks[reached] - 1
+                    edges += 1
+            marks[cell] = 0
+            if edges > copy.first_edge[nodes]:
+                nodes += 1
+                marks[cell], copy.first_edge[nodes] = nodes, edges
+    return nodes, edges

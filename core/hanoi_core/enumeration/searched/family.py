@@ -9,9 +9,7 @@ from typing import cast
 
 from hanoi_core.budget import QUICK_STEPS, Budget, Effort
 from hanoi_core.enumeration.family import Extent, Family, LengthFilter, SolutionCount
-from hanoi_core.enumeration.searched.band import count_band
 from hanoi_core.enumeration.searched.batch import SolutionBatch
-from hanoi_core.enumeration.searched.building import ListingPlace, build_part
 from hanoi_core.enumeration.searched.counter import Counter
 from hanoi_core.enumeration.searched.frontier import count_every_length, is_worth_trying_frontier
 from hanoi_core.enumeration.searched.graph import Graph, graph_of, length_period, pack_move
@@ -63,14 +61,13 @@ class SearchedFamily(Family):
     def lengths(self) -> range:
         return self._wanted.lengths(self.graph.shortest, self.states - 1)
 
-    @property
-    def lengths_to_count(self) -> range:
-        """The lengths that a solution can have, from the shortest up to the longest wanted.
+    def new_tally(self) -> Tally:
+        """Return an empty tally of every length up to the longest wanted.
 
         Numbers do not change under a filter, so even the solutions that are too short are counted.
         """
-        stop = self.lengths.stop if self.lengths else 0
-        return range(self.graph.shortest, stop, length_period(self.puzzle.rules))
+        longest = self.lengths.stop - 1 if self.lengths else -1
+        return Tally(self.graph.shortest, longest, length_period(self.puzzle.rules))
 
     @property
     def usual_moves(self) -> int:
@@ -83,7 +80,7 @@ class SearchedFamily(Family):
 
     @cached_property
     def _counter(self) -> Counter:
-        return Counter(self.puzzle, self.graph, self.lengths_to_count, self._effort)
+        return Counter(self.puzzle, self.graph, self.new_tally(), self._effort)
 
     @cached_property
     def _quick_counter(self) -> Counter:
@@ -91,7 +88,7 @@ class SearchedFamily(Family):
         if self._effort.steps is not None and self._effort.steps <= QUICK_STEPS:
             return self._counter
         quick = replace(self._effort, steps=QUICK_STEPS)
-        return Counter(self.puzzle, self.graph, self.lengths_to_count, quick)
+        return Counter(self.puzzle, self.graph, self.new_tally(), quick)
 
     @cached_property
     def quick_total(self) -> int | None:
@@ -103,12 +100,18 @@ class SearchedFamily(Family):
         return SolutionCount.exactly(sum(self.counts_by_length().values()))
 
     def counts_by_length(self) -> dict[int, int]:
-        slack = self.lengths_to_count.stop - 1 - self.graph.shortest
-        is_for_frontier = slack >= _SLACK_FOR_FRONTIER and is_worth_trying_frontier(self.puzzle)
-        if is_for_frontier and (counts := count_every_length(self.puzzle, self._effort)):
-            return {length: count for length, count in counts.items() if length in self.lengths}
+        if (counts := self.counts_by_frontier()) is not None:
+            return counts
         self._counter.count_through_length(self.lengths.stop - 1)
         return self._counter.tally.counts_by_length(self.lengths)
+
+    def counts_by_frontier(self) -> dict[int, int] | None:
+        """Return what `counts_by_length` does, if the frontier search suits it and succeeds."""
+        has_much_slack = self.new_tally().longest - self.graph.shortest >= _SLACK_FOR_FRONTIER
+        is_for_frontier = has_much_slack and is_worth_trying_frontier(self.puzzle)
+        if is_for_frontier and (counts := count_every_length(self.puzzle, self._effort)):
+            return {length: count for length, count in counts.items() if length in self.lengths}
+        return None
 
     def _index_at(self, offset: int) -> int:
         """Return the index for an offset, by counting the solutions below `min_length`."""
@@ -134,9 +137,10 @@ class SearchedFamily(Family):
         index = self._index_at(offset)
         end = None if limit is None else index + limit
         while index != end and self._counter.reaches(index):
-            batch = self._counter.batch(index, end)
-            yield batch
-            index += batch.size
+            counted = self._counter.tally.total
+            stop = counted if end is None else min(end, counted)
+            yield from self._counter.batches(index, stop)
+            index = stop
 
     def identify(self, peg_moves: Sequence[PegMove]) -> bytes | None:
         moves = list(starmap(pack_move, peg_moves))
@@ -151,17 +155,13 @@ class SearchedFamily(Family):
     @cached_property
     def _unfiltered_counter(self) -> Counter:
         """A counter of all lengths: a solution has its number even if too long for the filter."""
-        lengths = range(self.graph.shortest, self.states, self.lengths_to_count.step)
-        return Counter(self.puzzle, self.graph, lengths, self._effort)
+        tally = replace(self.new_tally(), longest=self.states - 1)
+        return Counter(self.puzzle, self.graph, tally, self._effort)
 
 
 @cache
 def load_compiled_search() -> None:
     """Compile or load the loops now. A first compile takes seconds, and cannot be interrupted."""
-    budget = Budget(Effort())
-    graph = graph_of(make_puzzle(4, variant="bicolor"), budget)
     # This is large enough that the search's tables have to grow.
-    build_part(graph, ListingPlace(graph.shortest + 9), budget).diagram.moves_at(0)
-    tally = Tally(range(graph.shortest, graph.shortest + 2))
-    tally.add(build_part(graph, ListingPlace(graph.shortest), budget).part)
-    count_band(graph, tally, graph.shortest + 1, budget)
+    family = SearchedFamily(make_puzzle(4, variant="bicolor"), LengthFilter(slack=9), Effort())
+    next(family.window(family.extent(0, None).size - 1, 1))

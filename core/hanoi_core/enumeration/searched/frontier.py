@@ -11,17 +11,16 @@ module a *state* is such an integer, and a *level* is all the states before one 
 """
 
 from collections.abc import Iterator, Sequence
-from threading import Lock
 from typing import Any, NamedTuple
 
 import numpy as np
-from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from hanoi_core.budget import Budget, Effort
 from hanoi_core.enumeration.searched.edge_order import Edge, narrow_edge_order
 from hanoi_core.enumeration.searched.graph import graph_of
 from hanoi_core.errors import NeedsSearch
+from hanoi_core.memory import MEMORY
 from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.solvers.search.state_space import state_count
 
@@ -70,7 +69,7 @@ def _key(puzzle: Puzzle, effort: Effort) -> object:
     return puzzle.rules, puzzle.start, puzzle.goal, effort.steps
 
 
-@cached(LRUCache(32), key=_key, lock=Lock())
+@MEMORY.cached(key=_key, size=lambda counts: 200 * len(counts or ()), is_slow=True)
 def count_every_length(puzzle: Puzzle, effort: Effort) -> dict[int, int] | None:
     """Return the result of `search_frontier`, cached; None also if the effort's steps run out."""
     try:

@@ -9,15 +9,13 @@ allowed, choice 0 is (0, 1) and choice 2 is (1, 0).
 from collections.abc import Sequence
 from itertools import product
 from math import gcd
-from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
-from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from hanoi_core.budget import Budget
-from hanoi_core.caches import MIB
+from hanoi_core.memory import MEMORY
 from hanoi_core.puzzles.position import PegMove
 from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.puzzles.rules import Rules
@@ -147,7 +145,7 @@ def _puzzle_key(puzzle: Puzzle, _budget: Budget) -> object:
     return puzzle.rules, puzzle.start, puzzle.goal
 
 
-@cached(LRUCache(136 * MIB, lambda graph: graph.size_in_bytes), key=_puzzle_key, lock=Lock())
+@MEMORY.cached(key=_puzzle_key, size=lambda graph: graph.size_in_bytes, is_slow=True)
 def graph_of(puzzle: Puzzle, budget: Budget) -> Graph:
     """Return the puzzle's graph. It is cached, and the budget is charged only when it is made.
 

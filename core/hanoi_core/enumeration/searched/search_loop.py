@@ -1,7 +1,7 @@
 """The compiled search that builds a diagram. docs/architecture.md explains the method.
 
-A *situation* is all that decides how a solution can go on: the moves left, the state, and the
-*blockers*, which are the visited states that the rest could still run into. The search is depth
+A *situation* is all that decides how a solution can go on: the most moves left, the state, and
+the *blockers*, which are the visited states that the rest could still run into. The search is depth
 first, in the order of the listing, and enters each situation once. When it leaves one, it makes the
 diagram's *node* for it, which has an *edge* for each move that leads to some solution. Another path
 that arrives in the same situation reuses that node.
@@ -66,8 +66,6 @@ class SearchMemory(NamedTuple):
     """Every situation that has been entered. Its value is its node, once the search has left it."""
     nodes: KeyTable
     """A node's key is its edges, each a move and the node it leads to. Its value is its number."""
-    rough_counts: NDArray[np.float64]
-    """The number of solutions below each node, as a float."""
     frames: NDArray[np.void]
     """The stack: one `FRAME` for each depth of the current path."""
     edges: Words
@@ -86,8 +84,6 @@ class Progress(NamedTuple):
     """The greatest mark that a search for blockers has used."""
     work: int = 0
     """The work done, in directions tried or their like. It is the same on every machine."""
-    rough_count: float = 0.0
-    """The number of solutions found so far, as a float."""
     was_cut_short: bool = False
     """Whether some path was given up for want of moves. If none was, no solution is longer."""
 
@@ -99,22 +95,21 @@ def search_on(
     progress: Progress,
     beginning: NDArray[np.int64],
     most_work: int,
-    enough: float,
     winding_up: bool,
-) -> tuple[int, int, int, int, float, bool]:
+) -> tuple[int, int, int, int, bool]:
     """Continue the search from `progress`, and return where it has paused.
 
-    It pauses at the end, past `most_work`, at `enough` solutions, or when an array needs more room.
+    It pauses at the end, past `most_work`, or when an array needs more room.
     `beginning` is the path of choices at which the search began; earlier paths are skipped. With
     `winding_up`, no further move is tried, so the root holds just the solutions found so far.
 
     The `Progress` is returned as a plain tuple: numba crashes at Ctrl-C while making a named one.
     """
     shift, small_changes, large_changes, small_moves, large_moves, distances = graph[2:8]
-    (words, slots, used), nodes, rough_counts, frames, edges, _ = memory
-    depth, edge_words, last_mark, work, rough_count, was_cut_short = progress
+    (words, slots, used), nodes, frames, edges, _ = memory
+    depth, edge_words, last_mark, work, was_cut_short = progress
     directions, unsigned = small_changes.shape[1], np.uint64
-    while depth >= 0 and (winding_up or (work <= most_work and rough_count < enough)):
+    while depth >= 0 and (winding_up or work <= most_work):
         frame = frames[depth]
         situation = frame["situation"]
         key_length = words[situation + KEY_LENGTH]
@@ -124,7 +119,6 @@ def search_on(
         if not (
             has_room(words, slots, used, key_length + 1)
             and has_room(nodes.words, nodes.slots, nodes.used, 2 * directions)
-            and nodes.used[RECORDS] + 1 < len(rough_counts)
         ):
             break
 
@@ -148,14 +142,13 @@ def search_on(
 
         if choice == directions:
             # No move is left to try: make this situation's node, and go back to its parent.
-            node = _node_of(nodes, rough_counts, edges, frame["edges"], edge_words)
+            node = _node_of(nodes, edges, frame["edges"], edge_words)
             words[situation + VALUE], edge_words, depth = node, frame["edges"], depth - 1
         else:
             by_large = small_changes[small, choice] == BOTH_PEGS_EMPTY
             frame["move"] = large_moves[large, choice] if by_large else small_moves[small, choice]
-            # This holds if the move reaches the goal. To arrive early is a dead end, since a
-            # cycle-free solution cannot leave the goal and come back.
-            node = GOAL_NODE if moves_left == 0 else DEAD_END
+            # A path ends when it reaches the goal, since it could not leave and come back.
+            node = GOAL_NODE
             if distances[unsigned(reached)]:
                 draft, last_mark = used[WORDS], last_mark + MARKS_PER_SEARCH
                 outcome, cost = _draft_situation(
@@ -179,13 +172,11 @@ def search_on(
                     frames[depth]["next_choice"] = beginning[depth] if follows_beginning else 0
                     continue
                 node = words[found + VALUE]
-            if node != DEAD_END:
-                rough_count += rough_counts[node]
         # Give the top frame an edge to the node that its move has led to.
         if node != DEAD_END and depth >= 0:
             edges[edge_words], edges[edge_words + 1] = frames[depth]["move"], node
             edge_words += 2
-    return depth, edge_words, last_mark, work, rough_count, was_cut_short
+    return depth, edge_words, last_mark, work, was_cut_short
 
 
 @inlined
@@ -197,9 +188,7 @@ def _is_blocker(words: Words, situation: int, state: int) -> bool:
 
 
 @inlined
-def _node_of(
-    nodes: KeyTable, rough_counts: NDArray[np.float64], edges: Words, begin: int, end: int
-) -> int:
+def _node_of(nodes: KeyTable, edges: Words, begin: int, end: int) -> int:
     """Return the node whose edges are `edges[begin:end]`, and add it if it is new.
 
     With no edges, return `DEAD_END`.
@@ -207,13 +196,10 @@ def _node_of(
     if begin == end:
         return DEAD_END
     words, slots, used = nodes
-    draft, number, count = used[WORDS], used[RECORDS] + 1, 0.0
+    draft, number = used[WORDS], used[RECORDS] + 1
     words[draft + VALUE], words[draft + KEY_LENGTH] = number, end - begin
     for place in range(begin, end):
         words[draft + KEY + place - begin] = edges[place]
-    for place in range(begin + 1, end, 2):
-        count += rough_counts[edges[place]]
-    rough_counts[number] = count
     node: int = words[find_or_add(words, slots, used) + VALUE]
     return node
 
@@ -256,7 +242,7 @@ def _draft_situation(
 def unpack_nodes(
     nodes: KeyTable,
 ) -> tuple[NDArray[np.uint32], NDArray[np.uint16], NDArray[np.uint32]]:
-    """Return the nodes as the three arrays of `diagram_loops.Edges`."""
+    """Return the nodes as the three arrays of a `Diagram`."""
     words, _, used = nodes
     edge_count = (used[WORDS] - KEY * used[RECORDS]) // 2
     first_edges = np.zeros(used[RECORDS] + 2, np.uint32)

@@ -1,103 +1,135 @@
 """What has been counted of one listing, from its beginning and with no gap.
 
-A *part* is some consecutive solutions of one length, and a *place* is a point between two solutions
-(`building.py`). A part's *number* is its index in `Tally.parts`.
+The listing is in order of length, and then of part. So the solutions of one length in one part, a
+*piece*, are successive. While a pass is unfinished, only its first length has a known place.
+
+A job stores a `Tally` by the names of its members, so a new name changes the stored format.
 """
 
-from bisect import bisect_right
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections import Counter
 from dataclasses import dataclass, field
-from itertools import groupby
+from typing import NamedTuple
 
-from hanoi_core.enumeration.searched.building import ListingPlace, Part
-from hanoi_core.enumeration.searched.graph import MAX_LENGTH
-from hanoi_core.errors import TooLarge
+from hanoi_core.enumeration.searched.graph import Choices
+
+BEGINNING: Choices = (0,)
+"""The path at which a pass begins. No solution with a move comes before it."""
+
+
+@dataclass(frozen=True)
+class Search:
+    """All that decides what one run of the search finds."""
+
+    bound: int
+    beginning: Choices
+    most_steps: int
+    most_bytes: int
+
+
+@dataclass(frozen=True)
+class Part:
+    """What one search has found: mostly, all of its pass."""
+
+    search: Search
+    counts: dict[int, int]
+    """How many solutions of each length it holds, if it holds any."""
+    rest: Choices | None
+    """The path at which the pass's next part begins; None if there is none."""
+    may_have_longer: bool
+    """Whether a path ran out of moves. If none of a pass's did, no solution is longer."""
+    steps: int
+
+
+class Piece(NamedTuple):
+    """The solutions of one length in one part."""
+
+    first_index: int
+    length: int
+    part: Part
+
+    @property
+    def end_index(self) -> int:
+        return self.first_index + self.part.counts[self.length]
 
 
 @dataclass
 class Tally:
-    """The first parts of a listing, without their diagrams."""
+    """The passes that have been made over a listing, without their diagrams."""
 
-    possible_lengths: range
-    """The lengths to count: from the shortest solution's, up to the longest that is wanted."""
-    parts: list[Part] = field(default_factory=list, init=False)
-    first_indexes: list[int] = field(default_factory=lambda: [0], init=False)
-    """The index of each part's first solution, followed by the total of all the parts."""
-    steps: int = field(default=0, init=False)
-    """The steps that building all the parts took."""
+    shortest: int
+    longest: int
+    """The longest length that is wanted."""
+    period: int
+    """The difference between one possible length and the next."""
+    passes: list[list[Part]] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        passes, self.passes = self.passes, []
+        self.pieces: list[Piece] = []
+        """The pieces whose place is known. Each length's come from the first pass that has it."""
+        self.finished_length = self.shortest - self.period
+        """The length up to which every solution is counted."""
+        self.is_complete = self.longest < self.shortest
+        for parts in passes:
+            for part in parts:
+                self.add(part)
 
     @property
     def total(self) -> int:
-        """The number of solutions counted so far."""
-        return self.first_indexes[-1]
+        """The number of solutions whose place is known."""
+        return self.pieces[-1].end_index if self.pieces else 0
 
     @property
-    def next_place(self) -> ListingPlace | None:
-        """The place where the next part begins; None if every wanted solution is counted.
-
-        It raises `TooLarge` if that place is past `MAX_LENGTH`.
-        """
-        last = self.parts[-1] if self.parts else None
-        if last is None:
-            length = self.possible_lengths.start
-        elif last.rest:  # It stopped within its length, at this path.
-            return ListingPlace(last.place.length, last.rest)
-        elif any(part.may_have_longer for part in self._parts_of_the_last_length()):
-            length = last.place.length + self.possible_lengths.step
-        else:
-            return None
-        if length not in self.possible_lengths:
-            return None
-        if length > MAX_LENGTH:
-            raise TooLarge(f"solutions are listed up to {MAX_LENGTH:,} moves; set max_length")
-        return ListingPlace(length)
+    def steps(self) -> int:
+        return sum(part.steps for parts in self.passes for part in parts)
 
     @property
-    def last_finished(self) -> int:
-        """The greatest length up to which every solution is counted."""
-        return place.length - 1 if (place := self.next_place) else self.possible_lengths.stop - 1
-
-    @property
-    def is_in_the_last_length(self) -> bool:
-        """Whether solutions are left to count, and all have the longest length that is wanted."""
-        return (place := self.next_place) is not None and place.length == self.possible_lengths[-1]
-
-    def _parts_of_the_last_length(self) -> Iterator[Part]:
-        return next(groupby(reversed(self.parts), _length_of))[1]
+    def unfinished_part(self) -> Part | None:
+        """The latest part, if its pass has yet to go on from it."""
+        return self.passes[-1][-1] if self.passes and self.passes[-1][-1].rest else None
 
     def add(self, part: Part) -> None:
-        """Append a part, which must begin at `next_place`."""
-        assert part.place == self.next_place
-        self.parts.append(part)
-        self.first_indexes.append(self.total + part.count)
-        self.steps += part.steps
+        """Append a part, which must go on with an unfinished pass, or else begin a longer one."""
+        if not self.unfinished_part:
+            self.passes.append([])
+        (parts := self.passes[-1]).append(part)
+        first_length, bound = self.finished_length + self.period, part.search.bound
+        self._place(first_length, [part])
+        if not part.rest:
+            for length in range(first_length + self.period, bound + 1, self.period):
+                self._place(length, parts)
+            has_longer = any(each.may_have_longer for each in parts)
+            self.finished_length = bound
+            self.is_complete = not has_longer or bound + self.period > self.longest
+
+    def _place(self, length: int, parts: list[Part]) -> None:
+        for part in parts:
+            if length in part.counts:
+                self.pieces.append(Piece(self.total, length, part))
 
     def covers(self, length: int) -> bool:
         """Return whether every wanted solution of up to this length is counted."""
-        return (place := self.next_place) is None or length < place.length
-
-    def finished_lengths(self) -> dict[int, list[Part]]:
-        """Return the parts of each length that is wholly counted."""
-        by_length = {length: list(parts) for length, parts in groupby(self.parts, _length_of)}
-        return {length: parts for length, parts in by_length.items() if not parts[-1].rest}
+        return self.is_complete or length < self.finished_length + self.period
 
     def counts_by_length(self, wanted: range) -> dict[int, int]:
         """Return how many solutions each finished length in `wanted` has, if it has any."""
-        counts = {n: sum(p.count for p in parts) for n, parts in self.finished_lengths().items()}
-        return {length: count for length, count in counts.items() if count and length in wanted}
-
-    def first_part_of(self, length: int) -> int:
-        """Return the number of the first part whose solutions have at least this length."""
-        return bisect_right(self.parts, length - 1, key=_length_of)
+        counts = Counter[int]()
+        for _, length, part in self.pieces:
+            if length in wanted and length <= self.finished_length:
+                counts[length] += part.counts[length]
+        return dict(counts)
 
     def shorter_than(self, length: int) -> int:
         """Return how many of the solutions counted so far are shorter than this."""
-        return self.first_indexes[self.first_part_of(length)]
+        shorter = self._pieces_shorter_than(length)
+        return self.pieces[shorter - 1].end_index if shorter else 0
 
-    def part_holding(self, index: int) -> int:
-        """Return the number of the part that holds this index, which must be below `total`."""
-        return bisect_right(self.first_indexes, index) - 1
+    def piece_with(self, solution: Choices) -> Piece | None:
+        """Return the piece that holds a solution; None if the tally has not reached it."""
+        begin, end = map(self._pieces_shorter_than, (len(solution), len(solution) + 1))
+        pieces = self.pieces[begin:end]
+        return next((p for p in pieces if not p.part.rest or solution < p.part.rest), None)
 
-
-def _length_of(part: Part) -> int:
-    return part.place.length
+    def _pieces_shorter_than(self, length: int) -> int:
+        return bisect_left(self.pieces, length, key=lambda piece: piece.length)

@@ -10,16 +10,14 @@ If w was reached in 10 moves and its handicap is 2, then reaching u in 12 is of 
 """
 
 from itertools import product
-from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
-from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from hanoi_core.budget import Budget
-from hanoi_core.caches import MIB
 from hanoi_core.compiling import compiled
+from hanoi_core.memory import MEMORY
 from hanoi_core.puzzles.rules import Rules
 from hanoi_core.solvers.gates.stacks import (
     EVERYWHERE,
@@ -74,7 +72,7 @@ def _bytes(gates: Gates) -> int:
     return sum(table.nbytes for table in gates)
 
 
-@cached(LRUCache(32 * MIB, getsizeof=_bytes), key=_key, lock=Lock())
+@MEMORY.cached(key=_key, size=_bytes)
 def gates_of(rules: Rules, small_disks: int, budget: Budget) -> Gates:
     """Build the tables, or take them from the cache.
 

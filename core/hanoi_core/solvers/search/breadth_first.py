@@ -1,14 +1,12 @@
 """Two searches: a table of every distance to one goal, and one path found from both ends."""
 
 from collections.abc import Callable
-from threading import Lock
 
 import numpy as np
-from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from hanoi_core.budget import Budget
-from hanoi_core.caches import MIB
+from hanoi_core.memory import MEMORY
 from hanoi_core.puzzles.position import PegMove, after
 from hanoi_core.solvers.search.state_space import States, StateSpace
 
@@ -24,7 +22,7 @@ def _table_bytes(table: Marks) -> int:
     return table.nbytes + 1000
 
 
-@cached(LRUCache(32 * MIB, getsizeof=_table_bytes), key=_table_key, lock=Lock())
+@MEMORY.cached(key=_table_key, size=_table_bytes)
 def distance_table(space: StateSpace, goal: int, budget: Budget) -> Marks:
     """Return every state's distance to `goal`. It is cached, as a game keeps to one goal."""
     backwards = space.reversed()

@@ -1,67 +1,41 @@
 """What a searched job knows. It is stored as JSON, and replaced whenever a chunk ends.
 
-The members are stored by name, so a new name changes the stored format. The package's docstring
-defines listing, part, place, tally, band and frontier search.
+The members are stored by name, so a new name changes the stored format.
 """
 
 from dataclasses import dataclass, field
 
 import msgspec
 
-from hanoi_core.serving.diagrams import ListingPlace, Part, Tally
+from hanoi_core.serving.diagrams import Tally
 from hanoi_jobs.packing import compress, decompress
 
 
 @dataclass(frozen=True)
-class DonePart:
-    """A part that some chunk has counted."""
+class StoredStretch:
+    """Successive solutions of the job's result: all those of one length in a stored diagram."""
 
-    part: Part
-    cpu_seconds: float
-    stored_as: str | None = None
-    """The name of its diagram, if the job lists any of its solutions."""
-    stored_bytes: int = 0
-
-
-@dataclass(frozen=True)
-class Assignment:
-    """What one chunk is to do."""
-
-    place: ListingPlace | None
-    """The place of the part to count; None to count every length by the frontier search."""
-    is_band: bool = False
-    """Whether to count from there through `JobState.band_end`, and not just the one part."""
-    is_for_header: bool = False
-    """Whether the job's window is complete, so that only the listing's total is still wanted."""
+    first_index: int
+    """The index of the first of them in the whole listing."""
+    length: int
+    diagram_name: str
 
 
 @dataclass
 class JobState:
-    """A searched job's progress. The first five members are fixed by the request."""
+    """A searched job's progress."""
 
-    shortest: int
-    """The length of the shortest solution, at which counting begins."""
-    period: int
-    """The difference between one possible length and the next."""
-    min_length: int
-    max_length: int
-    """The longest length that is wanted, or -1 if none is."""
-    usual_moves: int
-    """The length by which pages of solutions are sized."""
-    next_chunk: int
-    """The number that the next new chunk will have."""
-    under_way: dict[int, Assignment]
-    """The assignment of each chunk that has not ended, by the chunk's number."""
-    done: list[DonePart] = field(default_factory=list)
-    """The counted parts in listing order. Lengths are counted side by side, so gaps occur."""
-    has_tried_frontier: bool = False
+    tally: Tally
+    stretches: list[StoredStretch] = field(default_factory=list)
+    """The result so far, in order. The first begins where the job's window does."""
+    ready: int = 0
+    """The number of solutions in the stretches."""
+    stored_parts: dict[str, str] = field(default_factory=dict)
+    """The name of each diagram that is stored whole, by a key to its search."""
+    stored_bytes: int = 0
     cpu_seconds: float = 0
-    band_end: int = 0
-    """The last length of the latest band."""
-    has_found_the_window: bool = False
-    """Whether a band has shown that the window begins in the length that the tally has reached."""
-    matches: int | None = None
-    """The number of all solutions that pass the filter, if it is known apart from the tally."""
+    length_that_fits: int | None = None
+    """The greatest `max_length` that is known to give items, well within the job's limits."""
 
     @classmethod
     def unpack(cls, data: bytes) -> "JobState":
@@ -69,25 +43,3 @@ class JobState:
 
     def pack(self) -> bytes:
         return compress(msgspec.json.encode(self))
-
-    @property
-    def wanted_lengths(self) -> range:
-        return range(self.min_length, self.max_length + 1)
-
-    @property
-    def stored_bytes(self) -> int:
-        return sum(done.stored_bytes for done in self.done)
-
-    @property
-    def seconds_per_step(self) -> float:
-        steps = sum(done.part.steps for done in self.done)
-        return sum(done.cpu_seconds for done in self.done) / max(1, steps)
-
-    def tally(self) -> Tally:
-        """Return a new tally of the parts before the first gap, numbered as they are in `done`."""
-        tally = Tally(range(self.shortest, self.max_length + 1, self.period))
-        for done in self.done:
-            if done.part.place != tally.next_place:
-                break
-            tally.add(done.part)
-        return tally

@@ -1,244 +1,247 @@
-"""What one chunk of a searched job computes.
+"""What one chunk of a searched job computes."""
 
-The package's docstring defines listing, part, place, tally, listed, band and frontier search.
-"""
-
+import hashlib
 import time
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from functools import partial
-from math import inf
+from dataclasses import replace
 
-from hanoi_core import Enumeration
-from hanoi_core.serving import Budget, load_compiled_search
+from hanoi_core import Enumeration, Puzzle
+from hanoi_core.serving import load_compiled_search, to_digits
 from hanoi_core.serving.diagrams import (
-    Built,
-    ListingPlace,
+    Counter,
+    Diagram,
     Part,
+    Piece,
+    Search,
     SearchedFamily,
-    Tally,
-    build_part,
-    count_band,
-    diagrams_gain_little,
     graph_work,
-    one_part_per_length,
-    search_frontier,
-    searched_family,
+    planner,
+    stretch_holding,
 )
-from hanoi_jobs.kinds.searched.outlook import Limits
-from hanoi_jobs.kinds.searched.state import Assignment, DonePart, JobState
-from hanoi_jobs.kinds.searched.steering import (
-    STEPS_PER_CHUNK,
-    Findings,
-    Steering,
-    is_quick_to_count_next,
-    lane_for_graph,
-)
-from hanoi_jobs.kinds.searched.wanted import Wanted
+from hanoi_jobs.kinds.length_counts import length_counts_result
+from hanoi_jobs.kinds.searched.limits import Limits
+from hanoi_jobs.kinds.searched.state import JobState, StoredStretch
 from hanoi_jobs.leases import Lease, NeedsLongLane
 from hanoi_jobs.packing import pack_diagram
-from hanoi_jobs.problems import Problem
-from hanoi_jobs.record import SHORT, STATE_NAME, Grower, Submission
+from hanoi_jobs.record import LONG, SHORT, STATE_NAME, Facts, Growth, Submission
 from hanoi_jobs.schemas.puzzles import Window, enumeration_of
 from hanoi_jobs.schemas.request_schema import JsonObject
 
+STEPS_PER_CHUNK = 1 << 24
+"""The steps of a tenth of a second or two. Searches that take fewer are not worth a chunk each."""
+_MOST_SHORT_STEPS = 1 << 26
+_MOST_SHORT_GRAPH_WORK = 1 << 22
 _BYTES_RESERVED_AT_FIRST = 4096
+_MOST_SOLUTIONS_FOR_A_HEADER = 1 << 36
+
+
+class _OverItsLimits(Exception):
+    """The job has used up its time or its room, or plainly would."""
 
 
 def growing_submission(
     request: JsonObject, enumeration: Enumeration, stride: int = 0
 ) -> Submission:
     """Return the submission of a growing job, which starts with one chunk and little room."""
-    lane = lane_for_graph(enumeration.puzzle) if enumeration.is_searched else SHORT
     return Submission(
         request,
         total=0,
         result_bytes=_BYTES_RESERVED_AT_FIRST,
         layout="growing",
         stride=stride,
-        lane=lane,
+        lane=_lane_for(enumeration.puzzle) if enumeration.is_searched else SHORT,
     )
 
 
-def compute_searched(lease: Lease) -> Grower:
-    """Do a chunk's assignment, and return the `Grower` that adds its findings to the job."""
-    began = time.process_time()
+def _lane_for(puzzle: Puzzle, steps: float = 0) -> str:
+    """Return the lane for a search of so many steps, if the graph has to be made too."""
+    is_short = graph_work(puzzle) <= _MOST_SHORT_GRAPH_WORK and steps <= _MOST_SHORT_STEPS
+    return SHORT if is_short else LONG
+
+
+def compute_searched(lease: Lease) -> Growth:
+    """Go on with a searched job for one chunk, and return what that adds to it."""
     enumeration = replace(enumeration_of(lease.job.request), effort=lease.effort)
-    if lease.task.lane == SHORT and lane_for_graph(enumeration.puzzle) != SHORT:
+    if lease.task.lane == SHORT and _lane_for(enumeration.puzzle) != SHORT:
         raise NeedsLongLane
     with lease.preparing():
         load_compiled_search()
-    family = searched_family(enumeration)
-    stored = lease.read(STATE_NAME)
-    state = JobState.unpack(stored) if stored else _first_state(family, lease.task.chunk)
-    window = Window.from_echo(lease.job.request)
-    wanted = Wanted(lease.job.kind == "solutions", state.min_length, window)
-    limits = Limits(lease.settings.max_job_seconds, lease.job.bytes_allowed)
-    found = _Work(lease, family, wanted, limits, state, began).compute_findings()
-    steering = Steering(lease.task.chunk, family.puzzle, wanted, limits)
-    return partial(steering.growth_after, found, state)
+    family, stored = enumeration.family, lease.read(STATE_NAME)
+    assert isinstance(family, SearchedFamily)
+    is_a_new_count = not stored and lease.job.kind == "count"
+    if is_a_new_count and (counts := family.counts_by_frontier()) is not None:
+        return length_counts_result(counts)
+    state = JobState.unpack(stored) if stored else JobState(family.new_tally())
+    return _Chunk(lease, family, state).compute()
 
 
-def _first_state(family: SearchedFamily, chunk: int) -> JobState:
-    """Return the state of a new job, whose one chunk is to count the shortest solutions."""
-    lengths = family.lengths_to_count
-    return JobState(
-        shortest=lengths.start,
-        period=lengths.step,
-        min_length=family.lengths.start,
-        max_length=lengths.stop - 1,
-        usual_moves=family.usual_moves,
-        next_chunk=chunk + 1,
-        under_way={chunk: Assignment(ListingPlace(lengths.start))},
-    )
+class _Chunk:
+    """One chunk's work, which changes the job's state as it goes."""
 
+    def __init__(self, lease: Lease, family: SearchedFamily, state: JobState) -> None:
+        self._lease, self._family, self._state, self._tally = lease, family, state, state.tally
+        self._lists_solutions = lease.job.kind == "solutions"
+        self._window = Window.from_echo(lease.job.request)
+        self._limits = Limits(lease.settings.max_job_seconds, lease.job.bytes_allowed)
+        effort = replace(lease.effort, progress=self._note_progress)
+        self._counter = Counter(family.puzzle, family.graph, state.tally, effort)
+        self._clock_at_job_start = time.process_time() - state.cpu_seconds
+        self._new_diagrams: dict[str, bytes] = {}
+        self._steps = 0
+        self._latest_part: Part | None = None
+        """The last part that this chunk has found, whose diagram is still in the cache."""
 
-@dataclass
-class _Work:
-    """One chunk's computation, which gathers its results in `_found`."""
-
-    _lease: Lease
-    _family: SearchedFamily
-    _wanted: Wanted
-    _limits: Limits
-    _state: JobState
-    """The job's state as it was when the chunk began."""
-    _began: float
-    """The process's CPU time when the chunk began."""
-    _found: Findings = field(default_factory=Findings)
-
-    def __post_init__(self) -> None:
-        self._budget = Budget(replace(self._lease.effort, progress=self._check_limits))
-
-    def _check_limits(self, _done: int) -> None:
-        """Raise if the lease says to stop, or if the job has used up its CPU time."""
+    def _note_progress(self, _done: int = 0) -> None:
         self._lease.pulse()
-        used = self._state.cpu_seconds + time.process_time() - self._began
-        if used > self._limits.cpu_seconds:
-            raise self._limits.too_large_problem(self._state, self._wanted)
+        self._state.cpu_seconds = time.process_time() - self._clock_at_job_start
+        if self._state.cpu_seconds > self._limits.cpu_seconds:
+            raise _OverItsLimits
 
-    def compute_findings(self) -> Findings:
-        """Do the chunk's assignment, and return what it found. Call this only once."""
-        assignment, tally = self._state.under_way[self._lease.task.chunk], self._state.tally()
-        if assignment.place is None:
-            self._found.every_length = search_frontier(self._family.puzzle, self._budget)
-        elif assignment.is_for_header:
-            # The job has all its rows, so running out of time does not fail it.
-            with suppress(Problem):
-                self._count_unlisted(assignment, tally)
-        elif assignment.is_band:
-            self._count_unlisted(assignment, tally)
-        elif len(self._state.under_way) == 1 and len(tally.parts) == len(self._state.done):
-            self._count_in_order(tally)
-        else:
-            self._count_whole_part(assignment.place, self._lists_length(assignment.place))
-        self._found.cpu_seconds = time.process_time() - self._began
-        return self._found
-
-    def _lists_length(self, place: ListingPlace) -> bool:
-        return self._wanted.lists_solutions and place.length >= self._state.min_length
-
-    def _count_unlisted(self, assignment: Assignment, tally: Tally) -> None:
-        """Count the band or the part that follows the tally, and store no diagram."""
-        assert assignment.place
-        if assignment.is_band:
-            began = time.process_time()
-            parts = count_band(self._family.graph, tally, self._state.band_end, self._budget)
-            # Few parts keep the state small. But a cut just before the window spares a search.
-            before, others = self._wanted.split_at_window(tally, parts)
-            self._keep_band(one_part_per_length(before) + one_part_per_length(others), began)
-        else:
-            self._count_whole_part(assignment.place, is_listed=False)
-
-    def _count_in_order(self, tally: Tally) -> None:
-        """Count from length to length while they are quick, and add each part to `tally`.
-
-        No other chunk may be under way, and no length may have been counted out of turn. Only then
-        is it known where the window lies in each part.
-        """
-        wanted = self._wanted
-        # A process may have to build the graph for each chunk, so a chunk should be worth that.
+    def compute(self) -> Growth:
+        """Work while the next search is a quick one, and return the chunk's growth."""
+        # A process may have to make the graph for each chunk, so a chunk should be worth that.
         most_steps = max(STEPS_PER_CHUNK, graph_work(self._family.puzzle))
-        while (place := tally.next_place) and not wanted.is_counted(tally):
-            if self._found.done and (
-                sum(done.part.steps for done in self._found.done) > most_steps
-                or not is_quick_to_count_next(tally, most_steps)
-            ):
-                return
-            parts_before = len(self._found.done)
-            if not self._lists_length(place):
-                self._count_whole_part(place, is_listed=False)
-            elif not self._skip_towards_the_window(place, tally):
-                self._count_part_in_window(place, *wanted.indexes(tally), place_index=tally.total)
-            for done in self._found.done[parts_before:]:
-                tally.add(done.part)
-        is_bounded = self._state.max_length < self._family.states - 1
-        if wanted.lists_solutions and place and is_bounded and self._state.matches is None:
-            # The window has ended before the listing. A `header` still wants the listing's total.
-            self._found.matches = self._family.quick_total
+        try:
+            while not self._is_finished:
+                steps = self._next_steps()
+                if steps and self._steps and self._steps + steps > most_steps:
+                    return self._going_on(_lane_for(self._family.puzzle, steps))
+                self._work_once()
+        except _OverItsLimits:
+            if not self._has_all_its_items:
+                return replace(self._result(), problem=self._limits.too_large_problem(self._state))
+        return self._result()
 
-    def _count_whole_part(self, place: ListingPlace, is_listed: bool) -> None:
-        """Count the part at `place` with no regard to the window."""
-        began = time.process_time()
-        self._keep_part(build_part(self._family.graph, place, self._budget), began, is_listed)
+    def _work_once(self) -> None:
+        """Store the next counted solutions of the window or, if there are none, count more."""
+        state, tally = self._state, self._tally
+        if state.ready < self._rows_counted:
+            self._store_next_stretch()
+        elif self._limits.is_hopeless(state, self._aim):
+            raise _OverItsLimits
+        else:
+            self._latest_part = part = self._counter.count_a_part(self._aim)
+            self._steps += part.steps
+            is_in_the_window = self._window.limit is None and self._rows_counted
+            if is_in_the_window and max(part.counts, default=-1) >= self._family.lengths.start:
+                # Its longer solutions have no place yet, but are sure to be wanted.
+                self._store_whole(part.search)
+        self._note_progress()
+        finished_matches = tally.shorter_than(tally.finished_length + 1) - self._too_short
+        has_items = finished_matches > self._window.offset and state.ready == self._rows_counted
+        if has_items and self._limits.share_used(state) <= 1 / 2:
+            state.length_that_fits = tally.finished_length
 
-    def _skip_towards_the_window(self, place: ListingPlace, tally: Tally) -> bool:
-        """Count solutions before the window as a band of one length; return whether any were.
+    @property
+    def _too_short(self) -> int:
+        """The number of solutions counted so far that are under `min_length`."""
+        return self._tally.shorter_than(self._family.lengths.start)
 
-        None are if diagrams do better, or if the window is so near that the first part reaches it.
-        """
-        unwanted = self._wanted.indexes(tally)[0] - tally.total
-        if unwanted <= 0 or not diagrams_gain_little(tally):
-            return False
-        began = time.process_time()
-        graph = self._family.graph
-        parts = count_band(graph, tally, place.length, self._budget, enough=unwanted + 1)
-        before_the_window, _ = self._wanted.split_at_window(tally, parts)
-        self._keep_band(one_part_per_length(before_the_window), began)
-        return bool(before_the_window)
-
-    def _count_part_in_window(
-        self, place: ListingPlace, begin: int, end: int | None, place_index: int
-    ) -> None:
-        """Count the part at `place` up to about the window's end, and list none before its start.
-
-        `begin` and `end` are the window's indexes in the listing, and `place_index` is the part's.
-        If the part is at 100 and `begin` is 130, it is kept as two: 30 solutions that are only
-        counted, and the rest, which are listed.
-        """
-        graph, began = self._family.graph, time.process_time()
-        enough = inf if end is None else end - place_index
-        built = build_part(graph, place, self._budget, enough=enough)
-        unwanted = begin - place_index
-        if 0 < unwanted < built.part.count:
-            # Building again, from the window's first solution, leaves the others out of the store.
-            first_path = graph.choices_of(built.diagram.moves_at(unwanted))
-            assert first_path
-            unwanted_part = replace(built.part, count=unwanted, rest=first_path)
-            self._keep_part(built._replace(part=unwanted_part), began, is_listed=False)
-            began = time.process_time()
-            enough = inf if end is None else end - begin
-            built = build_part(
-                graph, ListingPlace(place.length, first_path), self._budget, enough=enough
-            )
-            unwanted = 0
-        self._keep_part(built, began, is_listed=unwanted <= 0)
-
-    def _keep_part(self, built: Built, began: float, is_listed: bool) -> None:
-        """Add a part to the findings, with its diagram if it is listed and not empty.
-
-        `began` is the CPU time at which the part's building began.
-        """
-        name, data = None, b""
-        if is_listed and built.part.count:
-            name = f"diagram:{self._lease.task.chunk}:{len(self._found.done)}"
-            self._found.diagrams[name] = data = pack_diagram(built.diagram)
-        cpu_seconds = time.process_time() - began
-        self._found.done.append(
-            DonePart(built.part, cpu_seconds, stored_as=name, stored_bytes=len(data))
+    @property
+    def _rows_counted(self) -> int:
+        """The number of solutions in the job's window that have been counted."""
+        return (
+            self._window.size(self._tally.total - self._too_short) if self._lists_solutions else 0
         )
 
-    def _keep_band(self, parts: list[Part], began: float) -> None:
-        """Add a band's parts to the findings, and share among them the CPU time since `began`."""
-        seconds, steps = time.process_time() - began, sum(part.steps for part in parts)
-        self._found.done += [DonePart(part, seconds * part.steps / steps) for part in parts]
+    @property
+    def _has_all_its_items(self) -> bool:
+        is_counted = self._tally.is_complete or self._rows_counted == self._window.limit
+        return is_counted and self._state.ready == self._rows_counted
+
+    @property
+    def _is_finished(self) -> bool:
+        """A `header` prints the listing's total, so a job finishes its last pass unless dear."""
+        tally, part = self._tally, self._tally.unfinished_part
+        is_in_the_last_pass = part and part.search.bound + tally.period > tally.longest
+        counts_on = is_in_the_last_pass and tally.total < _MOST_SOLUTIONS_FOR_A_HEADER
+        return self._has_all_its_items and not counts_on
+
+    @property
+    def _aim(self) -> int:
+        """The length that the job is likely to have to count."""
+        tally, window, min_length = self._tally, self._window, self._family.lengths.start
+        if window.limit is None:
+            return tally.longest
+        last_index = self._too_short + window.offset + window.limit
+        return max(min_length, planner.length_likely_to_hold(tally, last_index))
+
+    def _next_steps(self) -> float:
+        """Guess the steps of the search that `_work_once` needs next; 0 if it needs none."""
+        if self._state.ready < self._rows_counted:
+            part = self._next_piece.part
+            is_stored = _key_to(part.search) in self._state.stored_parts
+            return 0 if part is self._latest_part or is_stored else part.steps
+        if unfinished := self._tally.unfinished_part:
+            return unfinished.steps
+        return planner.steps_to_come(self._tally, self._counter.next_search(self._aim).bound)
+
+    @property
+    def _next_index(self) -> int:
+        """The index in the listing of the first solution of the window that is not stored yet."""
+        return self._too_short + self._window.offset + self._state.ready
+
+    @property
+    def _next_piece(self) -> Piece:
+        return stretch_holding(self._tally.pieces, self._next_index)
+
+    def _store_next_stretch(self) -> None:
+        """Store the next piece, as its part's whole diagram unless the window cuts through it."""
+        piece, begin = self._next_piece, self._next_index
+        rows = min(piece.end_index - begin, self._rows_counted - self._state.ready)
+        self._steps += int(self._next_steps())
+        if rows == piece.end_index - piece.first_index:
+            name = self._store_whole(piece.part.search)
+        else:
+            skipped = begin - piece.first_index
+            name = self._store(self._counter.reader_of(piece).excerpt(skipped, skipped + rows))
+        self._state.stretches.append(StoredStretch(begin, piece.length, name))
+        self._state.ready += rows
+
+    def _store_whole(self, search: Search) -> str:
+        if (key := _key_to(search)) not in self._state.stored_parts:
+            self._state.stored_parts[key] = self._store(self._counter.found_by(search)[1])
+        return self._state.stored_parts[key]
+
+    def _store(self, diagram: Diagram) -> str:
+        """Add a diagram to the chunk's growth, and return its name."""
+        data = pack_diagram(diagram)
+        if self._state.stored_bytes + len(data) > self._limits.stored_bytes:
+            raise _OverItsLimits
+        name = f"diagram:{self._lease.task.chunk}:{len(self._new_diagrams)}"
+        self._new_diagrams[name] = data
+        self._state.stored_bytes += len(data)
+        return name
+
+    def _result(self) -> Growth:
+        """Return the growth with which the job would end here."""
+        tally, ready = self._tally, self._state.ready
+        if self._lists_solutions:
+            matches = tally.total - self._too_short if tally.is_complete else None
+            is_bounded = tally.longest < self._family.states - 1
+            if matches is None and is_bounded and self._has_all_its_items:
+                matches = self._family.quick_total
+            facts: Facts = {
+                "usual_moves": self._family.usual_moves,
+                "matches": None if matches is None else to_digits(matches),
+            }
+            growth = Growth(self._new_diagrams, ready, total=ready, facts=facts)
+        else:
+            growth = length_counts_result(tally.counts_by_length(self._family.lengths))
+        return replace(growth, data={**growth.data, STATE_NAME: self._state.pack()})
+
+    def _going_on(self, lane: str) -> Growth:
+        """Return the growth of a job that goes on, with estimates if it seems able to finish."""
+        growth, tally = replace(self._result(), next_lane=lane), self._tally
+        steps_left = planner.steps_to_come(tally, self._aim)
+        if self._limits.share_used(self._state, steps_left) > 1:
+            return growth
+        if self._lists_solutions:
+            total = self._window.size(planner.likely_total(tally, self._aim) - self._too_short)
+        else:
+            total = growth.ready + (tally.longest - tally.finished_length) // tally.period
+        seconds_left = steps_left * self._state.cpu_seconds / tally.steps
+        return replace(growth, total=total, seconds_left=seconds_left)
+
+
+def _key_to(search: Search) -> str:
+    return hashlib.sha256(repr(search).encode()).hexdigest()[:16]

@@ -1,4 +1,4 @@
-"""Searched jobs where diagrams gain little, so that they count in bands."""
+"""Searched jobs whose passes have several parts, against the oracle's depth-first search."""
 
 import sys
 from collections import Counter
@@ -14,17 +14,17 @@ from tests.support.stack import Stack
 
 
 @pytest.fixture(scope="module")
-def eager():
+def in_parts():
     with Stack(workers=0, requests_per_second=1_000_000) as stack:
-        stack.start("worker", [sys.executable, "-m", "tests.support.eager_bands", "-c", "2"])
+        stack.start("worker", [sys.executable, "-m", "tests.support.small_parts", "-c", "2"])
         stack.wait_for("/readyz")
         yield stack
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_counts_and_windows_are_the_oracles(eager, seed):
+def test_counts_and_windows_are_the_oracles(in_parts, seed):
     fields, everything = seeded_case(seed, solutions=2000)
-    items = eager.get(eager.run(kind="count", **fields)["result"]).json()["items"]
+    items = in_parts.get(in_parts.run(kind="count", **fields)["result"]).json()["items"]
     assert {item["length"]: int(item["count"]) for item in items} == Counter(map(len, everything))
 
     rng, rows = Random(seed), [f"{n} {oracle.as_text(m)}" for n, m in enumerate(everything, 1)]
@@ -36,29 +36,29 @@ def test_counts_and_windows_are_the_oracles(eager, seed):
         windows = [(0, None), (0, 0), (last, 5), (last + 1, 5), (rng.randint(0, last), None)]
         for offset, limit in [*windows, *((rng.randint(0, last), 3) for _ in range(3))]:
             window = {"offset": offset} | ({} if limit is None else {"limit": limit})
-            job = eager.run(kind="solutions", **fields, min_length=min_length, **window)
+            job = in_parts.run(kind="solutions", **fields, min_length=min_length, **window)
             expected = matches[offset:][:limit]
-            assert eager.get(job["result"], format="text").text.splitlines() == expected
+            assert in_parts.get(job["result"], format="text").text.splitlines() == expected
             if expected and expected[-1].count(" ") == longest:
-                header = eager.get(job["result"], format="text", header=True).text.splitlines()
+                header = in_parts.get(job["result"], format="text", header=True).text.splitlines()
                 assert header[1] == str(len(matches))
 
 
 @pytest.mark.parametrize("seed", [100, 115])
-def test_a_window_may_begin_just_where_a_band_was_stopped(eager, seed):
+def test_a_window_may_begin_or_end_just_where_a_part_does(in_parts, seed):
     fields, everything = seeded_case(seed, solutions=4000)
-    job = eager.run(kind="solutions", **fields, offset=len(everything))
-    tally = JobState.unpack(eager.redis.hget(f"hanoi:data:{job['id']}", STATE_NAME)).tally()
-    ends = zip(tally.parts, tally.first_indexes[1:], strict=True)
-    stops = sorted({end for part, end in ends if part.is_from_band and part.rest})
+    job = in_parts.run(kind="solutions", **fields)
+    tally = JobState.unpack(in_parts.redis.hget(f"hanoi:data:{job['id']}", STATE_NAME)).tally
+    stops = [piece.end_index for piece in tally.pieces if piece.part.rest]
     assert stops
     rows = [f"{n} {oracle.as_text(moves)}" for n, moves in enumerate(everything, 1)]
-    for offset in stops[:5]:
-        job = eager.run(kind="solutions", **fields, offset=offset)
-        assert eager.get(job["result"], format="text").text.splitlines() == rows[offset:]
+    for stop in stops[:2] + stops[-2:]:
+        for window, expected in (({"offset": stop}, rows[stop:]), ({"limit": stop}, rows[:stop])):
+            job = in_parts.run(kind="solutions", **fields, **window)
+            assert in_parts.get(job["result"], format="text").text.splitlines() == expected
 
 
-def test_the_jobs_that_diagrams_are_worst_at_give_what_release_1_1_0_gave(service):
+def test_the_jobs_that_diagrams_are_worst_at_give_what_walking_gave(service):
     fields = {"variant": "bicolor", "disks": 4, "allowed": "A>B,B>C,C>A"}
     assert service.run(kind="count", **fields)["summary"] == {"count": "1197679"}
 
