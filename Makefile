@@ -37,8 +37,9 @@ chaos: .venv/dev
 fuzz: .venv/dev
 	$(BIN)/python -m tests.service.fuzz $(ARGS)
 
-spec: .venv/runtime
+spec: .venv/dev
 	$(BIN)/python -m hanoi_service.openapi > openapi.yaml
+	$(BIN)/python clients/generate_types.py
 
 lock:
 	$(LOCK) pyproject.toml -o requirements/runtime.txt
@@ -67,6 +68,7 @@ endif
 
 .venv/dev: .venv/runtime requirements/dev.txt
 	$(INSTALL) --require-hashes -r requirements/dev.txt
+	$(INSTALL) --no-deps --editable clients/python
 	@touch $@
 
 # The peers are only measured against, so they get an environment of their own.

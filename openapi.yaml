@@ -1448,12 +1448,17 @@ paths:
         example: wait=5
       - name: after
         in: query
-        description: 'Only events after this cursor. Default: from the oldest that is kept.'
-        schema: {type: string, pattern: '^([0-9]{1,15}(-[0-9]{1,15})?)?$'}
+        description: 'Only events after this cursor, or after `now`. Default: from the oldest that is
+          kept.'
+        schema: {type: string, pattern: '^(now|[0-9]{1,15}(-[0-9]{1,15})?)?$'}
       - name: limit
         in: query
         description: 'The most events on the page. Default: 1,000.'
         schema: {type: integer, minimum: 0, maximum: 1000}
+      - name: tag
+        in: query
+        description: Only the events of jobs with this tag.
+        schema: {type: string, maxLength: 200}
       responses:
         '200':
           description: OK.
@@ -2067,13 +2072,19 @@ components:
         method: {$ref: '#/components/schemas/Method'}
         effective_rules: {$ref: '#/components/schemas/Rules'}
         min_length:
-          type: [integer, string]
+          anyOf:
+          - {type: integer}
+          - {type: string, pattern: '^[0-9]+$'}
           description: A string of digits from 2^53 on.
         max_length:
-          type: [integer, string]
+          anyOf:
+          - {type: integer}
+          - {type: string, pattern: '^[0-9]+$'}
           description: A string of digits from 2^53 on.
         slack:
-          type: [integer, string]
+          anyOf:
+          - {type: integer}
+          - {type: string, pattern: '^[0-9]+$'}
           description: A string of digits from 2^53 on.
       required: [disks, effective_rules, goal, labels, pegs, variant]
       description: An enumeration with its defaults filled in. It is itself a valid request.
@@ -2318,11 +2329,16 @@ components:
           items: {$ref: '#/components/schemas/FieldError'}
         job: {$ref: '#/components/schemas/JobRequest', description: 'With needs-job: the body to post
             to /v1/jobs.'}
-        max_limit: {type: string, description: 'With too-large: the largest `limit` that fits, in digits.'}
+        puzzle: {type: object, additionalProperties: true, description: 'With needs-job: the `puzzle`
+            that the answer would have had.'}
+        max_limit: {type: string, pattern: '^[0-9]+$', description: 'With too-large: the largest `limit`
+            that fits.'}
         max_length: {type: integer, description: 'With too-large, for an enumeration: a `max_length` that
             fits.'}
-        ready: {type: string, description: 'With result-not-ready, job-failed or job-cancelled: how many
-            items can be read, in digits.'}
+        slack: {type: integer, description: 'With too-large, for lengths on three pegs: the most `slack`
+            that fits.'}
+        ready: {type: string, pattern: '^[0-9]+$', description: 'With result-not-ready, job-failed or
+            job-cancelled: how many items can be read.'}
       required: [detail, status, title, type]
       description: An RFC 9457 problem.
       examples:
@@ -2516,6 +2532,9 @@ components:
       description: Each kind has its own members.
       properties:
         count: {type: string, pattern: '^[0-9]+$'}
+        digits: {type: string, pattern: '^[0-9]+$'}
+        approx: {type: string}
+        years: {type: string}
         items: {type: integer}
         legal: {type: integer}
         solved: {type: integer}

@@ -4,6 +4,7 @@ import sys
 
 from benchmarks import (
     callers,
+    clients,
     enumerations,
     grading,
     jobs,
@@ -30,6 +31,7 @@ GROUPS = [
     enumerations.counts_by_diagram,
     enumerations.longest_listings,
     streams.tenfold_window,
+    clients.python_client,
     small_requests.rates,
     small_requests.against_the_release,
     small_requests.growth,

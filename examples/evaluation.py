@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
-"""An evaluation, from seeded puzzles to a table and a spreadsheet. Standard library only.
+"""An evaluation, from seeded puzzles to a table and a spreadsheet.
 
+First: pip install ./clients/python
 Usage: [HANOI_URL=http://127.0.0.1:8000] [HANOI_KEY=...] examples/evaluation.py [results.csv]
 
 The three players are scripts that stand in for models. Put your own model's call in `PLAYERS`.
@@ -8,9 +9,8 @@ The three players are scripts that stand in for models. Put your own model's cal
 
 import json
 import sys
-from pathlib import Path
 
-from client import call, finished, persistently, send
+from hanoi_client import Client
 
 PUZZLES_PER_SIZE = 10
 
@@ -29,21 +29,21 @@ PLAYERS = {
 
 
 def main(spreadsheet: str = "results.csv") -> None:
-    items = []
+    client, items = Client(), []
     for disks in (3, 5):
-        request = {"disks": disks, "count": PUZZLES_PER_SIZE, "seed": 1, "solution": True}
-        for puzzle in call("v1/puzzles", request)["items"]:
+        drawn = client.puzzles(disks=disks, count=PUZZLES_PER_SIZE, seed=1, solution=True)
+        for puzzle in drawn["items"]:
             ends = {"start": puzzle["start"], "goal": puzzle["goal"]}
             for model, play in PLAYERS.items():
                 items.append({**ends, "moves": play(puzzle), "meta": {"model": model}})
 
-    request = {"kind": "verify", "extract": True, "group_by": ["model", "disks"], "items": items}
-    job = finished(call("v1/jobs", request))
-    table = persistently(lambda: send(f"{job['result']}?format=csv").read())
-    Path(spreadsheet).write_bytes(table)
+    job = client.submit(
+        kind="verify", extract=True, group_by=["model", "disks"], items=items
+    ).wait()
+    job.result.download(spreadsheet, format="csv")
 
     print("model      disks  answers  solved  truncated  score")
-    for group in job["summary"]["groups"]:
+    for group in job.summary["groups"]:
         row = "{model:<9}  {disks:>5}  {items:>7}  {solved:>6}  {truncated:>9}  {score:>5.2f}"
         print(row.format(**group, **group["key"]))
 

@@ -12,6 +12,7 @@ from hanoi_jobs.problems import Problem
 
 # An empty page's cursor follows the clock at this distance, in case the clock is set back.
 _CURSOR_LAG_MS = 60_000
+_EVENTS_PER_SCAN = 1000
 
 
 class Cursor(NamedTuple):
@@ -30,6 +31,7 @@ class Cursor(NamedTuple):
 
 
 BEGINNING = Cursor(0, 0)
+_FAR_FUTURE = Cursor(10**15, 0)
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,28 @@ def feed_key(caller: str) -> str:
     return f"hanoi:events:{caller}"
 
 
-def read_events(connection: Connection, caller: str, after: Cursor, count: int) -> EventPage:
+def end_of_feed(connection: Connection, caller: str) -> Cursor:
+    """Return the cursor that only events yet to come will follow."""
+    return Cursor.parse(connection.run("events", caller=caller, after=str(_FAR_FUTURE), count=1)[2])
+
+
+def read_events(
+    connection: Connection, caller: str, after: Cursor, count: int, tag: str | None
+) -> EventPage:
+    """Return up to `count` of the caller's events after a cursor: all, or those with this tag."""
+    if tag is None:
+        return _read_stretch(connection, caller, after, count)
+    found: list[Event] = []
+    while True:
+        events, after = _read_stretch(connection, caller, after, _EVENTS_PER_SCAN)
+        found += (event for event in events if event.tag == tag)
+        if len(found) >= count:
+            return EventPage(found[:count], found[count - 1].cursor)
+        if len(events) < _EVENTS_PER_SCAN:
+            return EventPage(found, after)
+
+
+def _read_stretch(connection: Connection, caller: str, after: Cursor, count: int) -> EventPage:
     """Return up to `count` of the caller's events that follow the cursor `after`.
 
     Raise `cursor-expired` if some that followed it may have been dropped. `BEGINNING` never

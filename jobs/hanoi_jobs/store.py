@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from hanoi_jobs.census import Census, take_census
 from hanoi_jobs.connection import Connection, StoreFull
-from hanoi_jobs.events import Cursor, EventPage, read_events
+from hanoi_jobs.events import Cursor, EventPage, end_of_feed, read_events
 from hanoi_jobs.news import News
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.record import Job, Submission
@@ -126,8 +126,11 @@ class JobStore:
             raise Problem("not-found", detail)
         return found
 
-    def events(self, caller: str, after: Cursor, count: int) -> EventPage:
-        return read_events(self._connection, caller, after, count)
+    def events(self, caller: str, after: Cursor, count: int, tag: str | None) -> EventPage:
+        return read_events(self._connection, caller, after, count, tag)
+
+    def end_of_feed(self, caller: str) -> Cursor:
+        return end_of_feed(self._connection, caller)
 
     def listing(self, caller: str, wanted: JobFilter) -> Listing:
         """Return the caller's jobs that pass the filter, the newest first."""

@@ -5,6 +5,9 @@ from contextlib import contextmanager
 
 from hanoi_core import Enumeration, NeedsSearch, Puzzle
 from hanoi_jobs.problems import Problem
+from hanoi_jobs.schemas.request_schema import JsonObject
+from hanoi_service.schemas.rules import PuzzleSchema, echo_of
+from hanoi_service.schemas.solutions import EnumerationSchema, about_enumeration
 
 
 @contextmanager
@@ -19,7 +22,15 @@ def offering_a_job(
         yield
     except NeedsSearch as error:
         job = {"kind": kind, **subject.as_dict(), **more_fields}
+        echo = _echo(subject)
         detail = f"{error}; post this problem's `job` to /v1/jobs"
         raise Problem(
-            "needs-job", f"{detail}, and then {then}" if then else detail, job=job
+            "needs-job", f"{detail}, and then {then}" if then else detail, job=job, puzzle=echo
         ) from None
+
+
+def _echo(subject: Puzzle | Enumeration) -> JsonObject:
+    """Return the `puzzle` that the route's own answer would have had."""
+    if isinstance(subject, Enumeration):
+        return EnumerationSchema.to_answer(about_enumeration(subject)["puzzle"])
+    return PuzzleSchema.to_answer(echo_of(subject))

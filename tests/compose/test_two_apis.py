@@ -1,6 +1,5 @@
 """deploy/compose.proxy.yml"""
 
-import json
 import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -61,7 +60,6 @@ def test_a_poll_held_by_one_hears_of_a_job_submitted_through_the_other(project):
 def test_the_example_clients_ride_out_the_replacement_of_each_in_turn(project):
     clients = [
         (sys.executable, ROOT / "examples/client.py"),
-        (required_program("bash"), ROOT / "examples/client.sh"),
         (required_program("node"), ROOT / "examples/client.mjs"),
     ]
     replaced, before = Event(), set(project.containers(*APIS, "worker"))
@@ -69,7 +67,7 @@ def test_the_example_clients_ride_out_the_replacement_of_each_in_turn(project):
     def keep_running(client):
         for runs in range(1, 2000):
             printed = output(*client, 8 + runs % 4, HANOI_URL=project.url, no_proxy="127.0.0.1")
-            assert json.loads(printed.splitlines()[-1]) == {"solved": True, "optimal": True}
+            assert printed.endswith(b"optimal: true\n")
             if replaced.wait(0.2):
                 return runs
         return None

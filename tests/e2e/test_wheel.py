@@ -15,11 +15,11 @@ from tests.e2e.launching import TOOLS, finished_job, output, request
 from tests.support.stack import ROOT
 
 DOCKERFILE = (ROOT / "Dockerfile").read_text()
-COPIES = [
-    (source, words[-1])
+COPIED = {
+    source
     for words in map(str.split, re.findall(r"^COPY (?!--from)(.+)", DOCKERFILE, re.MULTILINE))
     for source in words[:-1]
-]
+}
 STATIC = ROOT / "service/hanoi_service/static"
 
 
@@ -43,12 +43,11 @@ def runtime_packages():
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
     context = tmp_path_factory.mktemp("context")
-    for source, target in COPIES:
-        if (ROOT / source).is_dir():
-            shutil.copytree(ROOT / source, context / target)
-        else:
-            (context / target).mkdir(exist_ok=True)
-            shutil.copy(ROOT / source, context / target)
+    for source in COPIED:
+        (context / source).parent.mkdir(exist_ok=True)
+        (shutil.copytree if (ROOT / source).is_dir() else shutil.copy)(
+            ROOT / source, context / source
+        )
     output(sys.executable, "-m", "hatchling", "build", "--target", "wheel", cwd=context)
     (built,) = context.glob("dist/*.whl")
     return built
@@ -69,11 +68,11 @@ def installed(wheel, tmp_path):
 
 def test_the_build_context_holds_just_what_is_copied():
     admitted = re.findall(r"^!(.+)", (ROOT / ".dockerignore").read_text(), re.MULTILINE)
-    assert set(admitted) == {source for source, _ in COPIES}
+    assert set(admitted) == COPIED
 
 
 def test_the_image_pins_its_dependencies_and_does_not_run_as_root():
-    assert "--require-hashes -r requirements/runtime.txt" in DOCKERFILE
+    assert "--require-hashes -r /opt/hanoi/runtime.txt" in DOCKERFILE
     assert int(re.findall(r"^USER (\d+)", DOCKERFILE, re.MULTILINE)[-1]) > 0
 
 

@@ -46,6 +46,8 @@ def outcome(stack, job):
         if job["kind"] == "verify":
             result = _ADDED_SINCE_FORMAT_1.sub(b"", result)
             assert kept["summary"].pop("doubtful") == 0
+        if job["kind"] == "count":
+            kept["summary"] = {"count": job["summary"]["count"]}
         kept["sha256"] = hashlib.sha256(result).hexdigest()
     elif (ready := int(job["progress"]["ready"])) > 0:
         kept["last_ready"] = stack.get(job["result"], offset=ready - 1, limit=1).json()["items"]

@@ -67,6 +67,20 @@ def test_an_empty_page_is_held_until_there_is_an_event(stack):
         assert [event["job_id"] for event in answer.result(20).json()["items"]] == [job["id"]]
 
 
+def test_now_is_the_end_of_the_feed_and_a_tag_passes_other_events_by(stack):
+    stack.run(kind="moves", disks=2, tag="a&b")
+    now = stack.get("/v1/events", after="now", tag="a&b").json()
+    assert now["items"] == []
+    with ThreadPoolExecutor() as pool:
+        answer = held(stack, pool, "/v1/events?after=now&tag=a%26b")
+        stack.run(kind="moves", disks=2, tag="another")
+        wanted = [stack.run(kind="moves", disks=disks, tag="a&b")["id"] for disks in (3, 4)]
+        assert answer.result(20).json()["items"][0]["job_id"] == wanted[0]
+    first = stack.get(f"{now['next']}&limit=1").json()
+    events = first["items"] + stack.get(first["next"]).json()["items"]
+    assert [event["job_id"] for event in events] == wanted
+
+
 def test_a_cursor_before_lost_events_has_expired(stack):
     for disks in (5, 6, 7):
         stack.run(kind="moves", disks=disks)

@@ -13,7 +13,8 @@ from decimal import Decimal
 from math import inf
 from typing import NamedTuple, Protocol, Self
 
-from hanoi_core.figures import from_digits, scientific, years
+from hanoi_core.figures import scientific, years
+from hanoi_core.puzzles.forms import GivenWhole, as_whole_or_none
 from hanoi_core.puzzles.position import PegMove
 
 
@@ -39,9 +40,9 @@ class LengthFilter(NamedTuple):
     slack: int | None = None
 
     @classmethod
-    def of(cls, *bounds: int | str | None) -> "LengthFilter":
-        """Return the filter with these bounds, of which an echo gives a huge one as digits."""
-        return cls(*(from_digits(bound) if isinstance(bound, str) else bound for bound in bounds))
+    def of(cls, *bounds: GivenWhole | None) -> "LengthFilter":
+        """Return the filter with these bounds, as a caller gave them."""
+        return cls(*map(as_whole_or_none, cls._fields, bounds))
 
     @property
     def is_set(self) -> bool:

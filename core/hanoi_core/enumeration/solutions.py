@@ -3,7 +3,7 @@
 `family.py` defines a solution's index, number and offset.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
@@ -17,11 +17,18 @@ from hanoi_core.enumeration.searched.family import SearchedFamily
 from hanoi_core.errors import HanoiError, InvalidField, NeedsSearch
 from hanoi_core.figures import to_digits
 from hanoi_core.limits import MOST_EXACT_IN_JSON
-from hanoi_core.puzzles.directions import GivenDirections
-from hanoi_core.puzzles.ends import GivenPosition
 from hanoi_core.puzzles.fields import make_puzzle
+from hanoi_core.puzzles.forms import (
+    GivenDirections,
+    GivenLabels,
+    GivenName,
+    GivenPosition,
+    GivenWhole,
+    as_name,
+    as_whole,
+)
 from hanoi_core.puzzles.puzzle import Move, Puzzle
-from hanoi_core.solving.move_list import MoveList, check_window
+from hanoi_core.solving.move_list import MoveList, checked_window
 from hanoi_core.solving.plan import plan_of_moves
 
 
@@ -106,17 +113,18 @@ class Enumeration:
         """Return how many solutions have each length, shortest first."""
         return self.family.counts_by_length()
 
-    def solutions(self, offset: int = 0, limit: int | None = None) -> Iterator[Solution]:
+    def solutions(
+        self, offset: GivenWhole = 0, limit: GivenWhole | None = None
+    ) -> Iterator[Solution]:
         """Iterate over the solutions that pass the filter: up to `limit`, from `offset` on."""
-        check_window(offset, limit)
-        return self._named(self.family.window(offset, limit))
+        return self._named(self.family.window(*checked_window(offset, limit)))
 
-    def sample(self, count: int = 1, *, seed: str) -> list[Solution]:
+    def sample(self, count: GivenWhole = 1, *, seed: GivenName) -> list[Solution]:
         """Draw `count` solutions uniformly and independently, so one may come twice.
 
         The same seed draws the same solutions. The list is empty if none passes the filter.
         """
-        return list(self._named(self.sampled_runs(count, seed)))
+        return list(self._named(self.sampled_runs(as_whole("count", count), as_name("seed", seed))))
 
     def runs(self, offset: int, count: int) -> Iterator[Rows]:
         """Iterate over up to `count` solutions from `offset` on, in compact groups."""
@@ -154,19 +162,19 @@ class Enumeration:
 
 
 def enumerate_solutions(
-    disks: int | None = None,
+    disks: GivenWhole | None = None,
     *,
     variant: str = "classic",
-    pegs: int | None = None,
-    labels: Sequence[str] | None = None,
+    pegs: GivenWhole | None = None,
+    labels: GivenLabels | None = None,
     allowed: GivenDirections | None = None,
-    source: str | None = None,
-    target: str | None = None,
+    source: GivenName | None = None,
+    target: GivenName | None = None,
     start: GivenPosition | None = None,
     goal: GivenPosition | None = None,
-    min_length: int | None = None,
-    max_length: int | None = None,
-    slack: int | None = None,
+    min_length: GivenWhole | None = None,
+    max_length: GivenWhole | None = None,
+    slack: GivenWhole | None = None,
     effort: Effort = QUICK,
     effective_rules: object = None,
 ) -> Enumeration:
@@ -208,9 +216,6 @@ def enumeration_to_count(
     """Check the filter, and return an enumeration that may be too large to list."""
     if puzzle.method != "shortest":
         raise InvalidField("method", "an enumeration holds every solution; leave this out")
-    for name, bound in wanted._asdict().items():
-        if bound is not None and bound < 0:
-            raise InvalidField(name, "must not be negative")
     if wanted.max_length is not None and (wanted.min_length or 0) > wanted.max_length:
         raise InvalidField("min_length", "must not exceed max_length")
     return Enumeration(puzzle, puzzle.source, puzzle.target, *wanted, effort)
@@ -240,14 +245,14 @@ def numbered_solution(enumeration: Enumeration, number: int) -> MoveList:
     raise InvalidField("number", f"must be from 1 to {to_digits(total)}")
 
 
-def _family_for(disks: int | None, effort: Effort, fields: dict[str, Any]) -> Family:
+def _family_for(disks: GivenWhole | None, effort: Effort, fields: dict[str, Any]) -> Family:
     """Return the family that counts for these fields. The filter's are removed from `fields`."""
     wanted = LengthFilter.of(*(fields.pop(name, None) for name in LengthFilter._fields))
     return enumeration_to_count(make_puzzle(disks, **fields), wanted, effort).family
 
 
 def count_solutions(
-    disks: int | None = None, *, effort: Effort = QUICK, **fields: Any
+    disks: GivenWhole | None = None, *, effort: Effort = QUICK, **fields: Any
 ) -> SolutionCount:
     """Count a puzzle's cycle-free solutions.
 
@@ -260,7 +265,7 @@ def count_solutions(
 
 
 def solution_lengths(
-    disks: int | None = None, *, effort: Effort = QUICK, **fields: Any
+    disks: GivenWhole | None = None, *, effort: Effort = QUICK, **fields: Any
 ) -> dict[int, int]:
     """Return how many cycle-free solutions have each length, shortest first.
 

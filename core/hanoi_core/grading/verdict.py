@@ -17,6 +17,8 @@ from hanoi_core.grading.doubts import Doubt, doubts_about
 from hanoi_core.grading.mistakes import Mistake, refused_moves, unreadable_line
 from hanoi_core.grading.replay import Game, PlayedPath, Referee
 from hanoi_core.limits import MAX_TRACED_MOVES
+from hanoi_core.puzzles.forms import as_flag
+from hanoi_core.puzzles.labels import find_name
 from hanoi_core.puzzles.position import PegMove, Position, after
 from hanoi_core.puzzles.puzzle import Move, Puzzle
 from hanoi_core.reading.answer import AnswerReader, GivenMoves
@@ -112,8 +114,8 @@ def verify(
     >>> verdict.solved, verdict.optimal, verdict.first_detour
     (True, False, 3)
     """
-    if on_illegal not in ON_ILLEGAL:
-        raise InvalidField("on_illegal", f"must be one of {', '.join(ON_ILLEGAL)}")
+    on_illegal = ON_ILLEGAL[find_name("on_illegal", on_illegal, ON_ILLEGAL)]
+    extract, trace = as_flag("extract", extract), as_flag("trace", trace)
     budget, skips = Budget(effort), on_illegal == "skip"
     parsed_template = None if template is None else Template(template)
     reader = AnswerReader(puzzle, budget, parsed_template, extract, disk_numbers)

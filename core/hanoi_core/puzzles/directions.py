@@ -4,11 +4,10 @@ import re
 from collections.abc import Sequence
 
 from hanoi_core.errors import InvalidField, quoted
-from hanoi_core.limits import MAX_DIRECTIONS, MAX_DIRECTIONS_LENGTH, MAX_LABEL_LENGTH
+from hanoi_core.limits import MAX_LABEL_LENGTH
+from hanoi_core.puzzles.forms import GivenDirections, as_directions
 from hanoi_core.puzzles.labels import fold
 from hanoi_core.puzzles.rules import Direction, Rules
-
-GivenDirections = str | Sequence[Sequence[str]]
 
 _LONGEST_PAIR = 8 * MAX_LABEL_LENGTH
 # A lookahead, so that in `A->B` both `->` and `>` are tried: a label may end in a hyphen.
@@ -21,15 +20,12 @@ def read_directions(given: GivenDirections, labels: Sequence[str]) -> frozenset[
     >>> sorted(read_directions("A>B, b -> c", "ABC"))
     [(0, 1), (1, 2)]
     """
-    if len(given) > (MAX_DIRECTIONS_LENGTH if isinstance(given, str) else MAX_DIRECTIONS):
-        raise _refusal(
-            f"may have at most {MAX_DIRECTIONS:,} pairs, or {MAX_DIRECTIONS_LENGTH:,} characters"
-        )
+    checked = as_directions("allowed", given)
     names = _PegNames(labels)
-    if isinstance(given, str):
-        directions = frozenset(map(names.read_text, filter(str.strip, given.split(","))))
+    if isinstance(checked, str):
+        directions = frozenset(map(names.read_text, filter(str.strip, checked.split(","))))
     else:
-        directions = frozenset(map(names.read_pair, given))
+        directions = frozenset(map(names.read_pair, checked))
     for source, target in directions:
         if source == target:
             raise _refusal(f"a move cannot start and end on peg {labels[source]}")
@@ -60,8 +56,6 @@ class _PegNames:
 
     def read_pair(self, pair: Sequence[str]) -> Direction:
         """Return the direction of a pair of labels, such as `["A", "B"]`."""
-        if isinstance(pair, str) or len(pair) != 2:
-            raise _refusal('each move must be a pair of labels, such as ["A","B"]')
         return self._peg(pair[0]), self._peg(pair[1])
 
     def read_text(self, text: str) -> Direction:

@@ -13,7 +13,7 @@ from hanoi_core.puzzles.labels import find_name
 from hanoi_core.puzzles.position import Position, tower
 from hanoi_core.puzzles.rules import Rules
 
-GivenPosition = Sequence[Sequence[int]]
+Stacks = Sequence[Sequence[int]]
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Ends:
     disks: int
     labels: tuple[str, ...]
 
-    def start(self, source: str | None, given: GivenPosition | None) -> tuple[Position, int | None]:
+    def start(self, source: str | None, given: Stacks | None) -> tuple[Position, int | None]:
         """Return the start, and its peg if it is one tower. `given` is the `start` field."""
         pegs = len(self.labels)
         peg = 0 if source is None else find_name("source", source, self.labels)
@@ -40,7 +40,7 @@ class Ends:
         return position, None
 
     def goal(
-        self, target: str | None, given: GivenPosition | None, source: int | None, anchored: bool
+        self, target: str | None, given: Stacks | None, source: int | None, anchored: bool
     ) -> tuple[Position, int | None]:
         """Return the goal, and its target peg if it is the variant's own. `given` is `goal`.
 
@@ -91,7 +91,7 @@ def own_goal(rules: Rules, disks: int, source: int, target: int) -> Position:
 
 
 def _checked_position(
-    field: str, given: GivenPosition, rules: Rules, disks: int, labels: Sequence[str]
+    field: str, given: Stacks, rules: Rules, disks: int, labels: Sequence[str]
 ) -> Position:
     """Return `given` as a position, or raise `InvalidField` for `field` if it is not legal."""
     if len(given) != len(labels):

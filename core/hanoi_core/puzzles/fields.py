@@ -3,8 +3,16 @@
 from collections.abc import Sequence
 
 from hanoi_core.errors import InvalidField
-from hanoi_core.puzzles.directions import GivenDirections, check_reachable, read_directions
-from hanoi_core.puzzles.ends import Ends, GivenPosition
+from hanoi_core.puzzles import forms
+from hanoi_core.puzzles.directions import check_reachable, read_directions
+from hanoi_core.puzzles.ends import Ends, Stacks
+from hanoi_core.puzzles.forms import (
+    GivenDirections,
+    GivenLabels,
+    GivenName,
+    GivenPosition,
+    GivenWhole,
+)
 from hanoi_core.puzzles.labels import DEFAULT_LABELS, checked_labels, find_name
 from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.puzzles.rules import Direction
@@ -15,14 +23,14 @@ _VARIANT_NAMES = tuple(VARIANTS)
 
 
 def make_puzzle(
-    disks: int | None = None,
+    disks: GivenWhole | None = None,
     *,
     variant: str = "classic",
-    pegs: int | None = None,
-    labels: Sequence[str] | None = None,
+    pegs: GivenWhole | None = None,
+    labels: GivenLabels | None = None,
     allowed: GivenDirections | None = None,
-    source: str | None = None,
-    target: str | None = None,
+    source: GivenName | None = None,
+    target: GivenName | None = None,
     start: GivenPosition | None = None,
     goal: GivenPosition | None = None,
     method: str = "shortest",
@@ -35,17 +43,23 @@ def make_puzzle(
     >>> make_puzzle(4, variant="bicolor").goal
     ((), (3, 1), (4, 2))
     """
+    disks, pegs = forms.as_whole_or_none("disks", disks), forms.as_whole_or_none("pegs", pegs)
+    names = None if labels is None else forms.as_labels("labels", labels)
+    source = None if source is None else forms.as_name("source", source)
+    target = None if target is None else forms.as_name("target", target)
+    first = None if start is None else forms.as_stacks("start", start)
+    last = None if goal is None else forms.as_stacks("goal", goal)
     chosen = VARIANTS[_VARIANT_NAMES[find_name("variant", variant, _VARIANT_NAMES)]]
-    peg_names = _peg_names(chosen, pegs, labels, start, goal)
-    disk_count = _disk_count(chosen, disks, start, goal)
+    peg_names = _peg_names(chosen, pegs, names, first, last)
+    disk_count = _disk_count(chosen, disks, first, last)
     directions = None if allowed is None else _directions(chosen, allowed, peg_names)
     rules = chosen.rules_on(len(peg_names), directions)
     if not rules.unrestricted:
         check_reachable(rules, peg_names, "variant" if allowed is None else "allowed")
     ends = Ends(rules, disk_count, peg_names)
-    start_position, source_peg = ends.start(source, start)
+    start_position, source_peg = ends.start(source, first)
     goal_position, target_peg = ends.goal(
-        target, goal, source_peg, anchored=start is None or source is not None
+        target, last, source_peg, anchored=start is None or source is not None
     )
     puzzle = Puzzle(
         variant=chosen,
@@ -79,8 +93,8 @@ def _peg_names(
     variant: Variant,
     pegs: int | None,
     labels: Sequence[str] | None,
-    start: GivenPosition | None,
-    goal: GivenPosition | None,
+    start: Stacks | None,
+    goal: Stacks | None,
 ) -> tuple[str, ...]:
     """Return the pegs' labels.
 
@@ -105,7 +119,7 @@ def _peg_names(
 
 
 def _disk_count(
-    variant: Variant, disks: int | None, start: GivenPosition | None, goal: GivenPosition | None
+    variant: Variant, disks: int | None, start: Stacks | None, goal: Stacks | None
 ) -> int:
     """Return the checked number of disks. Without `disks`, count those of the start or goal."""
     field = "disks"

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 
 from hanoi_core.errors import InvalidField, quoted
 from hanoi_core.limits import MAX_LABEL_LENGTH, MAX_PEGS
+from hanoi_core.puzzles.forms import as_name
 
 FORMULA_STARTS = ("=", "+", "-", "@")
 DEFAULT_LABELS = tuple(chr(ord("A") + peg) for peg in range(MAX_PEGS))
@@ -63,7 +64,7 @@ def find_name(field: str, given: str, names: Sequence[str]) -> int:
     """
     if given in names:
         return names.index(given)
-    keys = [fold(name) for name in names]
+    given, keys = as_name(field, given), [fold(name) for name in names]
     key = fold(given[: 8 * MAX_LABEL_LENGTH])
     if key in keys:
         return keys.index(key)

@@ -20,6 +20,7 @@ from hanoi_core.errors import TooMuchSlack, quoted
 from hanoi_core.figures import from_digits, to_digits, years
 from hanoi_core.grading import choices
 from hanoi_core.memory import MEMORY
+from hanoi_core.puzzles import forms
 from hanoi_core.puzzles.labels import DEFAULT_LABELS, find_name, fold, suggestion
 from hanoi_core.puzzles.position import PegMove, after, from_pegs, pegs_of
 from hanoi_core.puzzles.variants import VARIANTS, Variant
@@ -74,6 +75,7 @@ __all__ = [
     "enumeration_to_list",
     "find_name",
     "fold",
+    "forms",
     "from_digits",
     "from_pegs",
     "given_moves",

@@ -9,6 +9,14 @@ from hanoi_core.budget import QUICK, Budget
 from hanoi_core.errors import InvalidField, NeedsSearch, NoSuchPuzzle, TooLarge
 from hanoi_core.figures import to_digits
 from hanoi_core.limits import MAX_PUZZLES
+from hanoi_core.puzzles.forms import (
+    GivenName,
+    GivenWhole,
+    as_flag,
+    as_name,
+    as_whole,
+    as_whole_or_none,
+)
 from hanoi_core.puzzles.position import Position
 from hanoi_core.puzzles.puzzle import Move, Puzzle
 from hanoi_core.solvers.choice import general_solver_for
@@ -38,13 +46,13 @@ def most_puzzles(puzzle: Puzzle) -> int:
 
 def random_puzzles(
     puzzle: Puzzle,
-    count: int = 1,
+    count: GivenWhole = 1,
     *,
-    distance: int | None = None,
-    min_distance: int | None = None,
-    max_distance: int | None = None,
+    distance: GivenWhole | None = None,
+    min_distance: GivenWhole | None = None,
+    max_distance: GivenWhole | None = None,
     solution: bool = False,
-    seed: str,
+    seed: GivenName,
 ) -> list[DrawnPuzzle]:
     """Return random starts for `puzzle.goal`. They all differ, unless fewer are found.
 
@@ -56,10 +64,16 @@ def random_puzzles(
     >>> [len(each.moves) for each in drawn]
     [3, 3]
     """
-    if not 0 <= count <= most_puzzles(puzzle):
+    count, solution = as_whole("count", count), as_flag("solution", solution)
+    if count > most_puzzles(puzzle):
         raise InvalidField("count", f"must be from 0 to {most_puzzles(puzzle)} for this puzzle")
-    least, most = _distance_range(puzzle, distance, min_distance, max_distance)
-    draw = _make_draw(puzzle, least, most, seed)
+    least, most = _distance_range(
+        puzzle,
+        as_whole_or_none("distance", distance),
+        as_whole_or_none("min_distance", min_distance),
+        as_whole_or_none("max_distance", max_distance),
+    )
+    draw = _make_draw(puzzle, least, most, as_name("seed", seed))
     different_starts = list(islice(_different_starts(draw), max(1, count)))
     if not different_starts:
         raise _no_such_puzzle(draw)
@@ -79,12 +93,12 @@ def random_puzzles(
 
 def random_starts(
     puzzle: Puzzle,
-    count: int = 1,
+    count: GivenWhole = 1,
     *,
-    distance: int | None = None,
-    min_distance: int | None = None,
-    max_distance: int | None = None,
-    seed: str,
+    distance: GivenWhole | None = None,
+    min_distance: GivenWhole | None = None,
+    max_distance: GivenWhole | None = None,
+    seed: GivenName,
 ) -> list[tuple[Position, int]]:
     """Draw as `random_puzzles` does, and return each puzzle as a start and its distance.
 
@@ -110,9 +124,6 @@ def _distance_range(
 
     The greatest is None if there is no bound. The least is 1 by default, to leave out the goal.
     """
-    for field, value in (("distance", exact), ("min_distance", least), ("max_distance", most)):
-        if value is not None and value < 0:
-            raise InvalidField(field, "must not be negative")
     if exact is not None:
         if (least, most) != (None, None):
             raise InvalidField("distance", "give either this or min_distance and max_distance")

@@ -7,6 +7,7 @@ from hanoi_core.budget import QUICK, Budget, Effort
 from hanoi_core.errors import InvalidField
 from hanoi_core.figures import to_digits
 from hanoi_core.memory import MEMORY
+from hanoi_core.puzzles.forms import GivenWhole, as_whole, as_whole_or_none
 from hanoi_core.puzzles.position import Position
 from hanoi_core.puzzles.puzzle import Move, Puzzle
 from hanoi_core.solvers.choice import solver_for
@@ -37,27 +38,25 @@ class MoveList:
             return "no"
         return certainty(self.puzzle)
 
-    def moves(self, offset: int = 0, limit: int | None = None) -> Iterator[Move]:
+    def moves(self, offset: GivenWhole = 0, limit: GivenWhole | None = None) -> Iterator[Move]:
         """Iterate over at most `limit` moves, skipping the first `offset`."""
+        offset, limit = checked_window(offset, limit)
         count = window_size(self.length, offset, limit)
         return map(self.puzzle.named, self.plan.peg_moves(offset, count))
 
-    def position(self, step: int) -> Position:
+    def position(self, step: GivenWhole) -> Position:
         """Return the position after `step` moves."""
-        if not 0 <= step <= self.length:
+        if (step := as_whole("step", step)) > self.length:
             raise InvalidField("step", f"must be from 0 to {to_digits(self.length)}, the last move")
         return self.plan.position_after(step, self.puzzle.start)
 
 
-def check_window(offset: int, limit: int | None) -> None:
-    """Raise `InvalidField` if the offset or the limit is negative."""
-    if offset < 0 or (limit or 0) < 0:
-        raise InvalidField("offset" if offset < 0 else "limit", "must not be negative")
+def checked_window(offset: GivenWhole, limit: GivenWhole | None) -> tuple[int, int | None]:
+    return as_whole("offset", offset), as_whole_or_none("limit", limit)
 
 
 def window_size(total: int, offset: int, limit: int | None) -> int:
-    """Return how many of `total` items lie in a window, after checking the window."""
-    check_window(offset, limit)
+    """Return how many of `total` items lie in a window."""
     left = max(0, total - offset)
     return left if limit is None else min(left, limit)
 

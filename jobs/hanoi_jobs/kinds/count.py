@@ -1,14 +1,16 @@
 """The `count` job: how many cycle-free solutions have each length."""
 
-from hanoi_core import Enumeration
-from hanoi_core.serving import costs
+from typing import Any
+
+from hanoi_core import Enumeration, SolutionCount
+from hanoi_core.serving import costs, from_digits
 from hanoi_jobs.kinds.base import JobKind, JobRequestSchema
 from hanoi_jobs.kinds.length_counts import ROWS_PER_OUTPUT, length_counts_result
 from hanoi_jobs.kinds.older_formats import start_again_if_old
 from hanoi_jobs.kinds.searched.work import compute_searched, growing_submission
 from hanoi_jobs.leases import Lease
 from hanoi_jobs.record import Growth, Submission
-from hanoi_jobs.schemas.answer_schema import DIGITS, AnswerSchema, Member
+from hanoi_jobs.schemas.answer_schema import AnswerSchema, Big, text
 from hanoi_jobs.schemas.puzzles import EnumerationFields, LengthCountSchema, enumeration_of
 from hanoi_jobs.schemas.request_schema import JsonObject
 
@@ -21,9 +23,16 @@ class CountJob(JobRequestSchema[Enumeration], EnumerationFields):
 
 
 class CountSummary(AnswerSchema):
-    """The sum of a count job's items."""
+    """The sum of a count job's items, as `/v1/solutions/count` describes it."""
 
-    count = Member(DIGITS)
+    count = Big()
+    digits = Big()
+    approx = text()
+    years = text()
+
+    @classmethod
+    def to_answer(cls, value: Any) -> dict[str, Any]:
+        return super().to_answer(SolutionCount.exactly(from_digits(value["count"])))
 
 
 def _split(enumeration: Enumeration) -> Submission:

@@ -1,6 +1,15 @@
 """A `Problem`, as it is answered and as jobs store it."""
 
-from hanoi_jobs.schemas.answer_schema import AnswerSchema, Member, integer, many, reference, text
+from hanoi_jobs.schemas.answer_schema import (
+    ANY_OBJECT,
+    DIGITS,
+    AnswerSchema,
+    Member,
+    integer,
+    many,
+    reference,
+    text,
+)
 
 
 class FieldErrorSchema(AnswerSchema):
@@ -13,7 +22,7 @@ class FieldErrorSchema(AnswerSchema):
 class ProblemSchema(AnswerSchema):
     """An RFC 9457 problem."""
 
-    optional = ("errors", "job", "max_limit", "max_length", "ready")
+    optional = ("errors", "job", "puzzle", "max_limit", "max_length", "slack", "ready")
     example = {
         "type": "/problems/invalid-request",
         "title": "The request is not valid",
@@ -28,8 +37,10 @@ class ProblemSchema(AnswerSchema):
     detail = text("What to change.")
     errors = many(FieldErrorSchema)
     job = Member(reference("JobRequest"), "With needs-job: the body to post to /v1/jobs.")
-    max_limit = text("With too-large: the largest `limit` that fits, in digits.")
+    puzzle = Member(ANY_OBJECT, "With needs-job: the `puzzle` that the answer would have had.")
+    max_limit = Member(DIGITS, "With too-large: the largest `limit` that fits.")
     max_length = integer("With too-large, for an enumeration: a `max_length` that fits.")
-    ready = text(
-        "With result-not-ready, job-failed or job-cancelled: how many items can be read, in digits."
+    slack = integer("With too-large, for lengths on three pegs: the most `slack` that fits.")
+    ready = Member(
+        DIGITS, "With result-not-ready, job-failed or job-cancelled: how many items can be read."
     )

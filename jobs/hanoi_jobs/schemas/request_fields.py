@@ -1,13 +1,6 @@
-"""The types of a request's fields.
+"""The types of a request's fields. The core's `forms` reads those that the library takes too."""
 
-Most fields have two forms: a JSON value in a body, such as [[3,2],[1],[]], and a string in a query,
-such as 3,2/1/. The string is taken in a body too.
-"""
-
-import json
-import re
-from collections.abc import Mapping, Sequence
-from itertools import chain
+from collections.abc import Sequence
 from math import isfinite
 from typing import Any, TypeVar
 
@@ -15,16 +8,13 @@ from marshmallow import ValidationError, missing
 from marshmallow.fields import Field
 
 from hanoi_core import InvalidField
-from hanoi_core.serving import find_name, from_digits, limits, quoted
+from hanoi_core.serving import find_name, forms, limits
 from hanoi_jobs.json_writing import exact_json_bytes
 from hanoi_jobs.settings import Settings
 
 T = TypeVar("T")
 JsonSchema = dict[str, Any]
 
-_WHOLE = re.compile(r"\+?([0-9]+)(?:\.0*)?")
-_PLAIN_STACKS = re.compile(r"(?:[0-9]{0,4}[,/])*[0-9]{0,4}")
-_POSITION_CHARACTERS = 12 * limits.MAX_DISKS
 POSITION_SCHEMA = {"type": "array", "items": {"type": "array", "items": {"type": "integer"}}}
 
 
@@ -48,10 +38,13 @@ class RequestField(Field[T]):
         return settings
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> T:
-        return self.read(value)
+        try:
+            return self.read(value)
+        except InvalidField as error:
+            raise ValidationError(error.detail) from None
 
     def read(self, value: Any) -> T:
-        """Return the checked value, or raise a `ValidationError` that says what is wrong."""
+        """Return the checked value, or raise an error that says what is wrong."""
         raise NotImplementedError
 
 
@@ -69,25 +62,17 @@ class Whole(RequestField[int]):
         self.in_query = number if most else digits
 
     def read(self, value: Any) -> int:
-        if isinstance(value, float) and value.is_integer():
-            if value >= 2**53 and not self.most:
-                raise ValidationError("is too large to be exact; write all of its digits")
-            value = int(value)
-        if isinstance(value, str):
-            if len(value.strip()) > self.settings.max_digits:
-                raise ValidationError(f"has more than {self.settings.max_digits:,} digits")
-            if digits := _WHOLE.fullmatch(value.strip()):
-                value = from_digits(digits[1])
-        if type(value) is not int or value < 0:
-            raise ValidationError(
-                f"must be a whole number, 0 or more, not {_describe_value(value)}"
-            )
-        if self.most and value > self.most:
+        if isinstance(value, float) and value >= 2**53 and not self.most:
+            raise ValidationError("is too large to be exact; write all of its digits")
+        if isinstance(value, str) and len(value.strip()) > self.settings.max_digits:
+            raise ValidationError(f"has more than {self.settings.max_digits:,} digits")
+        number = forms.as_whole("", value)
+        if self.most and number > self.most:
             raise ValidationError(f"must be at most {self.most}")
         # The first test spares small numbers the cost of the power.
-        if value.bit_length() > 64 and value >= 10**self.settings.max_digits:
+        if number.bit_length() > 64 and number >= 10**self.settings.max_digits:
             raise ValidationError(f"has more than {self.settings.max_digits:,} digits")
-        return value
+        return number
 
 
 class Choice(RequestField[str]):
@@ -99,10 +84,7 @@ class Choice(RequestField[str]):
         self.in_body = self.in_query = {"type": "string", "enum": list(names)}
 
     def read(self, value: Any) -> str:
-        try:
-            return self.names[find_name("", _describe_value(value, quote=False), self.names)]
-        except InvalidField as error:
-            raise ValidationError(error.detail) from None
+        return self.names[find_name("", forms.describe_value(value, quote=False), self.names)]
 
 
 class Flag(RequestField[bool]):
@@ -111,12 +93,7 @@ class Flag(RequestField[bool]):
     in_body = in_query = {"type": "boolean"}
 
     def read(self, value: Any) -> bool:
-        if isinstance(value, bool):
-            return value
-        word = value.strip().lower() if isinstance(value, str) else ""
-        if word not in ("true", "false", "1", "0"):
-            raise ValidationError(f"must be true or false, not {_describe_value(value)}")
-        return word in ("true", "1")
+        return forms.as_flag("", value)
 
 
 class Text(RequestField[str]):
@@ -131,7 +108,7 @@ class Text(RequestField[str]):
 
     def read(self, value: Any) -> str:
         if not isinstance(value, str):
-            raise ValidationError(f"must be a string, not {_describe_value(value)}")
+            raise ValidationError(f"must be a string, not {forms.describe_value(value)}")
         if len(value) > self.most:
             raise ValidationError(f"must have at most {self.most} characters")
         return value
@@ -145,7 +122,7 @@ class Name(Text):
         self.in_body = {"anyOf": [self.in_query, {"type": "integer"}]}
 
     def read(self, value: Any) -> str:
-        return super().read(_as_name(value))
+        return super().read(forms.as_name("", value))
 
 
 class Words(Text):
@@ -178,19 +155,7 @@ class Labels(RequestField[list[str]]):
         self.in_body = {"anyOf": [array, self.in_query]}
 
     def read(self, value: Any) -> list[str]:
-        if isinstance(value, str):
-            value = value.split(",", limits.MAX_PEGS)
-        if not isinstance(value, list) or len(value) > limits.MAX_PEGS:
-            raise ValidationError(
-                f"must list {limits.MIN_PEGS} to {limits.MAX_PEGS} peg names, such as L,C,R"
-            )
-        labels, most = list(map(_as_name, value)), self.settings.max_label_length
-        for label in labels:
-            if not isinstance(label, str) or len(label) > most:
-                raise ValidationError(
-                    f"each must be 1 to {most} characters, not {_describe_value(label)}"
-                )
-        return labels
+        return forms.as_labels("", value, self.settings.max_label_length)
 
 
 class Directions(RequestField[str | list[list[str]]]):
@@ -206,20 +171,7 @@ class Directions(RequestField[str | list[list[str]]]):
         self.in_body = {"anyOf": [pairs, self.in_query]}
 
     def read(self, value: Any) -> str | list[list[str]]:
-        if isinstance(value, str):
-            if len(value) > limits.MAX_DIRECTIONS_LENGTH:
-                raise ValidationError(
-                    f"must have at most {limits.MAX_DIRECTIONS_LENGTH:,} characters"
-                )
-            try:
-                value = json.loads(value)
-            except (ValueError, RecursionError):
-                return str(value)
-        if not isinstance(value, list) or not all(isinstance(pair, list) for pair in value):
-            raise ValidationError('must list moves, as [["A","B"],["B","C"]] or A>B,B>C')
-        if len(value) > limits.MAX_DIRECTIONS:
-            raise ValidationError(f"may have at most {limits.MAX_DIRECTIONS:,} pairs")
-        return list(map(_pair_of_names, value))
+        return forms.as_directions("", value)
 
 
 class Names(RequestField[list[str]]):
@@ -275,7 +227,9 @@ class Ignored(RequestField[None]):
 
     def read(self, value: Any) -> Any:
         if not isinstance(value, dict | str):
-            raise ValidationError(f"must be as an answer gave it, not {_describe_value(value)}")
+            raise ValidationError(
+                f"must be as an answer gave it, not {forms.describe_value(value)}"
+            )
         return missing
 
 
@@ -286,21 +240,7 @@ class Stacks(RequestField[list[list[int]]]):
     in_body = {"anyOf": [POSITION_SCHEMA, in_query]}
 
     def read(self, value: Any) -> list[list[int]]:
-        if isinstance(value, str) and len(value) <= _POSITION_CHARACTERS:
-            value = _parse_stacks(value)
-        if not isinstance(value, list) or not all(isinstance(stack, list) for stack in value):
-            raise ValidationError(
-                "must list each peg's disks, bottom first, as [[3,2],[1],[]] or 3,2/1/"
-            )
-        if len(value) > limits.MAX_PEGS or sum(map(len, value)) > limits.MAX_DISKS:
-            raise ValidationError(
-                f"may have at most {limits.MAX_PEGS} pegs and {limits.MAX_DISKS} disks"
-            )
-        disks = list(chain(*value))
-        # The usual case, plain numbers in range, needs no conversion disk by disk.
-        if set(map(type, disks)) == {int} and 0 < min(disks) <= max(disks) <= limits.MAX_DISKS:
-            return value
-        return [[_read_disk(disk, peg) for disk in stack] for peg, stack in enumerate(value, 1)]
+        return list(map(list, forms.as_stacks("", value)))
 
 
 class Upload(RequestField[Any]):
@@ -315,49 +255,5 @@ class Upload(RequestField[Any]):
         if not isinstance(value, self._types):
             names: dict[type, str] = {str: "text", list: "a list", dict: "an object"}
             wanted = " or ".join(names[kind] for kind in self._types)
-            raise ValidationError(f"must be {wanted}, not {_describe_value(value)}")
+            raise ValidationError(f"must be {wanted}, not {forms.describe_value(value)}")
         return value
-
-
-def _as_name(value: Any) -> Any:
-    """Return a whole number as its digits, unless it is huge, and any other value as it is."""
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    return str(value) if type(value) is int and value.bit_length() < 600 else value
-
-
-def _pair_of_names(pair: list[Any]) -> list[str]:
-    names = list(map(_as_name, pair[:3]))
-    if len(names) != 2 or not all(isinstance(name, str) for name in names):
-        raise ValidationError('each move must be a pair of labels, such as ["A","B"]')
-    return names
-
-
-def _parse_stacks(text: str) -> object:
-    """Parse `3,2/1/` or `[[3,2],[1],[]]`, without checking the disks. Bad JSON gives None."""
-    if _PLAIN_STACKS.fullmatch(text):
-        return [list(map(int, filter(None, stack.split(",")))) for stack in text.split("/")]
-    if not text.lstrip().startswith("["):
-        return [stack.replace(",", " ").split() for stack in text.split("/")]
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        return None
-
-
-def _read_disk(disk: Any, peg: int) -> int:
-    """Return a disk's number from a number or from digits. `peg` is only for the message."""
-    digits = _as_name(disk)
-    if not isinstance(digits, str) or not re.fullmatch(r"-?[0-9]{1,9}", digits):
-        raise ValidationError(f"{_describe_value(disk)} on peg number {peg} is not a disk's number")
-    return int(digits)
-
-
-def _describe_value(value: Any, quote: bool = True) -> str:
-    """Return a value as an error message shows it. A list or an object is only named as one."""
-    if isinstance(value, list | Mapping):
-        return "a list" if isinstance(value, list) else "an object"
-    if isinstance(value, int) and value.bit_length() > 200:
-        return "a huge number"
-    text = value if isinstance(value, str) else json.dumps(value)
-    return quoted(text) if quote else text

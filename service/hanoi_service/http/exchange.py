@@ -10,6 +10,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from wsgiref.types import WSGIEnvironment
 
+from hanoi_jobs.events import Cursor
 from hanoi_jobs.problems import Problem
 from hanoi_service.http.throttles import Turn
 
@@ -37,6 +38,7 @@ class Exchange:
     caller: str | None = None
     turn: Turn | None = None
     submitted_job_id: str | None = None
+    feed_read_to: Cursor | None = None
 
     is_stream: bool = False
     """Whether the answer is to be sent block by block, and not whole."""

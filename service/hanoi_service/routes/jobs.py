@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
+from urllib.parse import urlencode
 
 from flask import Response
 
 from hanoi_core import InvalidField
 from hanoi_core.serving import Extent, Pageable, fold
-from hanoi_jobs.events import feed_key
+from hanoi_jobs.events import EventPage, feed_key
 from hanoi_jobs.json_writing import json_bytes
 from hanoi_jobs.kinds import KINDS
 from hanoi_jobs.kinds.solutions import stored_solutions
@@ -240,11 +241,21 @@ def list_events(context: RequestContext, query: EventsQuery) -> JsonObject:
 
     Follow `next` for ever. `Prefer: wait` holds an empty page until there is an event.
     """
-    count = query.limit or MOST_EVENTS_PER_PAGE
-    look = partial(context.services.store.events, context.caller, query.after, count)
-    page = poll(context, [feed_key(context.caller)], look, lambda page: bool(page.events))
-    next_path = f"/v1/events?after={page.next}" + (f"&limit={count}" if query.limit else "")
-    return {"items": list(map(about_event, page.events)), "next": context.link(next_path)}
+    store, exchange, caller = context.services.store, context.exchange, context.caller
+
+    def look() -> EventPage:
+        after = exchange.feed_read_to or query.after or store.end_of_feed(caller)
+        page = store.events(caller, after, query.limit or MOST_EVENTS_PER_PAGE, query.tag)
+        exchange.feed_read_to = page.next
+        return page
+
+    page = poll(context, [feed_key(caller)], look, lambda page: bool(page.events))
+    fields = {"after": page.next, "limit": query.limit or None, "tag": query.tag}
+    next_query = urlencode({name: value for name, value in fields.items() if value is not None})
+    return {
+        "items": list(map(about_event, page.events)),
+        "next": context.link(f"/v1/events?{next_query}"),
+    }
 
 
 def _check_kept(job: Job, window: Window) -> None:

@@ -9,12 +9,12 @@ from marshmallow import ValidationError
 from hanoi_jobs.events import BEGINNING, Cursor, Event
 from hanoi_jobs.kinds import KINDS
 from hanoi_jobs.schemas.answer_schema import AnswerSchema, Member, many, one_of, text
-from hanoi_jobs.schemas.request_fields import Text, Whole
+from hanoi_jobs.schemas.request_fields import Name, Text, Whole
 from hanoi_jobs.schemas.request_schema import JsonObject, RequestSchema
 from hanoi_service.schemas.jobs import TIME, timestamp
 
 MOST_EVENTS_PER_PAGE = 1000
-_CURSOR = r"^([0-9]{1,15}(-[0-9]{1,15})?)?$"
+_CURSOR = r"^(now|[0-9]{1,15}(-[0-9]{1,15})?)?$"
 
 
 class _CursorField(Text):
@@ -26,7 +26,7 @@ class _CursorField(Text):
 
     def read(self, value: Any) -> str:
         if not re.fullmatch(_CURSOR, cursor := super().read(value)):
-            raise ValidationError("must be the `cursor` of an event, or be left out")
+            raise ValidationError("must be the `cursor` of an event or `now`, or be left out")
         return cursor
 
 
@@ -34,19 +34,25 @@ class _CursorField(Text):
 class EventsQuery:
     """A request for up to `limit` events after a cursor."""
 
-    after: Cursor
+    after: Cursor | None
+    """The cursor, or None for the end of the feed."""
     limit: int | None
+    tag: str | None
 
 
 class EventsRequest(RequestSchema[EventsQuery]):
     """A stretch of the caller's events."""
 
-    after = _CursorField("Only events after this cursor. Default: from the oldest that is kept.")
+    after = _CursorField(
+        "Only events after this cursor, or after `now`. Default: from the oldest that is kept."
+    )
     limit = Whole("The most events on the page. Default: 1,000.", most=MOST_EVENTS_PER_PAGE)
+    tag = Name("Only the events of jobs with this tag.")
 
     def build(self, checked: JsonObject) -> EventsQuery:
-        after = checked.get("after")
-        return EventsQuery(Cursor.parse(after) if after else BEGINNING, checked.get("limit"))
+        after = checked.get("after") or str(BEGINNING)
+        cursor = None if after == "now" else Cursor.parse(after)
+        return EventsQuery(cursor, checked.get("limit"), checked.get("tag"))
 
 
 class EventSchema(AnswerSchema):

@@ -7,7 +7,7 @@ from marshmallow.fields import Nested
 from hanoi_core import Enumeration, InvalidField
 from hanoi_core.serving import MIB, Pageable, Style, costs, draw_rows, solution_renderer
 from hanoi_jobs.kinds.solutions import StoredSolutions
-from hanoi_jobs.schemas.answer_schema import AnswerSchema, Big, Member, integer, many, text
+from hanoi_jobs.schemas.answer_schema import DIGITS, AnswerSchema, Big, Member, integer, many, text
 from hanoi_jobs.schemas.puzzles import (
     EnumerationFields,
     LengthCountSchema,
@@ -49,7 +49,7 @@ class SolutionsRequest(RequestSchema[SolutionsQuery], EnumerationFields, ListFie
 
 
 def _bound() -> Member:
-    return Member({"type": ["integer", "string"]}, "A string of digits from 2^53 on.")
+    return Member({"anyOf": [{"type": "integer"}, DIGITS]}, "A string of digits from 2^53 on.")
 
 
 class EnumerationSchema(PuzzleSchema):

@@ -1,0 +1,30 @@
+// Written by clients/generate_types.py from openapi.yaml. Do not edit.
+export const BIG_INTEGERS = new Set([
+  "count",
+  "digits",
+  "distance",
+  "done",
+  "farthest",
+  "max_length",
+  "max_limit",
+  "min_length",
+  "number",
+  "offset",
+  "positions",
+  "ready",
+  "remaining",
+  "shortest",
+  "slack",
+  "step",
+  "total",
+]);
+export const FREE_FORM = new Set([
+  "effective_rules",
+  "job",
+  "key",
+  "max_hint_disks",
+  "max_job_disks",
+  "meta",
+  "request",
+  "worker_processes",
+]);
