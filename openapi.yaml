@@ -87,6 +87,11 @@ paths:
         in: query
         description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
         schema: {type: string}
+      - name: color_names
+        in: query
+        description: One name for each colour, such as yellow,blue. `{color}` in a template is then the
+          name, each move gains `color_name`, and an answer may say 'the yellow disk'.
+        schema: {type: string}
       - name: allowed
         in: query
         description: 'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A.
@@ -195,6 +200,11 @@ paths:
         in: query
         description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
         schema: {type: string}
+      - name: color_names
+        in: query
+        description: One name for each colour, such as yellow,blue. `{color}` in a template is then the
+          name, each move gains `color_name`, and an answer may say 'the yellow disk'.
+        schema: {type: string}
       - name: allowed
         in: query
         description: 'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A.
@@ -295,6 +305,11 @@ paths:
         in: query
         description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
         schema: {type: string}
+      - name: color_names
+        in: query
+        description: One name for each colour, such as yellow,blue. `{color}` in a template is then the
+          name, each move gains `color_name`, and an answer may say 'the yellow disk'.
+        schema: {type: string}
       - name: allowed
         in: query
         description: 'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A.
@@ -381,6 +396,11 @@ paths:
       - name: labels
         in: query
         description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        schema: {type: string}
+      - name: color_names
+        in: query
+        description: One name for each colour, such as yellow,blue. `{color}` in a template is then the
+          name, each move gains `color_name`, and an answer may say 'the yellow disk'.
         schema: {type: string}
       - name: allowed
         in: query
@@ -503,6 +523,11 @@ paths:
       - name: labels
         in: query
         description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        schema: {type: string}
+      - name: color_names
+        in: query
+        description: One name for each colour, such as yellow,blue. `{color}` in a template is then the
+          name, each move gains `color_name`, and an answer may say 'the yellow disk'.
         schema: {type: string}
       - name: allowed
         in: query
@@ -637,6 +662,11 @@ paths:
         in: query
         description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
         schema: {type: string}
+      - name: color_names
+        in: query
+        description: One name for each colour, such as yellow,blue. `{color}` in a template is then the
+          name, each move gains `color_name`, and an answer may say 'the yellow disk'.
+        schema: {type: string}
       - name: allowed
         in: query
         description: 'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A.
@@ -758,6 +788,11 @@ paths:
         in: query
         description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
         schema: {type: string}
+      - name: color_names
+        in: query
+        description: One name for each colour, such as yellow,blue. `{color}` in a template is then the
+          name, each move gains `color_name`, and an answer may say 'the yellow disk'.
+        schema: {type: string}
       - name: allowed
         in: query
         description: 'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A.
@@ -856,6 +891,11 @@ paths:
       - name: labels
         in: query
         description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        schema: {type: string}
+      - name: color_names
+        in: query
+        description: One name for each colour, such as yellow,blue. `{color}` in a template is then the
+          name, each move gains `color_name`, and an answer may say 'the yellow disk'.
         schema: {type: string}
       - name: allowed
         in: query
@@ -976,6 +1016,11 @@ paths:
       - name: labels
         in: query
         description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        schema: {type: string}
+      - name: color_names
+        in: query
+        description: One name for each colour, such as yellow,blue. `{color}` in a template is then the
+          name, each move gains `color_name`, and an answer may say 'the yellow disk'.
         schema: {type: string}
       - name: allowed
         in: query
@@ -1503,6 +1548,11 @@ paths:
         in: query
         description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
         schema: {type: string}
+      - name: color_names
+        in: query
+        description: One name for each colour, such as yellow,blue. `{color}` in a template is then the
+          name, each move gains `color_name`, and an answer may say 'the yellow disk'.
+        schema: {type: string}
       - name: allowed
         in: query
         description: 'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A.
@@ -1581,6 +1631,11 @@ paths:
         in: query
         description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
         schema: {type: string}
+      - name: color_names
+        in: query
+        description: One name for each colour, such as yellow,blue. `{color}` in a template is then the
+          name, each move gains `color_name`, and an answer may say 'the yellow disk'.
+        schema: {type: string}
       - name: allowed
         in: query
         description: 'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A.
@@ -1658,6 +1713,11 @@ paths:
       - name: labels
         in: query
         description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        schema: {type: string}
+      - name: color_names
+        in: query
+        description: One name for each colour, such as yellow,blue. `{color}` in a template is then the
+          name, each move gains `color_name`, and an answer may say 'the yellow disk'.
         schema: {type: string}
       - name: allowed
         in: query
@@ -1913,6 +1973,10 @@ components:
         labels:
           type: array
           items: {type: string}
+        color_names:
+          type: array
+          items: {type: string}
+          description: Absent unless the request gave them.
         allowed:
           type: array
           items:
@@ -1938,6 +2002,7 @@ components:
         to: {type: string}
         size: {type: integer}
         color: {type: integer}
+        color_name: {type: string, description: Absent unless the puzzle has `color_names`.}
       required: [disk, from, to]
       description: One move. `size` and `color` are there in the colour variants.
       examples:
@@ -2059,6 +2124,10 @@ components:
         labels:
           type: array
           items: {type: string}
+        color_names:
+          type: array
+          items: {type: string}
+          description: Absent unless the request gave them.
         allowed:
           type: array
           items:
@@ -2188,7 +2257,7 @@ components:
         code:
           type: string
           enum: [which_moves, line_left_out, retracted, unknown_words, disk_numbers, which_part, repeated_moves,
-            unreadable, not_read]
+            unreadable, not_read, encoding]
         detail: {type: string, description: 'What was guessed, and which field or edit would settle it.'}
       required: [code, detail, line]
       description: A guess in reading that could change `solved`.
@@ -2272,14 +2341,14 @@ components:
           anyOf:
           - {type: number}
           - {type: 'null'}
-          description: 'From 0 to 1: 1 - remaining / shortest.'
+          description: 'From 0 to 1: 1 - remaining / shortest. Only a solved answer scores 1.'
         first_wrong_position:
           anyOf:
           - {type: integer}
           - {type: 'null'}
           description: The first move after which a wrong position is stated.
         doubts:
-          description: Empty if the reader is sure, as it is of JSON values.
+          description: Empty if the reader is sure.
           type: array
           items: {$ref: '#/components/schemas/Doubt'}
         violations:
@@ -2635,6 +2704,19 @@ components:
           - {type: string}
           - {type: 'null'}
           description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        color_names:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {type: string, minLength: 1, maxLength: 32}
+              - {type: integer}
+            minItems: 2
+            maxItems: 16
+          - {type: string}
+          - {type: 'null'}
+          description: One name for each colour, such as yellow,blue. `{color}` in a template is then
+            the name, each move gains `color_name`, and an answer may say 'the yellow disk'.
         allowed:
           anyOf:
           - type: array
@@ -2727,6 +2809,19 @@ components:
           - {type: string}
           - {type: 'null'}
           description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        color_names:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {type: string, minLength: 1, maxLength: 32}
+              - {type: integer}
+            minItems: 2
+            maxItems: 16
+          - {type: string}
+          - {type: 'null'}
+          description: One name for each colour, such as yellow,blue. `{color}` in a template is then
+            the name, each move gains `color_name`, and an answer may say 'the yellow disk'.
         allowed:
           anyOf:
           - type: array
@@ -2839,6 +2934,19 @@ components:
           - {type: string}
           - {type: 'null'}
           description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        color_names:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {type: string, minLength: 1, maxLength: 32}
+              - {type: integer}
+            minItems: 2
+            maxItems: 16
+          - {type: string}
+          - {type: 'null'}
+          description: One name for each colour, such as yellow,blue. `{color}` in a template is then
+            the name, each move gains `color_name`, and an answer may say 'the yellow disk'.
         allowed:
           anyOf:
           - type: array
@@ -2925,6 +3033,19 @@ components:
           - {type: string}
           - {type: 'null'}
           description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        color_names:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {type: string, minLength: 1, maxLength: 32}
+              - {type: integer}
+            minItems: 2
+            maxItems: 16
+          - {type: string}
+          - {type: 'null'}
+          description: One name for each colour, such as yellow,blue. `{color}` in a template is then
+            the name, each move gains `color_name`, and an answer may say 'the yellow disk'.
         allowed:
           anyOf:
           - type: array
@@ -3059,6 +3180,19 @@ components:
           - {type: string}
           - {type: 'null'}
           description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        color_names:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {type: string, minLength: 1, maxLength: 32}
+              - {type: integer}
+            minItems: 2
+            maxItems: 16
+          - {type: string}
+          - {type: 'null'}
+          description: One name for each colour, such as yellow,blue. `{color}` in a template is then
+            the name, each move gains `color_name`, and an answer may say 'the yellow disk'.
         allowed:
           anyOf:
           - type: array
@@ -3169,6 +3303,19 @@ components:
           - {type: string}
           - {type: 'null'}
           description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        color_names:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {type: string, minLength: 1, maxLength: 32}
+              - {type: integer}
+            minItems: 2
+            maxItems: 16
+          - {type: string}
+          - {type: 'null'}
+          description: One name for each colour, such as yellow,blue. `{color}` in a template is then
+            the name, each move gains `color_name`, and an answer may say 'the yellow disk'.
         allowed:
           anyOf:
           - type: array
@@ -3307,6 +3454,19 @@ components:
           - {type: string}
           - {type: 'null'}
           description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        color_names:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {type: string, minLength: 1, maxLength: 32}
+              - {type: integer}
+            minItems: 2
+            maxItems: 16
+          - {type: string}
+          - {type: 'null'}
+          description: One name for each colour, such as yellow,blue. `{color}` in a template is then
+            the name, each move gains `color_name`, and an answer may say 'the yellow disk'.
         allowed:
           anyOf:
           - type: array
@@ -3417,6 +3577,19 @@ components:
           - {type: string}
           - {type: 'null'}
           description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        color_names:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {type: string, minLength: 1, maxLength: 32}
+              - {type: integer}
+            minItems: 2
+            maxItems: 16
+          - {type: string}
+          - {type: 'null'}
+          description: One name for each colour, such as yellow,blue. `{color}` in a template is then
+            the name, each move gains `color_name`, and an answer may say 'the yellow disk'.
         allowed:
           anyOf:
           - type: array
@@ -3468,6 +3641,12 @@ components:
           - {type: string, maxLength: 200}
           - {type: 'null'}
           description: The shape of a move in the answer, if it is none of the built-in ones.
+        charset:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: 'null'}
+          description: 'The encoding of a file, such as shift_jis. Default: that of its Content-Type,
+            or else Unicode, or else Windows-1252 with the doubt `encoding`.'
         extract:
           anyOf:
           - {type: boolean}
@@ -3558,6 +3737,19 @@ components:
           - {type: string}
           - {type: 'null'}
           description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        color_names:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {type: string, minLength: 1, maxLength: 32}
+              - {type: integer}
+            minItems: 2
+            maxItems: 16
+          - {type: string}
+          - {type: 'null'}
+          description: One name for each colour, such as yellow,blue. `{color}` in a template is then
+            the name, each move gains `color_name`, and an answer may say 'the yellow disk'.
         allowed:
           anyOf:
           - type: array
@@ -3670,6 +3862,19 @@ components:
           - {type: string}
           - {type: 'null'}
           description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        color_names:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {type: string, minLength: 1, maxLength: 32}
+              - {type: integer}
+            minItems: 2
+            maxItems: 16
+          - {type: string}
+          - {type: 'null'}
+          description: One name for each colour, such as yellow,blue. `{color}` in a template is then
+            the name, each move gains `color_name`, and an answer may say 'the yellow disk'.
         allowed:
           anyOf:
           - type: array
@@ -3788,6 +3993,19 @@ components:
           - {type: string}
           - {type: 'null'}
           description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        color_names:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {type: string, minLength: 1, maxLength: 32}
+              - {type: integer}
+            minItems: 2
+            maxItems: 16
+          - {type: string}
+          - {type: 'null'}
+          description: One name for each colour, such as yellow,blue. `{color}` in a template is then
+            the name, each move gains `color_name`, and an answer may say 'the yellow disk'.
         allowed:
           anyOf:
           - type: array
@@ -3906,6 +4124,19 @@ components:
           - {type: string}
           - {type: 'null'}
           description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        color_names:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {type: string, minLength: 1, maxLength: 32}
+              - {type: integer}
+            minItems: 2
+            maxItems: 16
+          - {type: string}
+          - {type: 'null'}
+          description: One name for each colour, such as yellow,blue. `{color}` in a template is then
+            the name, each move gains `color_name`, and an answer may say 'the yellow disk'.
         allowed:
           anyOf:
           - type: array
@@ -3957,6 +4188,12 @@ components:
           - {type: string, maxLength: 200}
           - {type: 'null'}
           description: The shape of a move in the answer, if it is none of the built-in ones.
+        charset:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: 'null'}
+          description: 'The encoding of a file, such as shift_jis. Default: that of its Content-Type,
+            or else Unicode, or else Windows-1252 with the doubt `encoding`.'
         extract:
           anyOf:
           - {type: boolean}
@@ -4059,6 +4296,19 @@ components:
           - {type: string}
           - {type: 'null'}
           description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        color_names:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {type: string, minLength: 1, maxLength: 32}
+              - {type: integer}
+            minItems: 2
+            maxItems: 16
+          - {type: string}
+          - {type: 'null'}
+          description: One name for each colour, such as yellow,blue. `{color}` in a template is then
+            the name, each move gains `color_name`, and an answer may say 'the yellow disk'.
         allowed:
           anyOf:
           - type: array
@@ -4131,6 +4381,12 @@ components:
           - {type: 'null'}
           description: Keeps this job apart from otherwise equal ones.
         listing: {type: string, description: 'The rows, as text.'}
+        charset:
+          anyOf:
+          - {type: string, maxLength: 200}
+          - {type: 'null'}
+          description: 'The encoding of a file, such as shift_jis. Default: that of its Content-Type,
+            or else Unicode, or else Windows-1252 with the doubt `encoding`.'
       additionalProperties: false
       required: [kind, listing]
     DistancesJob:
@@ -4178,6 +4434,19 @@ components:
           - {type: string}
           - {type: 'null'}
           description: 'Peg names, left to right, such as L,C,R. Default: A, B, C and so on.'
+        color_names:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {type: string, minLength: 1, maxLength: 32}
+              - {type: integer}
+            minItems: 2
+            maxItems: 16
+          - {type: string}
+          - {type: 'null'}
+          description: One name for each colour, such as yellow,blue. `{color}` in a template is then
+            the name, each move gains `color_name`, and an answer may say 'the yellow disk'.
         allowed:
           anyOf:
           - type: array

@@ -28,7 +28,7 @@ def seconds_to_grade(stack, answer, optimal=False):
         lambda: stack.client.post("/v1/verify?disks=20&labels=1,2,3", content=answer)
     )
     verdict = response.json()
-    assert (verdict["valid_moves"], verdict["optimal"]) == (answer.count(b"\n"), optimal)
+    assert (verdict["valid_moves"], verdict["optimal"]) == (answer.count(b"Move"), optimal)
     return seconds
 
 
@@ -44,7 +44,7 @@ def grading(stack):
     optimal = stack.get("/v1/moves", disks=20, labels="1,2,3", format="text", template=SENTENCE)
     aimless, file = wandering(), stack.folder / "answer.txt"
     for name, answer, reach in (
-        ("the 20-disk", optimal.content, 7),
+        ("the 20-disk", optimal.content, 6.5),
         ("a wandering", aimless, None),
     ):
         file.write_bytes(answer)
@@ -58,6 +58,12 @@ def grading(stack):
             detail,
             reach,
         )
+    on_one_line = optimal.content.replace(b"\n", b" ")
+    one, many = medians(
+        *(partial(seconds_to_grade, stack, a, True) for a in (on_one_line, optimal.content))
+    )
+    work, detail = "Grade the 20-disk answer on one line: time", f"{one:.2f} against {many:.2f} s"
+    yield Row(work, "a move on each line", one / many, detail, at_most=3)
     tenth = b"".join(aimless.splitlines(keepends=True)[: MOVES // 10])
     small, large = medians(
         *(partial(seconds_to_grade, stack, a) for a in (tenth, aimless)), rounds=5

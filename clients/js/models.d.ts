@@ -11,6 +11,7 @@ export interface Puzzle {
   disks: number;
   pegs: number;
   labels: Array<string>;
+  color_names?: Array<string>;
   allowed?: Array<Array<string>>;
   source?: string;
   target?: string;
@@ -26,6 +27,7 @@ export interface Move {
   to: string;
   size?: number;
   color?: number;
+  color_name?: string;
 }
 export interface PositionAnswer {
   position: Position;
@@ -66,6 +68,7 @@ export interface Enumeration {
   disks: number;
   pegs: number;
   labels: Array<string>;
+  color_names?: Array<string>;
   allowed?: Array<Array<string>>;
   source?: string;
   target?: string;
@@ -114,7 +117,7 @@ export interface Mistake {
 }
 export interface Doubt {
   line: number;
-  code: "which_moves" | "line_left_out" | "retracted" | "unknown_words" | "disk_numbers" | "which_part" | "repeated_moves" | "unreadable" | "not_read";
+  code: "which_moves" | "line_left_out" | "retracted" | "unknown_words" | "disk_numbers" | "which_part" | "repeated_moves" | "unreadable" | "not_read" | "encoding";
   detail: string;
 }
 export interface TracedMove {
@@ -255,6 +258,7 @@ export interface MovesRequest {
   disks?: number | bigint | null;
   pegs?: number | bigint | null;
   labels?: ReadonlyArray<string | number> | string | null;
+  color_names?: ReadonlyArray<string | number> | string | null;
   allowed?: ReadonlyArray<ReadonlyArray<string | number>> | string | null;
   goal?: ReadonlyArray<ReadonlyArray<number>> | string | null;
   effective_rules?: Record<string, any> | string | null;
@@ -268,6 +272,7 @@ export interface PositionRequest {
   disks?: number | bigint | null;
   pegs?: number | bigint | null;
   labels?: ReadonlyArray<string | number> | string | null;
+  color_names?: ReadonlyArray<string | number> | string | null;
   allowed?: ReadonlyArray<ReadonlyArray<string | number>> | string | null;
   goal?: ReadonlyArray<ReadonlyArray<number>> | string | null;
   effective_rules?: Record<string, any> | string | null;
@@ -284,6 +289,7 @@ export interface PuzzleRequest {
   disks?: number | bigint | null;
   pegs?: number | bigint | null;
   labels?: ReadonlyArray<string | number> | string | null;
+  color_names?: ReadonlyArray<string | number> | string | null;
   allowed?: ReadonlyArray<ReadonlyArray<string | number>> | string | null;
   goal?: ReadonlyArray<ReadonlyArray<number>> | string | null;
   effective_rules?: Record<string, any> | string | null;
@@ -296,6 +302,7 @@ export interface PuzzlesRequest {
   disks?: number | bigint | null;
   pegs?: number | bigint | null;
   labels?: ReadonlyArray<string | number> | string | null;
+  color_names?: ReadonlyArray<string | number> | string | null;
   allowed?: ReadonlyArray<ReadonlyArray<string | number>> | string | null;
   goal?: ReadonlyArray<ReadonlyArray<number>> | string | null;
   effective_rules?: Record<string, any> | string | null;
@@ -315,6 +322,7 @@ export interface SolutionsRequest {
   disks?: number | bigint | null;
   pegs?: number | bigint | null;
   labels?: ReadonlyArray<string | number> | string | null;
+  color_names?: ReadonlyArray<string | number> | string | null;
   allowed?: ReadonlyArray<ReadonlyArray<string | number>> | string | null;
   goal?: ReadonlyArray<ReadonlyArray<number>> | string | null;
   effective_rules?: Record<string, any> | string | null;
@@ -331,6 +339,7 @@ export interface CountRequest {
   disks?: number | bigint | null;
   pegs?: number | bigint | null;
   labels?: ReadonlyArray<string | number> | string | null;
+  color_names?: ReadonlyArray<string | number> | string | null;
   allowed?: ReadonlyArray<ReadonlyArray<string | number>> | string | null;
   goal?: ReadonlyArray<ReadonlyArray<number>> | string | null;
   effective_rules?: Record<string, any> | string | null;
@@ -350,6 +359,7 @@ export interface SampleRequest {
   disks?: number | bigint | null;
   pegs?: number | bigint | null;
   labels?: ReadonlyArray<string | number> | string | null;
+  color_names?: ReadonlyArray<string | number> | string | null;
   allowed?: ReadonlyArray<ReadonlyArray<string | number>> | string | null;
   goal?: ReadonlyArray<ReadonlyArray<number>> | string | null;
   effective_rules?: Record<string, any> | string | null;
@@ -366,12 +376,14 @@ export interface VerifyRequest {
   disks?: number | bigint | null;
   pegs?: number | bigint | null;
   labels?: ReadonlyArray<string | number> | string | null;
+  color_names?: ReadonlyArray<string | number> | string | null;
   allowed?: ReadonlyArray<ReadonlyArray<string | number>> | string | null;
   goal?: ReadonlyArray<ReadonlyArray<number>> | string | null;
   effective_rules?: Record<string, any> | string | null;
   start?: ReadonlyArray<ReadonlyArray<number>> | string | null;
   method?: Method | null;
   template?: string | null;
+  charset?: string | null;
   extract?: boolean | null;
   disk_numbers?: "smallest_1" | "smallest_0" | "largest_1" | "largest_0" | null;
   on_illegal?: "stop" | "skip" | null;
@@ -387,6 +399,7 @@ export interface JobRequest {
   disks?: number | bigint | null;
   pegs?: number | bigint | null;
   labels?: ReadonlyArray<string | number> | string | null;
+  color_names?: ReadonlyArray<string | number> | string | null;
   allowed?: ReadonlyArray<ReadonlyArray<string | number>> | string | null;
   goal?: ReadonlyArray<ReadonlyArray<number>> | string | null;
   effective_rules?: Record<string, any> | string | null;
@@ -398,6 +411,7 @@ export interface JobRequest {
   max_length?: number | bigint | null;
   slack?: number | bigint | null;
   template?: string | null;
+  charset?: string | null;
   extract?: boolean | null;
   disk_numbers?: "smallest_1" | "smallest_0" | "largest_1" | "largest_0" | null;
   on_illegal?: "stop" | "skip" | null;

@@ -308,6 +308,6 @@ def verify(file: BinaryIO, **given: Any) -> None:
 
     The exit status is 0 if it solves the puzzle, 1 if not, and 2 if it cannot be judged.
     """
-    moves = offline.read_file(file, _settings().max_body_bytes)
+    moves = offline.read_file(file, _settings().max_body_bytes, given["charset"])
     is_solved = offline.print_verdict(_read_request(VerifyRequest, {**given, "moves": moves}))
     sys.exit(not is_solved)

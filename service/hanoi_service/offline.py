@@ -102,13 +102,13 @@ def print_puzzles(query: PuzzlesQuery) -> None:
     _print_answer(PuzzlesSchema, draw_puzzles_answer(query))
 
 
-def read_file(file: BinaryIO, most_bytes: int) -> str:
+def read_file(file: BinaryIO, most_bytes: int, charset: str | None) -> str:
     """Return the file's text. Refuse a file of more than `most_bytes`."""
     data = file.read(most_bytes + 1)
     if len(data) > most_bytes:
         detail = f"the file has more than {most_bytes:,} bytes, which is HANOI_MAX_BODY_BYTES"
         raise Problem("body-too-large", detail)
-    return decode_text(data)
+    return decode_text(data, charset)
 
 
 def print_verdict(answer: AnswerToGrade) -> bool:

@@ -118,7 +118,7 @@ def test_list_marks_are_not_moves(mark, form, labels):
         lambda text: text.encode("utf-16"),
         lambda text: text.encode("utf-16-be"),
         lambda text: text.encode("utf-32"),
-        lambda text: ("Lösung\n" + text).encode("cp1252"),
+        lambda text: ("Lösung\n" + text).encode(),
         lambda text: f"```text\n{text}\n```",
         lambda text: f"<answer>\n{text}\n</answer>",
         lambda text: f"Tower of Hanoi: 3 disks from A to C\n=====\n2026-12-25\n\n{text}",

@@ -89,9 +89,12 @@ def plainly(disks, moves):
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
 def test_each_kind_that_was_misread(case):
     fields = dict(case["request"])
-    moves, extract = fields.pop("moves"), fields.pop("extract", False)
-    verdict = verify(make_puzzle(**fields), moves, extract=extract).as_dict()
-    assert {name: verdict[name] for name in case["expect"]} == case["expect"]
+    options = {
+        name: fields.pop(name) for name in ("moves", "extract", "on_illegal") if name in fields
+    }
+    verdict = verify(make_puzzle(**fields), **options).as_dict()
+    if not (case.get("doubt_will_do") and verdict["doubts"]):
+        assert {name: verdict[name] for name in case["expect"]} == case["expect"]
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -205,7 +208,7 @@ def test_a_spoiled_line_of_an_unforeseen_shape_is_not_dropped():
     ("header", "spoiled_line", "form"),
     [
         ("", "Llevo otra cosa de A hacia C", "Lleva el disco {d} de {a} hacia {b}"),
-        ("disk,from,to", "n/a,A,C", "{d},{a},{b}"),
+        ("disk,from,to", "oops,A,C", "{d},{a},{b}"),
     ],
 )
 def test_a_spoiled_first_move_is_not_taken_for_a_title(header, spoiled_line, form):

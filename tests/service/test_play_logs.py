@@ -109,3 +109,106 @@ def test_doubts_are_counted_and_a_long_trace_spoils_only_its_item(service):
     assert sure["verdict"]["trace"] == [{"move": 1, "position": [[], [], [1]], "distance": "0"}]
     assert doubted["verdict"]["doubts"][0]["code"] == "which_part"
     assert "up to 10,000 moves" in long["problem"]["detail"]
+
+
+def game(player, pegs="ABC", ending=""):
+    a, b, c = pegs
+    return "".join(f"{player},{x},{y}{ending}\n" for x, y in ((a, b), (a, c), (b, c)))
+
+
+def outcomes(service, content, **query):
+    job = graded(service, content, **{"split_by": "player", "disks": 2} | query)
+    items = service.get(job["result"]).json()["items"]
+    assert not any(item["problem"] for item in items), items
+    return [
+        (
+            item["meta"]["player"],
+            verdict["optimal"],
+            *(doubt["code"] for doubt in verdict["doubts"]),
+        )
+        for item in items
+        for verdict in [item["verdict"]]
+    ]
+
+
+TOP = "player,from,to\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        TOP + game("Ann Lée").replace("Ann Lée", "Ann\u00a0Le\u0301e\u200b", 1) + game("Bo"),
+        f"```csv\n{TOP}{game('Ann Lée')}{game('Bo')}```\n",
+        f"{TOP}{game('Ann Lée')}Second file\n\ufeffPlayer,From,To\n{game('Bo')}",
+        f"{TOP}{game('Ann Lée')}to,player,from\nB,Bo,A\nC,Bo,A\nC,Bo,B\n",
+        f"{TOP}Ann Lée,NA,NA\n{game('Ann Lée')}{game('Bo')}Bo,NaN,NaN\n",
+        "player,from,to,note\n" + game("Ann Lée", ending=',"one, two\nthree"') + game("Bo"),
+    ],
+)
+def test_no_player_is_split_lost_or_invented(service, text):
+    assert outcomes(service, text) == [("Ann Lée", True), ("Bo", True)]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ('player,from,to,note\nAnn,A,B,"hm\n' + game("Bo"), "quote in line 2"),
+        ('player,from,to,note\nAnn,A,B,"hm\n' + game("Bo") + 'Cy,A,B,5"\n', "quote in line 2"),
+        (TOP + game("Bo") + '"Ann,A,B\n', "quote in line 5"),
+        (TOP + game("Ann") + (TOP + game("Bo")).replace(",", ";"), "line 5 is a header"),
+        (b"PK\x03\x04\x14\x00\x06\x00player,from,to\n", "save it as CSV"),
+    ],
+)
+def test_a_file_that_would_lose_a_player_is_refused(service, text, said):
+    query = QUERY | {"split_by": "player", "disks": 2}
+    assert (
+        said
+        in problem(
+            service.client.post("/v1/jobs", params=query, content=text), 422, "invalid-request"
+        )["detail"]
+    )
+
+
+def test_names_stay_apart_in_any_encoding_and_a_guess_is_doubted(service):
+    rows = TOP + game("Al") + "\n" * 300_000 + game("Jörg") + game("Jürg")
+    guessed = [("Al", True), ("Jörg", True, "encoding"), ("Jürg", True, "encoding")]
+    assert outcomes(service, rows.encode("cp1252")) == guessed
+    assert outcomes(service, rows.encode("cp1252"), charset="cp1252") == [g[:2] for g in guessed]
+    japanese = (TOP + game("山田") + game("高橋")).encode("shift_jis")
+    assert outcomes(service, japanese, charset="Shift_JIS") == [("山田", True), ("高橋", True)]
+    query, label = (
+        {"kind": "verify", "split_by": "player", "disks": 2},
+        "text/csv; charset=shift_jis",
+    )
+    for sent in (
+        {"content": japanese, "headers": {"Content-Type": label}},
+        {"files": {"file": ("log.csv", japanese, label)}},
+    ):
+        job = service.ended(service.client.post("/v1/jobs", params=query, **sent).json())
+        assert service.get(job["result"]).json()["items"][1]["meta"] == {"player": "高橋"}
+
+
+def test_other_players_rows_show_where_the_pegs_numbers_begin(service):
+    for pegs, read_as in (("012", ["0", "1", "2"]), ("123", ["1", "2", "3"])):
+        job = graded(service, f"{TOP}Ann,1,2\n{game('Bo', pegs)}", split_by="player", disks=2)
+        assert service.get(job["result"]).json()["items"][0]["verdict"]["read_as"] == read_as
+
+
+def test_an_undo_and_rows_out_of_order_are_doubted(service):
+    text = (
+        "player,step,event,from,to\n"
+        "Ann,1,move,A,C\nAnn,2,undo,C,A\nBo,1,move,A,B\nBo,2,reset,,\n"
+        "Cy,2,move,A,C\nCy,1,move,A,B\nCy,3,move,B,C\n"
+    )
+    doubted = [
+        ("Ann", False, "retracted"),
+        ("Bo", False, "unreadable"),
+        ("Cy", False, "which_moves"),
+    ]
+    assert outcomes(service, text) == doubted
+
+
+def test_a_cell_may_hold_a_whole_long_answer(service):
+    moves = service.get("/v1/moves", disks=16, format="text").text.replace("\n", ", ")
+    text = f'player,disks,moves\nAnn,16,"{moves}"\nBo,1,1AC\n'
+    assert outcomes(service, text) == [("Ann", True), ("Bo", True)]

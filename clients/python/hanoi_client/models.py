@@ -56,6 +56,7 @@ class Puzzle(TypedDict):
     disks: int
     pegs: int
     labels: list[str]
+    color_names: NotRequired[list[str]]
     allowed: NotRequired[list[list[str]]]
     source: NotRequired[str]
     target: NotRequired[str]
@@ -68,7 +69,14 @@ class Puzzle(TypedDict):
 Optimality = Literal["proven", "conjectured", "no"]
 Move = TypedDict(
     "Move",
-    {"disk": int, "from": str, "to": str, "size": NotRequired[int], "color": NotRequired[int]},
+    {
+        "disk": int,
+        "from": str,
+        "to": str,
+        "size": NotRequired[int],
+        "color": NotRequired[int],
+        "color_name": NotRequired[str],
+    },
 )
 
 
@@ -117,6 +125,7 @@ class Enumeration(TypedDict):
     disks: int
     pegs: int
     labels: list[str]
+    color_names: NotRequired[list[str]]
     allowed: NotRequired[list[list[str]]]
     source: NotRequired[str]
     target: NotRequired[str]
@@ -191,6 +200,7 @@ class Doubt(TypedDict):
         "repeated_moves",
         "unreadable",
         "not_read",
+        "encoding",
     ]
     detail: str
 
@@ -350,6 +360,7 @@ class MovesRequest(TypedDict, total=False):
     disks: int | None
     pegs: int | None
     labels: Sequence[str | int] | str | None
+    color_names: Sequence[str | int] | str | None
     allowed: Sequence[Sequence[str | int]] | str | None
     goal: Sequence[Sequence[int]] | str | None
     effective_rules: dict[str, Any] | str | None
@@ -364,6 +375,7 @@ class PositionRequest(TypedDict, total=False):
     disks: int | None
     pegs: int | None
     labels: Sequence[str | int] | str | None
+    color_names: Sequence[str | int] | str | None
     allowed: Sequence[Sequence[str | int]] | str | None
     goal: Sequence[Sequence[int]] | str | None
     effective_rules: dict[str, Any] | str | None
@@ -381,6 +393,7 @@ class PuzzleRequest(TypedDict, total=False):
     disks: int | None
     pegs: int | None
     labels: Sequence[str | int] | str | None
+    color_names: Sequence[str | int] | str | None
     allowed: Sequence[Sequence[str | int]] | str | None
     goal: Sequence[Sequence[int]] | str | None
     effective_rules: dict[str, Any] | str | None
@@ -394,6 +407,7 @@ class PuzzlesRequest(TypedDict, total=False):
     disks: int | None
     pegs: int | None
     labels: Sequence[str | int] | str | None
+    color_names: Sequence[str | int] | str | None
     allowed: Sequence[Sequence[str | int]] | str | None
     goal: Sequence[Sequence[int]] | str | None
     effective_rules: dict[str, Any] | str | None
@@ -414,6 +428,7 @@ class SolutionsRequest(TypedDict, total=False):
     disks: int | None
     pegs: int | None
     labels: Sequence[str | int] | str | None
+    color_names: Sequence[str | int] | str | None
     allowed: Sequence[Sequence[str | int]] | str | None
     goal: Sequence[Sequence[int]] | str | None
     effective_rules: dict[str, Any] | str | None
@@ -431,6 +446,7 @@ class CountRequest(TypedDict, total=False):
     disks: int | None
     pegs: int | None
     labels: Sequence[str | int] | str | None
+    color_names: Sequence[str | int] | str | None
     allowed: Sequence[Sequence[str | int]] | str | None
     goal: Sequence[Sequence[int]] | str | None
     effective_rules: dict[str, Any] | str | None
@@ -451,6 +467,7 @@ class SampleRequest(TypedDict, total=False):
     disks: int | None
     pegs: int | None
     labels: Sequence[str | int] | str | None
+    color_names: Sequence[str | int] | str | None
     allowed: Sequence[Sequence[str | int]] | str | None
     goal: Sequence[Sequence[int]] | str | None
     effective_rules: dict[str, Any] | str | None
@@ -468,12 +485,14 @@ class VerifyRequest(TypedDict, total=False):
     disks: int | None
     pegs: int | None
     labels: Sequence[str | int] | str | None
+    color_names: Sequence[str | int] | str | None
     allowed: Sequence[Sequence[str | int]] | str | None
     goal: Sequence[Sequence[int]] | str | None
     effective_rules: dict[str, Any] | str | None
     start: Sequence[Sequence[int]] | str | None
     method: Method | None
     template: str | None
+    charset: str | None
     extract: bool | None
     disk_numbers: Literal["smallest_1", "smallest_0", "largest_1", "largest_0"] | None
     on_illegal: Literal["stop", "skip"] | None
@@ -490,6 +509,7 @@ class JobRequest(TypedDict, total=False):
     disks: int | None
     pegs: int | None
     labels: Sequence[str | int] | str | None
+    color_names: Sequence[str | int] | str | None
     allowed: Sequence[Sequence[str | int]] | str | None
     goal: Sequence[Sequence[int]] | str | None
     effective_rules: dict[str, Any] | str | None
@@ -501,6 +521,7 @@ class JobRequest(TypedDict, total=False):
     max_length: int | None
     slack: int | None
     template: str | None
+    charset: str | None
     extract: bool | None
     disk_numbers: Literal["smallest_1", "smallest_0", "largest_1", "largest_0"] | None
     on_illegal: Literal["stop", "skip"] | None

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, replace
 
 from hanoi_core.budget import THOROUGH, Budget, Effort
+from hanoi_core.decoding import decode_text
 from hanoi_core.enumeration.solutions import Enumeration
 from hanoi_core.errors import NeedsSearch, TooLarge, quoted
 from hanoi_core.figures import to_digits
@@ -12,7 +13,7 @@ from hanoi_core.grading.listing_rows import NO_MOVE, ListedRow, RowReader, legal
 from hanoi_core.grading.replay import Referee
 from hanoi_core.puzzles.position import Position, after
 from hanoi_core.reading.names import WrittenMove
-from hanoi_core.reading.text import decode_text, name_key
+from hanoi_core.reading.text import name_key
 
 MAX_ROWS = 3_000_000
 # For counting a searched puzzle's solutions, to check numbers and completeness.
@@ -135,5 +136,6 @@ class Audit:
                 return f"cannot read {quoted(row.stray)} as a move, such as '1AC'"
         else:
             disk, *ends = row.moves[played]
-            move = WrittenMove(disk, *(name_key(self._puzzle.labels[peg]) for peg in ends))
+            source, target = (name_key(self._puzzle.labels[peg]) for peg in ends)
+            move = WrittenMove(disk, source, target)
         return self._referee.fault(position, move).detail

@@ -24,5 +24,6 @@ DOUBT_CODES = (
     "repeated_moves",
     "unreadable",
     "not_read",
+    "encoding",
 )
 FINDING_CODES = ("illegal", "unfinished", "cyclic", "repeated", "misnumbered")

@@ -5,25 +5,30 @@ A *guess* is a choice that the reader was not sure of, such as which of two list
 is reported as a *doubt*.
 """
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from hanoi_core.decoding import GuessedText
+from hanoi_core.errors import quoted
 from hanoi_core.grading.replay import Game, Referee
-from hanoi_core.reading.answer import AnswerReader
+from hanoi_core.reading.answer import AnswerReader, GivenMoves, Reading
 from hanoi_core.reading.choosing.chosen import Answer, Guess
 from hanoi_core.reading.items import Item, ItemKind, Sign
 from hanoi_core.reading.names import WrittenMove
 from hanoi_core.reading.numbering import DISK_NUMBERS, DiskNumbering
+from hanoi_core.reading.text import name_key
 
 MAX_DOUBTS = 20
 _MOST_MOVES_REPLAYED = 1 << 21
 """The moves that all other readings may replay together. A guess that is not tried is reported."""
 _MOST_READINGS_TRIED = 40
+_MOVES_SAMPLED = 1000
 _NO_ACCIDENT = 2
 """The fewest legal moves that, where there were fewer, speak for another numbering of the disks."""
 
@@ -37,12 +42,20 @@ class Doubt:
     detail: str
 
 
+def encoding_doubt(line: int) -> Doubt:
+    detail = "the file is not Unicode, so it was read as Windows-1252; send its `charset`"
+    return Doubt(line, "encoding", detail)
+
+
 def doubts_about(
-    answer: Answer, game: Game, referee: Referee, reader: AnswerReader
+    given: GivenMoves, reading: Reading, game: Game, referee: Referee, reader: AnswerReader
 ) -> tuple[Doubt, ...]:
     """Return at most `MAX_DOUBTS` different doubts about a played answer, in order of line."""
-    finder = _DoubtFinder(answer, game, referee, reader)
-    doubts = dict.fromkeys(islice(finder.doubts(), MAX_DOUBTS))
+    finder = _DoubtFinder(reading.answer, game, referee, reader)
+    found = finder.doubts() if reading.is_text else finder.doubts_about_words()
+    if isinstance(given, GuessedText) and (guessed := re.search(r"[^\x00-\x7f]", given)):
+        found = chain([encoding_doubt(given.count("\n", 0, guessed.start()) + 1)], found)
+    doubts = dict.fromkeys(islice(found, MAX_DOUBTS))
     return tuple(sorted(doubts, key=lambda doubt: doubt.line))
 
 
@@ -65,15 +78,42 @@ class _DoubtFinder:
 
     def doubts(self) -> Iterator[Doubt]:
         answer = self._answer
-        for guess in chain(answer.guesses, self._guesses_about_moves()):
-            if self._matters(guess):
-                yield Doubt(guess.line, guess.code, guess.detail)
+        yield from self._those_that_matter(answer.guesses)
+        yield from self.doubts_about_words()
         stop = answer.unreadable if self._game.is_legal or self._referee.skips else None
-        if stop and (stop.item.kind is ItemKind.BROKEN or len(answer.codes)):
+        if stop and (
+            stop.item.kind is ItemKind.BROKEN or Sign.PEG in stop.item.signs or len(answer.codes)
+        ):
             detail = "this line cannot be read, and stops the answer; mend it or remove it"
             yield Doubt(stop.line, "unreadable", detail)
         if not self._own_outcome.solved and not self._game.is_legal:
             yield from islice(self._doubts_about_every_move(), 1)
+
+    def doubts_about_words(self) -> Iterator[Doubt]:
+        """Yield the doubts about words that have no role, which JSON values can have too."""
+        yield from self._those_that_matter(self._guesses_about_moves())
+        if self._own_outcome.solved and (word := self._word_that_may_name_a_disk()):
+            detail = f"{quoted(word)} was passed over, and may name a disk; give each disk's number"
+            yield Doubt(int(self._answer.move_lines[0]), "unknown_words", detail)
+
+    def _word_that_may_name_a_disk(self) -> str | None:
+        """Return the first move's loose word in a place where the words vary as disks would.
+
+        There they are no more than the disks, some come again, and they change at most moves.
+        """
+        items, codes = self._answer.items, self._answer.codes[:_MOVES_SAMPLED]
+        rows = (items[code].loose_words for code in codes.tolist())
+        for column in zip(*rows, strict=False) if any(item.loose_words for item in items) else ():
+            most = min(self._referee.puzzle.disks, len(column) - 1)
+            changes = sum(before != after for before, after in pairwise(column))
+            if all(column) and 2 <= len(set(column)) <= most and 2 * changes >= len(column) - 1:
+                return str(column[0])
+        return None
+
+    def _those_that_matter(self, guesses: Iterable[Guess]) -> Iterator[Doubt]:
+        return (
+            Doubt(guess.line, guess.code, guess.detail) for guess in guesses if self._matters(guess)
+        )
 
     def _outcome_of(self, answer: Answer, game: Game) -> _Outcome:
         is_accepted = not answer.unreadable and (game.is_legal or self._referee.skips)
@@ -96,24 +136,33 @@ class _DoubtFinder:
             return True
         self._trials_left -= 1
         other = self._replayed_outcome(guess.other_reading())
-        if guess.code == "which_moves" and not own.solved:
-            return other != own
+        if guess.code == "which_moves" and not own.solved and not guess.is_remote:
+            # A remark below a broken rule could change only the count of moves that are not tried.
+            is_moot = guess.is_a_last_remark and not self._game.is_legal
+            return other[:2] != own[:2] if is_moot else other != own
         return other.solved != own.solved
 
     def _guesses_about_moves(self) -> Iterator[Guess]:
         """Yield guesses about tried moves whose words may take them back or name a disk vaguely."""
-        answer, unsure = self._answer, Sign.DISPUTED | Sign.VAGUE_DISK
+        answer, unsure = self._answer, Sign.DISPUTED | Sign.VAGUE_DISK | Sign.REVERSES
         if not any(item.move and item.signs & unsure for item in answer.items):
             return
         for index, item in answer.first_uses:
             line = int(answer.move_lines[index])
             if index >= len(self._game.is_made):
                 return
+            if Sign.REVERSES in item.signs:
+                detail = "this undo or reset was played as a move; write the moves that it means"
+                yield Guess(line, "retracted", detail)
             if Sign.DISPUTED in item.signs:
                 detail = "this move was graded, though its words may take it back; remove either"
                 yield Guess(line, "retracted", detail, partial(self._without_moves_like, index))
             if Sign.VAGUE_DISK in item.signs and self._own_outcome.solved:
-                detail = "the top disk was moved, whatever the words say; give the disk's number"
+                detail = (
+                    "the top disk was moved, whatever the words say; name it by its number alone"
+                )
+                if self._referee.puzzle.rules.colors > 1:
+                    detail += ", or by a colour that is in `color_names`"
                 yield Guess(line, "unknown_words", detail)
                 return
 
@@ -136,11 +185,40 @@ class _DoubtFinder:
         for detail, change in _other_parts(item):
             if self._replayed_outcome(self._with_each_move(change)).solved:
                 yield Doubt(line, "which_part", detail)
+        if (
+            self._game.position == self._referee.puzzle.goal
+            and self._replayed_outcome(replace(answer, codes=answer.codes[index:])).solved
+        ):
+            detail = "the answer seems to be given again from here, and both were graded; keep one"
+            yield Doubt(line, "repeated_moves", detail)
+        yield from self._doubts_about_a_name(line)
         is_new = np.diff(answer.codes, prepend=-1) != 0
         # At least a third of the moves repeat the one before, which only equal disks can do.
         if self._reader.puzzle.rules.colors == 1 and 3 * is_new.sum() <= 2 * len(is_new):
             detail = "most moves are written twice in a row, and graded twice; write each once"
             yield Doubt(line, "repeated_moves", detail)
+
+    def _doubts_about_a_name(self, line: int) -> Iterator[Doubt]:
+        """Yield a doubt if the answer solves once its one unknown name is its one unnamed peg."""
+        puzzle, answer = self._referee.puzzle, self._answer
+        used = {name for move in answer.different_moves() for name in move.names}
+        known = list(map(name_key, puzzle.labels))
+        if (
+            puzzle.labels_given
+            or len(used) != len(known)
+            or len(unknown := used.difference(known)) != 1
+        ):
+            return
+        labels = tuple(name if name in used else min(unknown) for name in known)
+        referee = Referee(replace(puzzle, labels=labels), self._referee.skips)
+        game = referee.play(
+            [item.move for item in answer.items], answer.readable, self._reader.budget
+        )
+        if self._outcome_of(answer, game).solved:
+            detail = (
+                f"it solves if {quoted(min(unknown))} is a peg; send `labels`={','.join(labels)}"
+            )
+            yield Doubt(line, "unknown_words", detail)
 
     def _better_numberings(self) -> Iterator[str]:
         """Yield each value of `disk_numbers` under which more moves would be legal."""
@@ -180,11 +258,11 @@ def _other_parts(item: Item) -> Iterator[tuple[str, Callable[[WrittenMove], Writ
 
 
 def _backwards(move: WrittenMove) -> WrittenMove:
-    return WrittenMove(move.disk, move.target, move.source or move.target)
+    return move._replace(source=move.target, target=move.source or move.target)
 
 
 def _without_the_disk(move: WrittenMove) -> WrittenMove:
-    return move._replace(disk=None) if isinstance(move.source, str) else move
+    return move._replace(disk=None, size=None) if isinstance(move.source, str) else move
 
 
 def _with_the_disk_at(place: int, move: WrittenMove) -> WrittenMove:
@@ -192,7 +270,8 @@ def _with_the_disk_at(place: int, move: WrittenMove) -> WrittenMove:
 
     Any other move is returned as it is.
     """
-    numbers = list(map(str, move))
+    numbers = list(map(str, move[:3]))
     if not all(map(str.isdecimal, numbers)):
         return move
-    return WrittenMove(int(numbers.pop(place)), *numbers)
+    disk = int(numbers.pop(place))
+    return WrittenMove(disk, numbers[0], numbers[1])

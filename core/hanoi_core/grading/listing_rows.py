@@ -112,7 +112,7 @@ class RowReader:
         move = None if is_long_number else self.written_move(word)
         if not move or move.disk is None or not 1 <= move.disk <= self.puzzle.disks:
             return NO_MOVE
-        source, target = (self._pegs.get(str(place)) for place in move[1:])
+        source, target = (self._pegs.get(str(place)) for place in (move.source, move.target))
         if source is None or target is None or source == target:
             return NO_MOVE
         return PegMove(move.disk, source, target)
@@ -166,7 +166,8 @@ class RowReader:
 
     def _split(self, line: str, previous_number: str) -> tuple[str | None, list[str]]:
         """Return a line's row number, or None if it has none, and its other words."""
-        cells = self._table.by_role(line) if self._table else {}
+        fields = self._table.fields_of(line) if self._table else ()
+        cells = {column_role(name): cell for name, cell in fields}
         if "moves" not in cells:
             words = _words(line)
             return self._take_number(words, previous_number), words

@@ -66,6 +66,8 @@ def _advice(reading: Reading, reader: AnswerReader, given: GivenMoves, item: Ite
                     return advice
     if item.kind is ItemKind.UNREAD:
         return "too much of the text is not moves, so send the list alone"
+    if Sign.REVERSES in item.signs:
+        return "an undo or a reset is not played, so write the moves that it stands for"
     if Sign.DISPUTED in item.signs:
         return "its words say that the move is not made, so remove them or the line"
     if reader.template:

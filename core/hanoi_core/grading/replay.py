@@ -23,6 +23,8 @@ from hanoi_core.reading.text import name_key
 from hanoi_core.reading.transcript import Numbers
 
 _BATCH = 1 << 16
+# A move that states only a size or a colour has it for its disk, plus one of these.
+_SIZE_CODES, _COLOR_CODES = 1 << 13, 1 << 14
 # Loading the compiled loop takes a process half a second, once.
 _MOST_MOVES_UNCOMPILED = 1 << 19
 
@@ -89,7 +91,9 @@ class _Stacks:
         is_allowed = [0] * ANY_PLACE**2
         for source, target in puzzle.rules.allowed:
             is_allowed[source * ANY_PLACE + target] = 1
-        tables = tops, beneath, peg_of, supports, is_allowed
+        sizes = [_SIZE_CODES + puzzle.rules.size(disk) for disk in range(floor + 1)]
+        colors = [_COLOR_CODES + puzzle.rules.color(disk) for disk in range(floor + 1)]
+        tables = tops, beneath, peg_of, supports, is_allowed, sizes, colors
         self._tables: list[Any] = list(map(np.array, tables) if is_long else tables)
         self._is_long = is_long
 
@@ -173,6 +177,10 @@ class Referee:
         names_both_pegs = source < ANY_PLACE and target < ANY_PLACE
         if names_both_pegs and (source, target) not in self.puzzle.rules.allowed:
             return None
+        if move.disk is None and move.size:
+            return _SIZE_CODES + move.size, source, target
+        if move.disk is None and move.color:
+            return _COLOR_CODES + move.color, source, target
         return move.disk or 0, source, target
 
     def _fault_in_every_position(self, move: WrittenMove) -> Fault | None:
@@ -182,13 +190,33 @@ class Referee:
             if name not in self._pegs:
                 detail = f"there is no peg {quoted(name)}, only {', '.join(labels)}"
                 return Fault("unknown_peg", detail)
-        for disk in move:
+        rules = self.puzzle.rules
+        has_size = move.size is None or 1 <= move.size <= disks // rules.colors
+        if not has_size or not (move.color is None or 1 <= move.color <= rules.colors):
+            return Fault(
+                "unknown_disk", f"there is no disk {self._description(move.size, move.color)}"
+            )
+        for disk in (move.disk, move.source, move.target):
             if isinstance(disk, int) and not 1 <= disk <= disks:
                 detail = f"there is no disk {disk} among the {disks}, counted from 1"
                 return Fault("unknown_disk", detail)
+        if move.disk is not None and (mismatch := self._mismatch(move.disk, move)):
+            return Fault("unknown_disk", f"disk {move.disk} is {mismatch}")
         if isinstance(move.target, str) and move.source == move.target:
             return self._same_peg(self._pegs[move.target])
         return None
+
+    def _description(self, size: int | None, color: int | None) -> str:
+        names = dict(enumerate(map(quoted, self.puzzle.color_names), 1))
+        parts = {"size": size, "colour": color and names.get(color, color)}
+        return "of " + " and ".join(f"{k} {v}" for k, v in parts.items() if v is not None)
+
+    def _mismatch(self, disk: int, move: WrittenMove) -> str | None:
+        """Say how a disk differs from the size and colour that a move states, if it does."""
+        size, color = self.puzzle.rules.size(disk), self.puzzle.rules.color(disk)
+        if move.size in (None, size) and move.color in (None, color):
+            return None
+        return f"{self._description(size, color)}, not {self._description(move.size, move.color)}"
 
     def _same_peg(self, peg: int) -> Fault:
         return Fault("same_peg", f"the move starts and ends on peg {self.puzzle.labels[peg]}")
@@ -212,6 +240,8 @@ class Referee:
         top = position[source][-1]
         if move.disk not in (None, top):
             return Fault("not_on_top", f"the top of peg {here} is disk {top}, not disk {move.disk}")
+        if detail := self._mismatch(top, move):
+            return Fault("not_on_top", f"the top of peg {here} is {detail}")
         if isinstance(move.source, int) and position[source][-2:-1] != (move.source,):
             return Fault("not_on_top", f"disk {top} does not lie on disk {move.source}")
         if isinstance(move.target, int) and (above := position[target][-1]) != move.target:

@@ -17,12 +17,15 @@ def play_moves(
     peg_of: MutableSequence[int],
     smallest_support: Sequence[int],
     is_allowed: Sequence[int],
+    size_codes: Sequence[int],
+    color_codes: Sequence[int],
 ) -> int:
     """Play moves on a position, and return how many were dealt with.
 
     That is all of them if it `skips` illegal ones, or else those before the first illegal one. A
-    disk of 0 means the top one. The moves are changed in place: one that is made gets its real disk
-    and pegs, and one that is skipped gets the disk 0.
+    disk of 0 means the top one. One above all disks is a size or colour that the top one must have,
+    as it stands in `size_codes` or `color_codes`. The moves are changed in place: one that is made
+    gets its real disk and pegs, and one that is skipped gets the disk 0.
 
     The position is changed in place too. It is each peg's top disk (`tops`), and each disk's peg
     (`peg_of`) and the disk `beneath` it. `is_allowed` is indexed by `source * ANY_PLACE + target`.
@@ -41,7 +44,8 @@ def play_moves(
             is_legal = is_legal and is_allowed[source * ANY_PLACE + target] == 1
             sources[index], targets[index] = source, target
         top, support = tops[source], tops[target]
-        if is_legal and (disk == top or disk == 0) and support >= smallest_support[top]:
+        is_on_top = disk == top or disk == 0 or disk == size_codes[top] or disk == color_codes[top]
+        if is_legal and is_on_top and support >= smallest_support[top]:
             tops[source], tops[target], beneath[top] = beneath[top], top, support
             disks[index], peg_of[top] = top, target
         elif skips:

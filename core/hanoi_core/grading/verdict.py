@@ -1,13 +1,15 @@
 """The verdict on one answer."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cache
+from math import nextafter
 from typing import Any, TypeVar
 
 import numpy as np
 
 from hanoi_core.budget import QUICK, Budget, Effort
+from hanoi_core.decoding import decode_text
 from hanoi_core.enumeration.solutions import Enumeration
 from hanoi_core.errors import InvalidField, NeedsSearch, TooLarge
 from hanoi_core.figures import to_digits
@@ -95,19 +97,22 @@ class Verdict:
 
 def verify(
     puzzle: Puzzle,
-    moves: GivenMoves,
+    moves: GivenMoves | bytes,
     *,
     template: str | None = None,
     extract: bool = False,
     on_illegal: str = "stop",
     trace: bool = False,
     disk_numbers: str = "smallest_1",
+    charset: str | None = None,
+    peg_numbers: Collection[str] = (),
     effort: Effort = QUICK,
 ) -> Verdict:
     """Grade an answer: text, a file's bytes, or a list of moves.
 
     A wrong or unreadable answer gets a verdict. One whose pegs cannot be told apart raises
-    `AmbiguousAnswer`.
+    `AmbiguousAnswer`. `peg_numbers` are those that other answers of the same source use, which may
+    show whether this one counts its pegs from 0.
 
     >>> from hanoi_core import make_puzzle
     >>> verdict = verify(make_puzzle(2), "A->B, A->C, B->A, A->C")
@@ -119,9 +124,10 @@ def verify(
     budget, skips = Budget(effort), on_illegal == "skip"
     parsed_template = None if template is None else Template(template)
     reader = AnswerReader(puzzle, budget, parsed_template, extract, disk_numbers)
-    reading = reader.read(moves)
+    given = decode_text(moves, charset) if isinstance(moves, bytes) else moves
+    reading = reader.read(given)
     answer = reading.answer
-    puzzle = replace(puzzle, labels=choose_labels(puzzle, answer.different_moves()))
+    puzzle = replace(puzzle, labels=choose_labels(puzzle, answer.different_moves(), peg_numbers))
     referee = Referee(puzzle, skips)
     game = referee.play([item.move for item in answer.items], answer.readable, budget)
     path, position = game.path, game.position
@@ -130,7 +136,7 @@ def verify(
         detail = f"is for up to {MAX_TRACED_MOVES:,} moves, and the answer tries {tried:,}"
         raise InvalidField("trace", detail)
     refused = refused_moves(reading, game, referee)
-    error = refused[0] if refused else unreadable_line(reading, reader, moves)
+    error = refused[0] if refused else unreadable_line(reading, reader, given)
     solved = position == puzzle.goal and not answer.unreadable and (skips or not refused)
 
     # A distance that is out of reach is None, and the fields that need it are listed as unknown.
@@ -167,20 +173,21 @@ def verify(
         unknown=tuple(measurer.unknown),
         lines=answer.spans if reading.is_text else None,
         truncated=answer.truncated,
-        score=_score(shortest, rest.length) if rest and shortest is not None else None,
+        score=_score(shortest, rest.length, solved) if rest and shortest is not None else None,
         first_wrong_position=_first_wrong_position(game, answer.stated, budget),
-        doubts=doubts_about(answer, game, referee, reader) if reading.is_text else (),
+        doubts=doubts_about(given, reading, game, referee, reader),
         violations=refused if skips else (),
         violation_count=len(game.is_made) - len(path) if skips else 0,
         trace=traced,
     )
 
 
-def _score(shortest: int, remaining: int) -> float:
-    """Return the fraction of the distance that was covered, from 0 to 1."""
-    if remaining >= shortest:
-        return 0.0 if remaining else 1.0
-    return (shortest - remaining) / shortest
+def _score(shortest: int, remaining: int, solved: bool) -> float:
+    """Return the fraction of the distance that was covered. An unsolved answer is a move short."""
+    if solved or remaining >= shortest:
+        return float(solved)
+    # With over 53 disks, one move short would round to 1.
+    return min((shortest - max(1, remaining)) / shortest, nextafter(1, 0))
 
 
 def _first_wrong_position(

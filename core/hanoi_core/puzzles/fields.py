@@ -28,6 +28,7 @@ def make_puzzle(
     variant: str = "classic",
     pegs: GivenWhole | None = None,
     labels: GivenLabels | None = None,
+    color_names: GivenLabels | None = None,
     allowed: GivenDirections | None = None,
     source: GivenName | None = None,
     target: GivenName | None = None,
@@ -72,9 +73,21 @@ def make_puzzle(
         target=target_peg,
         labels_given=labels is not None,
         allowed=directions,
+        color_names=() if color_names is None else _color_names(chosen, color_names),
     )
     check_method(puzzle)
     return puzzle
+
+
+def _color_names(variant: Variant, given: GivenLabels) -> tuple[str, ...]:
+    names = forms.as_labels("color_names", given)
+    if variant.colors == 1:
+        colored = " and ".join(name for name, other in VARIANTS.items() if other.colors > 1)
+        raise InvalidField("color_names", f"{variant.name} has no colours; {colored} have")
+    if len(names) != variant.colors:
+        detail = f"{variant.name} has {variant.colors} colours, not {len(names)}"
+        raise InvalidField("color_names", detail)
+    return checked_labels(names, "color_names", "colour")
 
 
 def _directions(

@@ -59,11 +59,11 @@ def as_name(field: str, value: Any) -> str:
 
 
 def as_labels(field: str, value: Any, most_characters: int = limits.MAX_LABEL_LENGTH) -> list[str]:
-    """Return peg names, from a list or from text with commas between them."""
+    """Return names, from a list or from text with commas between them."""
     if isinstance(value, str):
         value = value.split(",", limits.MAX_PEGS)
     if not _is_list(value) or len(value) > limits.MAX_PEGS:
-        detail = f"must list {limits.MIN_PEGS} to {limits.MAX_PEGS} peg names, such as L,C,R"
+        detail = f"must list at most {limits.MAX_PEGS} names, such as L,C,R"
         raise InvalidField(field, detail)
     labels = list(map(_digits_if_whole, value))
     for label in labels:

@@ -1,4 +1,4 @@
-"""Peg names: what makes one valid, and when two are the same."""
+"""The names of pegs and colours: what makes one valid, and when two are the same."""
 
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -28,17 +28,19 @@ def has_control_character(text: str) -> bool:
     )
 
 
-def checked_labels(labels: Sequence[str]) -> tuple[str, ...]:
+def checked_labels(
+    labels: Sequence[str], field: str = "labels", named: str = "peg"
+) -> tuple[str, ...]:
     """Return the labels, or raise `InvalidField` if one is invalid or two are equal when folded."""
     seen: dict[str, str] = {}
     for label in labels:
         if fault := _fault(label):
-            raise InvalidField("labels", f"label {quoted(label)} {fault}")
+            raise InvalidField(field, f"label {quoted(label)} {fault}")
         if (key := fold(label)) in seen:
             raise InvalidField(
-                "labels",
+                field,
                 f"{quoted(seen[key])} and {quoted(label)} are equal (case and space aside); "
-                "give each peg a different label",
+                f"give each {named} a different label",
             )
         seen[key] = label
     return tuple(labels)

@@ -17,11 +17,13 @@ class Move:
     target: str
     size: int | None = None
     color: int | None = None
+    color_name: str | None = field(default=None, repr=False)
 
     def as_dict(self) -> dict[str, Any]:
         """Return the move as the API gives it."""
         plain = {"disk": self.disk, "from": self.source, "to": self.target}
-        return plain if self.size is None else {**plain, "size": self.size, "color": self.color}
+        colored = {"size": self.size, "color": self.color, "color_name": self.color_name}
+        return plain | {name: value for name, value in colored.items() if value is not None}
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,8 @@ class Puzzle:
     """Whether the caller chose the labels, and did not leave them to their default."""
     allowed: frozenset[Direction] | None = None
     """The directions that the caller gave in place of the variant's."""
+    color_names: tuple[str, ...] = ()
+    """A name for each colour, if the caller gave them."""
     rules: Rules = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -72,7 +76,17 @@ class Puzzle:
         )
         if self.rules.colors == 1:
             return Move(disk, source, target)
-        return Move(disk, source, target, self.rules.size(disk), self.rules.color(disk))
+        return Move(
+            disk,
+            source,
+            target,
+            self.rules.size(disk),
+            self.rules.color(disk),
+            self.color_name(disk),
+        )
+
+    def color_name(self, disk: int) -> str | None:
+        return self.color_names[self.rules.color(disk) - 1] if self.color_names else None
 
     def as_dict(self) -> dict[str, Any]:
         """Return the fields with their defaults filled in. `make_puzzle` takes them back."""
@@ -83,6 +97,7 @@ class Puzzle:
             "disks": self.disks,
             "pegs": self.pegs,
             "labels": list(self.labels),
+            **({"color_names": list(self.color_names)} if self.color_names else {}),
             **({"allowed": directions} if directions else {}),
             **{name: self.labels[peg] for name, peg in ends.items() if peg is not None},
             "start": list(map(list, self.start)),

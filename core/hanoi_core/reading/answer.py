@@ -24,12 +24,13 @@ from hanoi_core.reading.parsing.endings import (
 )
 from hanoi_core.reading.parsing.json_answer import listed_values, read_values, shown
 from hanoi_core.reading.parsing.lines import LineReader
+from hanoi_core.reading.parsing.tables import Table
 from hanoi_core.reading.parsing.text_reader import TextReader
-from hanoi_core.reading.text import decode_text, line_blocks, with_wide_characters_escaped
+from hanoi_core.reading.text import line_blocks, with_wide_characters_escaped
 from hanoi_core.reading.transcript import Transcript
 from hanoi_core.rendering.style import Template
 
-GivenMoves = str | bytes | Sequence[object] | Mapping[str, object]
+GivenMoves = str | Sequence[object] | Mapping[str, object]
 
 _LONGEST_DOCUMENT = 16 << 20
 # The frame is the text around a JSON document, such as a title or a code fence.
@@ -64,12 +65,10 @@ class AnswerReader:
     disk_numbers: str = "smallest_1"
 
     def read(self, moves: GivenMoves) -> Reading:
-        """Read the answer in a file's bytes, a text or JSON values.
+        """Read the answer in a text or in JSON values.
 
         A text that is a JSON document, or a row of our own listing, is read as values.
         """
-        if isinstance(moves, bytes):
-            moves = decode_text(moves)
         if not isinstance(moves, str):
             return self._read_values(moves)
         text = with_wide_characters_escaped(moves).removeprefix("\ufeff")
@@ -111,6 +110,10 @@ class AnswerReader:
                 may_be_cut = not is_closed
             text = markup.without_latex(text)
         text = markup.with_moves_on_one_line(text, self.budget)
+        if '"' in text and (
+            table := Table.find(text[:_FRAME_LENGTH].split("\n"), self.puzzle.pegs)
+        ):
+            text = table.with_rows_on_one_line(text)
         selector = Selector(self._transcript(text, may_be_cut), self.puzzle, self.budget)
 
         def text_of(number: int) -> str:

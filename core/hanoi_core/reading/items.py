@@ -71,11 +71,13 @@ class Sign(IntFlag):
     STRATEGY = auto()
     """The words speak of several disks, as in "Move two disks from A to B"."""
     PEG = auto()
-    """The words name a peg, as in "to C", or are a comment that holds a move."""
+    """The words may be meant as a move: they name a peg, as "to C" does, or move a disk."""
     LED_IN = auto()
     """Other words stand before the move on its line."""
     DISPUTED = auto()
     """The item, or the line of a lone move, has a word such as "not" or "wrong"."""
+    REVERSES = auto()
+    """A row says "undo" or "reset"."""
     VAGUE_DISK = auto()
     """An unknown word may say which disk moves."""
     GUESSED_DISK = auto()
@@ -100,6 +102,8 @@ class Item(NamedTuple):
     """The stacks of a `POSITION`, or the one stack of a `STACK`."""
     peg: str | None = None
     """The name that a `STACK` is labelled with."""
+    loose_words: tuple[str, ...] = ()
+    """The words or cells beside a move with no disk that have no role, by where they stand."""
 
     @property
     def list_mark(self) -> str:

@@ -72,7 +72,7 @@ def without_latex(text: str) -> str:
     return text
 
 
-def _on_its_first_line(move: re.Match[str]) -> str:
+def on_its_first_line(move: re.Match[str]) -> str:
     """Return the matched move on one line, followed by the line ends that it had."""
     return move[0].replace("\n", " ") + only_line_ends(move[0])
 
@@ -83,14 +83,14 @@ def with_moves_on_one_line(text: str, budget: Budget) -> str:
     Such a move is a JSON list or object, or YAML keys, spread over lines. No other line moves.
     """
     if " to:" in text:
-        text = _KEYS_ON_THEIR_OWN_LINES.sub(_on_its_first_line, text)
+        text = _KEYS_ON_THEIR_OWN_LINES.sub(on_its_first_line, text)
     if not (("[" in text or "{" in text) and _OPENS_AT_LINE_END.search(text)):
         return text
 
     def joined(move: re.Match[str]) -> str:
         # A list of two or three whole moves, such as "1AC", keeps its lines.
         is_one_move = "\n" in move[0] and not _WHOLE_MOVE.match(move[0])
-        return _on_its_first_line(move) if is_one_move else move[0]
+        return on_its_first_line(move) if is_one_move else move[0]
 
     # Work in blocks that end after a move, so that the budget can stop a long text.
     pieces, begin = [], 0

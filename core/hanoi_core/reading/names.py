@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from hanoi_core.errors import AmbiguousAnswer, quoted
 from hanoi_core.puzzles.puzzle import Puzzle
-from hanoi_core.reading.parsing.words import PEG_WORDS
+from hanoi_core.reading.parsing.words import PEG_WORDS, PEGS_BY_ROLE, PEGS_IN_A_ROW
 from hanoi_core.reading.text import name_key
 
 PEG_WORD = rf"(?:{'|'.join(PEG_WORDS.split())})[ _]?#? ?"
@@ -24,30 +24,6 @@ PegsByName = Mapping[str, int]
 """An order: the index of the peg that each name key means."""
 
 _PEG_PREFIX = re.compile(PEG_WORD)
-# Each entry names the pegs from left to right. A slash separates words for the same peg.
-_IN_A_ROW = (
-    "L C/M R",
-    "left middle/center/centre/mid right",
-    "X Y Z",
-    "P Q R",
-    "I II III IV V VI",
-    "first second third fourth fifth",
-    "one two three four five",
-    "links mitte rechts",
-    "gauche milieu/centre droite",
-    "izquierda centro/medio derecha",
-    "左 中 右",
-    "甲 乙 丙 丁",
-    "А Б В Г",
-    "α β γ δ",
-    "அ ஆ இ ஈ",
-)
-# The words for the peg that a tower leaves, for the spare peg, and for the peg that it goes to.
-_BY_ROLE = (
-    "source/src/start/origin/beg/begin/initial/origen/origem",
-    "auxiliary/aux/spare/helper/temp/tmp/temporary/intermediate/buffer/middle/mid/via/auxiliar",
-    "destination/dest/dst/target/end/goal/final/finish/destino",
-)
 
 
 class WrittenMove(NamedTuple):
@@ -60,6 +36,15 @@ class WrittenMove(NamedTuple):
     disk: int | None
     source: str | int | None
     target: str | int
+    size: int | None = None
+    color: int | None = None
+
+    def described(self, size: int | None, color: int | None, colors: int) -> "WrittenMove":
+        """Return the move with a stated size and colour, and any disk that they single out."""
+        disk = self.disk
+        if disk is None and size is not None and (color is not None or colors == 1):
+            disk = (size - 1) * colors + (color or 1)
+        return WrittenMove(disk, self.source, self.target, size, color)
 
     @property
     def names(self) -> list[str]:
@@ -80,13 +65,13 @@ def word_namings(puzzle: Puzzle) -> Iterator[Naming]:
     yield [[label] for label in puzzle.labels]
     if puzzle.labels_given:
         return
-    for row in map(str.split, _IN_A_ROW):
+    for row in map(str.split, PEGS_IN_A_ROW):
         if len(row) >= puzzle.pegs:
             yield [words.split("/") for words in row[: puzzle.pegs]]
     source, target = puzzle.source, puzzle.target
     is_one_transfer = puzzle.pegs == 3 and puzzle.rules.colors == 1 and source != target
     if is_one_transfer and source is not None and target is not None:
-        roles = dict(zip((source, 3 - source - target, target), _BY_ROLE, strict=True))
+        roles = dict(zip((source, 3 - source - target, target), PEGS_BY_ROLE, strict=True))
         yield [roles[peg].split("/") for peg in range(3)]
 
 
@@ -129,7 +114,9 @@ def known_name(name: str, names: frozenset[str]) -> str:
     return name[prefix.end() :] if prefix and name[prefix.end() :] in names else name
 
 
-def choose_labels(puzzle: Puzzle, moves: Sequence[WrittenMove]) -> tuple[str, ...]:
+def choose_labels(
+    puzzle: Puzzle, moves: Sequence[WrittenMove], peg_numbers: Collection[str] = ()
+) -> tuple[str, ...]:
     """Return the labels to read the moves with. Given labels are never reinterpreted.
 
     Otherwise the naming that best fits the first move wins, and all the moves break a tie. Raise
@@ -142,7 +129,7 @@ def choose_labels(puzzle: Puzzle, moves: Sequence[WrittenMove]) -> tuple[str, ..
     if not first_names:
         return puzzle.labels
     if all(name.isdecimal() for name in first_names):
-        return _numbered_labels(used, puzzle.pegs)
+        return _numbered_labels(used, puzzle.pegs, peg_numbers)
 
     def fit(naming: Naming) -> tuple[int, int]:
         return len(first_names & keys_of(naming)), len(used & keys_of(naming))
@@ -171,13 +158,13 @@ def unplaced_names(used: Collection[str]) -> AmbiguousAnswer:
     )
 
 
-def _numbered_labels(used: set[str], pegs: int) -> tuple[str, ...]:
+def _numbered_labels(used: set[str], pegs: int, peg_numbers: Collection[str]) -> tuple[str, ...]:
     """Return the pegs' numbers, from 0 or from 1. Raise if the names used do not show which."""
     from_zero, from_one = (tuple(map(str, range(first, first + pegs))) for first in (0, 1))
-    if "0" in used:
-        return from_zero
-    if str(pegs) in used:
-        return from_one
+    if "0" in used or str(pegs) in used:
+        return from_zero if "0" in used else from_one
+    if ("0" in peg_numbers) != (str(pegs) in peg_numbers):
+        return from_zero if "0" in peg_numbers else from_one
     raise AmbiguousAnswer(
         "labels",
         "the answer numbers its pegs, and does not show whether it counts from 0 or from 1; "

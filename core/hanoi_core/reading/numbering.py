@@ -5,6 +5,7 @@ A written number is the answer's. An own number is the service's, in which the s
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from hanoi_core.errors import InvalidField
 from hanoi_core.reading.names import WrittenMove
@@ -56,9 +57,5 @@ class DiskNumbering:
 
 def _with_disks(move: WrittenMove, convert: Callable[[int], int]) -> WrittenMove:
     """Return the move with `convert` applied to its disk, and to any place that is a disk."""
-    disk, source, target = move
-    return WrittenMove(
-        None if disk is None else convert(disk),
-        convert(source) if isinstance(source, int) else source,
-        convert(target) if isinstance(target, int) else target,
-    )
+    parts: dict[str, Any] = dict(zip(("disk", "source", "target"), move, strict=False))
+    return move._replace(**{k: convert(v) for k, v in parts.items() if isinstance(v, int)})

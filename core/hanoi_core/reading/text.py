@@ -1,4 +1,4 @@
-"""Decode a file's bytes, split text into lines, and make text plain.
+"""Split text into lines, and make text plain.
 
 Plain text is what `plain` returns, and what the parser works on: `Move  “A”` becomes `move "a"`.
 """
@@ -8,22 +8,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-import chardet
-
 from hanoi_core.errors import TooLarge
 
-_ENCODINGS = (
-    "ascii",
-    "cp1252",
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "utf-32",
-    "utf-32-le",
-    "utf-32-be",
-)
 _BLOCK = 1 << 16
 _LONGEST_WIDE_TEXT = 25_000_000
 _MOST_ESCAPED = 500_000
@@ -42,13 +28,6 @@ _PLAINER = str.maketrans(
         **dict.fromkeys("–—−‑", "-"),
     }
 )
-
-
-def decode_text(data: bytes) -> str:
-    """Decode UTF-8, 16 or 32, with or without a byte-order mark, or Windows-1252."""
-    encoding = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
-    # chardet looks only at the first 200 kB, so what it calls ASCII may go on as UTF-8.
-    return data.decode(encoding if encoding and encoding != "ascii" else "utf-8", "replace")
 
 
 def line_blocks(text: str, stop: int | None = None) -> Iterator[list[str]]:

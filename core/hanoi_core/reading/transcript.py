@@ -159,6 +159,10 @@ class Recorder:
             self._moves_among_words += move_count
         return pairs.tobytes() + END_OF_LINE
 
+    def is_one_move(self, packed_line: bytes) -> bool:
+        pairs = array("i", packed_line)
+        return len(pairs) == 4 and bool(self._holds_move[pairs[0]])
+
     def _register(self, item: Item) -> None:
         """Give the item a code if it has none. Raise `TooLarge` if too many items have one."""
         if item not in self._codes:

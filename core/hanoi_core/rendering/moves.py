@@ -6,7 +6,7 @@ from hanoi_core.caches import MIB
 from hanoi_core.memory import MEMORY
 from hanoi_core.puzzles.position import PegMove
 from hanoi_core.puzzles.puzzle import Puzzle
-from hanoi_core.rendering.style import BLOCK_BYTES, Style, csv_cell, to_json, widest_peg_move
+from hanoi_core.rendering.style import BLOCK_BYTES, Style, csv_cell, to_json, widest_peg_moves
 from hanoi_core.solving.plan import Plan
 
 _KEPT_BYTES = 14 * MIB
@@ -23,13 +23,14 @@ class MoveRenderer:
         self._line = _line_writer(puzzle, style)
         self._texts: dict[Plan, bytes] = {}
         self._kept_bytes = 0
-        self.item_bytes = len(self._line(widest_peg_move(puzzle)).encode())
+        self.item_bytes = max(len(self._line(move).encode()) for move in widest_peg_moves(puzzle))
         """The most bytes that one move takes."""
         self.item_moves = 1
         self._header = b""
         if style.format == "csv" and style.header is not False:
             colours = b",size,color" if puzzle.rules.colors > 1 else b""
-            self._header = b"disk,from,to" + colours + b"\n"
+            color_name = b",color_name" if puzzle.color_names else b""
+            self._header = b"disk,from,to" + colours + color_name + b"\n"
 
     def preamble(self, _total: int) -> bytes:
         """Return the CSV header, if any. The total is taken only to match `SolutionRenderer`."""
@@ -70,7 +71,7 @@ class MoveRenderer:
 def _appearance(puzzle: Puzzle, style: Style) -> object:
     """Return all that decides how moves are written, as the key to a cached renderer."""
     style_key = style.format, style.template.text, style.header
-    return puzzle.rules.colors, puzzle.disks, puzzle.labels, style_key
+    return puzzle.rules.colors, puzzle.disks, puzzle.labels, puzzle.color_names, style_key
 
 
 @MEMORY.cached(key=_appearance, size=lambda _: _KEPT_BYTES)
@@ -83,23 +84,21 @@ def _line_writer(puzzle: Puzzle, style: Style) -> Callable[[PegMove], str]:
     """Return a function that writes one move in this style, with its line end or comma."""
     if style.format == "text":
         return lambda peg_move: style.template.fill(puzzle, peg_move) + "\n"
-    rules = puzzle.rules
-    names = list(map(to_json if style.is_json else csv_cell, puzzle.labels))
+    rules, as_cell = puzzle.rules, to_json if style.is_json else csv_cell
+    names, color_names = (list(map(as_cell, each)) for each in (puzzle.labels, puzzle.color_names))
     if style.is_json:
-        move_format, colour_format, end = (
-            '{"disk":%d,"from":%s,"to":%s',
-            ',"size":%d,"color":%d',
-            "}",
-        )
+        move_format, colour_format = '{"disk":%d,"from":%s,"to":%s', ',"size":%d,"color":%d'
+        before_color_name, end = ',"color_name":', "}" + style.ending
     else:
-        move_format, colour_format, end = "%d,%s,%s", ",%d,%d", ""
-    end += style.ending
+        move_format, colour_format, before_color_name, end = "%d,%s,%s", ",%d,%d", ",", style.ending
 
     def line(peg_move: PegMove) -> str:
         disk, source, target = peg_move
-        colour_text = (
-            colour_format % (rules.size(disk), rules.color(disk)) if rules.colors > 1 else ""
-        )
-        return move_format % (disk, names[source], names[target]) + colour_text + end
+        text = move_format % (disk, names[source], names[target])
+        if rules.colors > 1:
+            text += colour_format % (rules.size(disk), rules.color(disk))
+        if color_names:
+            text += before_color_name + color_names[rules.color(disk) - 1]
+        return text + end
 
     return line

@@ -8,7 +8,7 @@ from hanoi_core.figures import to_digits
 from hanoi_core.puzzles.labels import FORMULA_STARTS, fold
 from hanoi_core.puzzles.position import PegMove
 from hanoi_core.puzzles.puzzle import Puzzle
-from hanoi_core.rendering.style import Style, csv_needs_quotes, to_json, widest_peg_move
+from hanoi_core.rendering.style import Style, csv_needs_quotes, to_json, widest_peg_moves
 
 MAX_ROW_BYTES = 8 * MIB
 LONGEST_WHOLE_ROW = MIB // 2
@@ -29,8 +29,9 @@ class SolutionStyle:
     def __init__(self, puzzle: Puzzle, style: Style) -> None:
         self.puzzle = puzzle
         self._style = style
+        color_names = puzzle.color_names if "color" in style.template.parts[1::2] else ()
         self._quoted = style.format == "csv" and csv_needs_quotes(
-            style.template.text + "".join(puzzle.labels)
+            style.template.text + "".join(puzzle.labels + color_names)
         )
         self.separator = b"," if style.is_json else b" "
         self.opening = b'{"number":"' if style.is_json else b""
@@ -39,7 +40,8 @@ class SolutionStyle:
             self.closing = b"]}" + style.ending.encode()
         self.states_length = style.format != "text"
         """Whether a row gives its solution's length."""
-        self.move_bytes = len(self.move(widest_peg_move(puzzle))) + len(self.separator)
+        widest = max(len(self.move(move)) for move in widest_peg_moves(puzzle))
+        self.move_bytes = widest + len(self.separator)
         """The most bytes that one move takes, with its separator."""
 
     @property

@@ -43,7 +43,7 @@ class Template:
             "from": puzzle.labels[peg_move.source],
             "to": puzzle.labels[peg_move.target],
             "size": puzzle.rules.size(peg_move.disk),
-            "color": puzzle.rules.color(peg_move.disk),
+            "color": puzzle.color_name(peg_move.disk) or puzzle.rules.color(peg_move.disk),
         }
         parts = self.parts.copy()
         parts[1::2] = [str(values[name]) for name in parts[1::2]]
@@ -83,9 +83,9 @@ def csv_text(text: str) -> str:
     return csv_cell("'" + text if fold(text).startswith(FORMULA_STARTS) else text)
 
 
-def widest_peg_move(puzzle: Puzzle) -> PegMove:
-    """Return a move, legal or not, whose text is as long as any move's."""
+def widest_peg_moves(puzzle: Puzzle) -> list[PegMove]:
+    """Return a move for each colour, legal or not, whose text is as long as any in that colour."""
     # A quote or a backslash takes one more byte when it is escaped.
     widths = [len(label.encode()) + label.count('"') + label.count("\\") for label in puzzle.labels]
     peg = widths.index(max(widths))
-    return PegMove(max(1, puzzle.disks), peg, peg)
+    return [PegMove(max(1, puzzle.disks - n), peg, peg) for n in range(puzzle.rules.colors)]

@@ -7,6 +7,7 @@ can change freely. Unlike the public names, these carry no promise to outside pr
 from hanoi_core import limits
 from hanoi_core.budget import Budget, supervised
 from hanoi_core.caches import MIB, Memo
+from hanoi_core.decoding import GuessedText, decode_text
 from hanoi_core.enumeration.counted.runs import SolutionRun
 from hanoi_core.enumeration.family import Extent, LengthFilter, Rows
 from hanoi_core.enumeration.searched.family import load_compiled_search
@@ -19,13 +20,15 @@ from hanoi_core.enumeration.solutions import (
 from hanoi_core.errors import TooMuchSlack, quoted
 from hanoi_core.figures import from_digits, to_digits, years
 from hanoi_core.grading import choices
+from hanoi_core.grading.doubts import encoding_doubt
 from hanoi_core.memory import MEMORY
 from hanoi_core.puzzles import forms
 from hanoi_core.puzzles.labels import DEFAULT_LABELS, find_name, fold, suggestion
 from hanoi_core.puzzles.position import PegMove, after, from_pegs, pegs_of
 from hanoi_core.puzzles.variants import VARIANTS, Variant
+from hanoi_core.reading.parsing import words
 from hanoi_core.reading.parsing.records import column_role
-from hanoi_core.reading.text import decode_text, line_blocks
+from hanoi_core.reading.text import line_blocks
 from hanoi_core.rendering.distances import pageable_distances
 from hanoi_core.rendering.moves import move_renderer
 from hanoi_core.rendering.pageable import (
@@ -51,6 +54,7 @@ __all__ = [
     "VARIANTS",
     "Budget",
     "Extent",
+    "GuessedText",
     "LengthFilter",
     "Memo",
     "Pageable",
@@ -71,6 +75,7 @@ __all__ = [
     "csv_text",
     "decode_text",
     "draw_rows",
+    "encoding_doubt",
     "enumeration_to_count",
     "enumeration_to_list",
     "find_name",
@@ -97,5 +102,6 @@ __all__ = [
     "to_digits",
     "to_json",
     "window_size",
+    "words",
     "years",
 ]

@@ -43,10 +43,11 @@ def check_method(puzzle: Puzzle) -> None:
     if puzzle.method == "shortest":
         return
     if puzzle.method not in (methods := methods_for(puzzle.rules)):
+        colours = "one colour, " if puzzle.method == "longest" else ""
         raise InvalidField(
             "method",
             f"this puzzle has only {' and '.join(methods)}; "
-            "the other methods are for 3 pegs with every direction allowed",
+            f"{puzzle.method} is for {colours}3 pegs and every direction allowed",
         )
     if puzzle.source is None or puzzle.target is None:
         raise InvalidField(

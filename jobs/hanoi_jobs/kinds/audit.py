@@ -11,7 +11,7 @@ from hanoi_jobs.packing import compress, decompress, pack_records
 from hanoi_jobs.record import LONG, SHORT, Chunk, Submission
 from hanoi_jobs.schemas.answer_schema import AnswerSchema, flag, integer, one_of, text
 from hanoi_jobs.schemas.puzzles import EnumerationFields, enumeration_of, listable_of
-from hanoi_jobs.schemas.request_fields import Upload
+from hanoi_jobs.schemas.request_fields import Charset, Upload
 from hanoi_jobs.schemas.request_schema import JsonObject
 
 _MOST_SHORT_LANE_BYTES = 4 * MIB
@@ -30,6 +30,7 @@ class AuditJob(JobRequestSchema[ListingToAudit], EnumerationFields):
     """Check that a listing's solutions are all correct and all different."""
 
     listing = Upload("The rows, as text.", {"type": "string"}, str)
+    charset = Charset()
 
     def work(self, checked: JsonObject) -> ListingToAudit:
         return ListingToAudit(listable_of(checked), checked["listing"])

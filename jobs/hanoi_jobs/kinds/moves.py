@@ -64,7 +64,7 @@ def _stored_plan(job: Job, output: int, fetch: Fetch) -> Plan:
 
 def _read(job: Job, style: Style, fetch: Fetch) -> Pageable:
     # Only what affects how a move is written is needed here.
-    appearance = make_puzzle(**pick(job.request, "variant", "disks", "labels"))
+    appearance = make_puzzle(**pick(job.request, "variant", "disks", "labels", "color_names"))
     renderer = move_renderer(appearance, style)
 
     def blocks(offset: int, count: int) -> Iterator[bytes]:

@@ -8,14 +8,14 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cache, partial
 from typing import Any, TypeVar
 
 from marshmallow.fields import Nested
 
 from hanoi_core import QUICK, HanoiError, make_puzzle
-from hanoi_core.serving import costs, limits
+from hanoi_core.serving import costs, encoding_doubt, limits
 from hanoi_jobs.json_writing import exact_json_bytes
 from hanoi_jobs.kinds.base import JobKind, JobRequestSchema
 from hanoi_jobs.kinds.grouping import Groups, counts_of, disks_of, group_counts_of, group_summaries
@@ -250,9 +250,17 @@ def _compute(lease: Lease) -> Chunk:
         verdict, problem = None, item.get("problem")
         try:
             if not problem:
-                verdict = AnswerToGrade.of(fields).verdict(lease.effort).as_dict()
+                verdict = (
+                    AnswerToGrade.of(fields)
+                    .verdict(lease.effort, item.get("peg_numbers", ()))
+                    .as_dict()
+                )
         except HanoiError as error:
             problem = problem_for(error).body
+        if verdict and "is_encoding_guessed" in item:
+            verdict["doubts"].insert(
+                0, asdict(encoding_doubt(line=2 if "file_lines" in item else 1))
+            )
         if verdict and "file_lines" in item:
             _renumber_lines(verdict, item["file_lines"])
         counts.update(counts_of(verdict))
@@ -274,7 +282,7 @@ def _renumber_lines(verdict: dict[str, Any], file_lines: list[int]) -> None:
     The answer was graded as a table of its own rows, whose line n was `file_lines[n - 1]`.
     """
     for about in filter(None, (verdict["error"], *verdict["violations"], *verdict["doubts"])):
-        about["line"] = file_lines[about["line"] - 1]
+        about["line"] = file_lines[min(about["line"], len(file_lines)) - 1]
     verdict["lines"] = [[file_lines[line - 1] for line in span] for span in verdict["lines"]]
 
 

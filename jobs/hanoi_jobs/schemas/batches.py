@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any
 
-from hanoi_core.serving import line_blocks
+from hanoi_core.serving import GuessedText, line_blocks
 from hanoi_jobs.problems import Problem, invalid
 from hanoi_jobs.schemas.grading import AnswerFields
 from hanoi_jobs.schemas.json_text import check_structure, parse_json
@@ -40,10 +40,15 @@ class AnswerBatch:
 
     items: list[Any]
     _schema: _ItemSchema
+    _is_encoding_guessed: bool
 
     def checked_items(self) -> Iterator[JsonObject]:
         """Yield each item as checked fields, or with a `problem` that says why it is not valid."""
-        return (_check_item(item, self._schema) for item in self.items)
+        for item in self.items:
+            checked = _check_item(item, self._schema)
+            # A guess at the encoding changes nothing in ASCII.
+            is_doubtful = self._is_encoding_guessed and not str(checked).isascii()
+            yield {**checked, "is_encoding_guessed": True} if is_doubtful else checked
 
 
 class Items(Upload):
@@ -73,7 +78,7 @@ def batch_of(given: list[Any] | str, split_by: Sequence[str], settings: Settings
         )
     if not 1 <= len(items) <= MAX_ITEMS:
         raise invalid({"items": f"must hold 1 to {MAX_ITEMS:,} answers"})
-    return AnswerBatch(items, _item_schema(settings))
+    return AnswerBatch(items, _item_schema(settings), isinstance(given, GuessedText))
 
 
 def _items_of_file(text: str, settings: Settings) -> list[Any]:
@@ -106,7 +111,8 @@ def _check_item(item: Any, schema: _ItemSchema) -> JsonObject:
     """
     if isinstance(item, LoggedAnswer):
         problem = {"problem": item.problem.body} if item.problem else {}
-        return {**_check_item(item.as_item(), schema), **problem, "file_lines": item.lines}
+        from_table = {"file_lines": item.lines, "peg_numbers": item.peg_numbers}
+        return {**_check_item(item.as_item(), schema), **problem, **from_table}
     if not isinstance(item, dict | Problem):
         item = invalid({"items": "each must be an object with `moves`"})
     if isinstance(item, Problem):

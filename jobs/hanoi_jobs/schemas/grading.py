@@ -1,5 +1,6 @@
 """An answer to grade, and its verdict."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,7 +21,7 @@ from hanoi_jobs.schemas.answer_schema import (
     texts,
 )
 from hanoi_jobs.schemas.puzzles import MoveSchema, PuzzleFields, puzzle_of
-from hanoi_jobs.schemas.request_fields import Choice, Flag, Text, Upload
+from hanoi_jobs.schemas.request_fields import Charset, Choice, Flag, Text, Upload
 from hanoi_jobs.schemas.request_schema import JsonObject, pick
 
 GRADING_OPTIONS = ("template", "extract", "disk_numbers", "on_illegal", "trace")
@@ -30,6 +31,7 @@ class ReadingFields(PuzzleFields):
     """A puzzle, and how to read and grade an answer to it."""
 
     template = Text("The shape of a move in the answer, if it is none of the built-in ones.")
+    charset = Charset()
     extract = Flag("Grade the last move list in a longer reply.")
     disk_numbers = Choice(
         "How the answer numbers its disks. Default: smallest_1, which the verdict always uses.",
@@ -69,8 +71,10 @@ class AnswerToGrade:
     def of(cls, checked: JsonObject) -> "AnswerToGrade":
         return cls(puzzle_of(checked), checked["moves"], pick(checked, *GRADING_OPTIONS))
 
-    def verdict(self, effort: Effort = QUICK) -> Verdict:
-        return verify(self.puzzle, self.moves, **self.options, effort=effort)
+    def verdict(self, effort: Effort = QUICK, peg_numbers: Collection[str] = ()) -> Verdict:
+        return verify(
+            self.puzzle, self.moves, **self.options, peg_numbers=peg_numbers, effort=effort
+        )
 
 
 def optimality(**options: Any) -> Member:
@@ -135,11 +139,15 @@ class VerdictSchema(AnswerSchema):
         allow_none=True,
     )
     truncated = flag("The list breaks off or leaves moves out. The moves before that are graded.")
-    score = Member({"type": "number"}, "From 0 to 1: 1 - remaining / shortest.", allow_none=True)
+    score = Member(
+        {"type": "number"},
+        "From 0 to 1: 1 - remaining / shortest. Only a solved answer scores 1.",
+        allow_none=True,
+    )
     first_wrong_position = integer(
         "The first move after which a wrong position is stated.", allow_none=True
     )
-    doubts = many(DoubtSchema, "Empty if the reader is sure, as it is of JSON values.")
+    doubts = many(DoubtSchema, "Empty if the reader is sure.")
     violations = many(
         MistakeSchema, f"With `skip`: the first {limits.MAX_VIOLATIONS:,} refused moves."
     )

@@ -37,6 +37,7 @@ PUZZLE_FIELDS = (
     "disks",
     "pegs",
     "labels",
+    "color_names",
     "allowed",
     "source",
     "target",
@@ -58,6 +59,11 @@ class BoardFields(Schema):
     )
     pegs = Whole("3 to 16, or 3 in the colour variants. Default: 3.", most=limits.MAX_PEGS)
     labels = Labels("Peg names, left to right, such as L,C,R. Default: A, B, C and so on.")
+    color_names = Labels(
+        "One name for each colour, such as yellow,blue. `{color}` in a template is then the name, "
+        "each move gains `color_name`, and an answer may say 'the yellow disk'.",
+        fewest=2,
+    )
     allowed = Directions(
         'The only moves that may be made, as [["A","B"],["B","C"],["C","A"]] or A>B,B>C,C>A. '
         "For classic and the colour variants. Default: all."
@@ -150,7 +156,7 @@ class Window:
 class MoveSchema(AnswerSchema):
     """One move. `size` and `color` are there in the colour variants."""
 
-    optional = ("size", "color")
+    optional = ("size", "color", "color_name")
     example = {"disk": 1, "from": "A", "to": "C"}
 
     disk = integer()
@@ -158,6 +164,7 @@ class MoveSchema(AnswerSchema):
     target = text(data_key="to")
     size = integer()
     color = integer()
+    color_name = text("Absent unless the puzzle has `color_names`.")
 
 
 class SolutionSchema(AnswerSchema):

@@ -138,18 +138,18 @@ class Words(Text):
 
 
 class Labels(RequestField[list[str]]):
-    """Peg names, as a list or with commas between them."""
+    """Names, as a list or with commas between them."""
 
     in_query = {"type": "string"}
 
-    def __init__(self, description: str) -> None:
+    def __init__(self, description: str, fewest: int = limits.MIN_PEGS) -> None:
         super().__init__(description)
         name = {"type": "string", "minLength": 1, "maxLength": limits.MAX_LABEL_LENGTH}
         items = {"anyOf": [name, {"type": "integer"}]}
         array = {
             "type": "array",
             "items": items,
-            "minItems": limits.MIN_PEGS,
+            "minItems": fewest,
             "maxItems": limits.MAX_PEGS,
         }
         self.in_body = {"anyOf": [array, self.in_query]}
@@ -257,3 +257,13 @@ class Upload(RequestField[Any]):
             wanted = " or ".join(names[kind] for kind in self._types)
             raise ValidationError(f"must be {wanted}, not {forms.describe_value(value)}")
         return value
+
+
+class Charset(Text):
+    """The encoding of an uploaded file. It is used before the fields are read."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "The encoding of a file, such as shift_jis. Default: that of its Content-Type, or else "
+            "Unicode, or else Windows-1252 with the doubt `encoding`."
+        )

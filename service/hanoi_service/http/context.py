@@ -1,5 +1,6 @@
 """One request, as a view sees it."""
 
+import json
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import cache
@@ -9,7 +10,7 @@ from flask import Request
 from werkzeug.formparser import FormDataParser
 
 from hanoi_core import Puzzle
-from hanoi_core.serving import MEMORY, MIB, costs, decode_text, supervised
+from hanoi_core.serving import MEMORY, MIB, GuessedText, costs, decode_text, supervised
 from hanoi_jobs.problems import Problem, invalid
 from hanoi_jobs.schemas.json_text import parse_json
 from hanoi_jobs.schemas.request_schema import RequestSchema
@@ -22,6 +23,7 @@ from hanoi_service.http.throttles import Throttles, WorkQueue, busy
 
 S = TypeVar("S", bound=RequestSchema[Any])
 
+_LISTS = ("labels", "color_names")
 _LARGE_BODY_BYTES = MIB
 _LONGEST_QUEUE_SECONDS = 20
 _BYTES_FOR_A_COMPUTATION = 32 * MIB
@@ -64,17 +66,18 @@ class RequestContext:
         return self.request.content_length or 0
 
     def query(self) -> dict[str, Any]:
-        """Return the query's fields. Refuse one with two values, but join repeated `labels`."""
+        """Return the query's fields. Refuse one with two values, but join those of a list."""
         given: dict[str, Any] = {}
         for name, values in self.request.args.lists():
-            if len(set(values)) > 1 and name != "labels":
+            if len(set(values)) > 1 and name not in _LISTS:
                 raise invalid({name[:60]: "is given twice, with different values"})
-            given[name] = ",".join(values) if name == "labels" else values[0]
+            given[name] = ",".join(values) if name in _LISTS else values[0]
         return given
 
-    def body(self) -> str:
+    def body(self, charset: str | None) -> str:
         """Return the body as text or, if it is a multipart form, its one file.
 
+        `charset` goes before that of the `Content-Type`, which many clients add by themselves.
         The request may pause here, to receive the body or to queue a large one.
         """
         request = self.request
@@ -88,9 +91,13 @@ class RequestContext:
             self._queue_in(self.services.throttles.large_bodies)
         body: IO[bytes] = request.environ["wsgi.input"]
         body.seek(0)
-        if request.mimetype != "multipart/form-data":
-            return decode_text(body.read())
-        return decode_text(_read_form_file(request, body, self.body_bytes))
+        if request.mimetype == "multipart/form-data":
+            data, declared = _read_form_file(request, body, self.body_bytes)
+        else:
+            data, declared = body.read(), request.mimetype_params.get("charset")
+        if request.is_json:
+            declared = declared or json.detect_encoding(data)
+        return decode_text(data, charset or declared)
 
     def _take_upload_slot(self) -> ExitStack:
         """Take a slot for receiving the body, or raise `busy`. An unstated size counts as large."""
@@ -107,11 +114,14 @@ class RequestContext:
         body that is not labelled as JSON is a file, unless there is no query and it starts with
         `{`.
         """
-        query, text = self.query(), self.body()
+        query = self.query()
+        text = self.body(query.get("charset"))
         if upload_field and query and not self.request.is_json:
             return _merge_fields(query, {upload_field: text})
         if upload_field and not self.request.is_json and not text[:100].lstrip().startswith("{"):
             return {upload_field: text}
+        if isinstance(text, GuessedText):
+            raise invalid({"charset": "is needed for JSON that is not Unicode"})
         value = parse_json(text, self.services.settings)
         if upload_field and isinstance(value, list):
             value = {upload_field: value}
@@ -177,12 +187,12 @@ def _merge_fields(query: dict[str, Any], body: dict[str, Any]) -> dict[str, Any]
     return query | body
 
 
-def _read_form_file(request: Request, body: IO[bytes], size: int) -> bytes:
-    """Return the content of a multipart form's file. Refuse a form that holds anything else."""
+def _read_form_file(request: Request, body: IO[bytes], size: int) -> tuple[bytes, str | None]:
+    """Return the content and charset of a form's file. Refuse a form that holds anything else."""
     parser = FormDataParser(max_form_memory_size=_LARGE_BODY_BYTES, max_form_parts=10)
     _, form, parts = parser.parse(body, request.mimetype, size, request.mimetype_params)
     with ExitStack() as opened:
         files = [opened.enter_context(closing(f)) for named in parts.listvalues() for f in named]
         if form or len(files) != 1:
             raise Problem("unreadable-body", "a form must hold one file; put fields in the query")
-        return bytes(files[0].read())
+        return bytes(files[0].read()), files[0].mimetype_params.get("charset")

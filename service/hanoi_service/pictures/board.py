@@ -29,8 +29,8 @@ _REST_MOVES = 2
 # Each colour of disk has a fill, from Okabe and Ito's palette for colour-blind readers, and the
 # SVG path of a pattern to draw over it, so that colours differ in pattern as well.
 _LOOKS = (
-    ("#56b4e9", None),
-    ("#f0b73f", "M-1 1l2-2M0 8l8-8M7 9l2-2"),
+    ("#f0e442", None),
+    ("#56b4e9", "M-1 1l2-2M0 8l8-8M7 9l2-2"),
     ("#e3a3c7", "M2 2h.1M6 6h.1"),
 )
 

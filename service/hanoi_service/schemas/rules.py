@@ -45,12 +45,20 @@ def echo_of(puzzle: Puzzle) -> JsonObject:
 class PuzzleSchema(AnswerSchema):
     """A puzzle with its defaults filled in. It is itself a valid request."""
 
-    optional: ClassVar[tuple[str, ...]] = ("allowed", "source", "target", "start", "method")
+    optional: ClassVar[tuple[str, ...]] = (
+        "color_names",
+        "allowed",
+        "source",
+        "target",
+        "start",
+        "method",
+    )
 
     variant = one_of(VARIANTS, "VariantName")
     disks = integer()
     pegs = integer()
     labels = texts()
+    color_names = texts("Absent unless the request gave them.")
     allowed = Member(_PAIRS, "Absent unless the request gave it.")
     source = text("Absent unless `start` is a whole tower.")
     target = text("Absent unless `goal` is the variant's own.")

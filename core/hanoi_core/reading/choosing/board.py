@@ -45,7 +45,7 @@ class Board:
         Each disk goes to its target, legally or not, so one wrong move does not spoil the rest.
         """
         stacks, illegal_count = list(map(list, position)), 0
-        for disk, written_source, written_target in moves:
+        for disk, written_source, written_target, _, _ in moves:
             source = stated_source = peg_at(
                 disk if written_source is None else written_source, stacks, self._pegs
             )

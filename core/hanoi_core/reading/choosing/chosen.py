@@ -27,6 +27,8 @@ class Guess(NamedTuple):
     """The fewest valid moves at which the guess matters. If set, it never matters once solved."""
     is_remote: bool = False
     """Whether nothing suggests the other reading, which then matters only if it alone solves."""
+    is_a_last_remark: bool = False
+    """Whether it is about a lone move below the last list."""
 
 
 @dataclass(frozen=True)

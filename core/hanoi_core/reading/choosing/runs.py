@@ -227,6 +227,8 @@ class RunFinder:
                     run.is_unclosed = False
                 self._end_run(line + 1)
         elif item.kind is ItemKind.ELISION:
+            if following and not self.runs:
+                return  # Dots above the first move, as a log has them, hide no moves.
             is_attached = self._current is not None or not (
                 self.coming.follows_words or self._open_brackets
             )

@@ -24,7 +24,7 @@ from hanoi_core.reading.choosing.stated import (
 )
 from hanoi_core.reading.items import ItemKind, Sign
 from hanoi_core.reading.names import PegsByName, peg_orders
-from hanoi_core.reading.transcript import Column, Transcript
+from hanoi_core.reading.transcript import NO_NUMBER, Column, Transcript
 
 _MOVES_SAMPLED = 1 << 16
 _MOST_MOVES_PUT_BACK = 8
@@ -97,6 +97,7 @@ class Selector:
         answer = self._joined(choice)
         guesses = [
             *self._guesses_about_runs(choice, runs, with_role),
+            *self._guesses_about_order(choice, answer),
             *self._guesses_about_words(choice, rest, answer),
             *self._guesses_about_moves_left_out(choice, answer),
         ]
@@ -191,6 +192,9 @@ class Selector:
         only the first few guesses may get an other reading.
         """
         lines = self._transcript.moves.lines
+        last_list = max(
+            (index for index, run in enumerate(runs) if len(run) > 1), default=len(runs)
+        )
         latest_first = islice(reversed(choice.guesses.items()), _MOST_GUESSES)
         for tried, (index, (role, other)) in enumerate(latest_first):
             assert other
@@ -201,7 +205,23 @@ class Selector:
             )
             can_be_tried = (tried + 1) * len(runs) <= _MOST_RUNS_CHOSEN_AGAIN
             other_reading = partial(with_role, index, other) if can_be_tried else None
-            yield Guess(line, "which_moves", detail, other_reading)
+            is_a_remark = len(runs[index]) == 1 and index > last_list
+            yield Guess(line, "which_moves", detail, other_reading, is_a_last_remark=is_a_remark)
+
+    def _guesses_about_order(self, choice: ChosenRuns, answer: Answer) -> Iterator[Guess]:
+        """Yield a guess if the moves of a single list are numbered out of their order."""
+        run = choice.stages[0]
+        numbers = self._transcript.moves.counts[run.begin : run.end]
+        if len(numbers) != len(answer.codes) or not len(numbers) or numbers.min() == NO_NUMBER:
+            return
+        falls = np.flatnonzero(np.diff(numbers) < 0) + 1
+        # A list may count from 1 again, but then a number comes twice.
+        if len(falls) and (numbers[falls].max() > 1 or len(np.unique(numbers)) == len(numbers)):
+            in_order = replace(answer, codes=answer.codes[np.argsort(numbers, kind="stable")])
+            detail = (
+                "the moves were played as they stand, though their numbers fall here; sort them"
+            )
+            yield Guess(int(answer.move_lines[falls[0]]), "which_moves", detail, lambda: in_order)
 
     def _guesses_about_moves_left_out(self, choice: ChosenRuns, answer: Answer) -> Iterator[Guess]:
         """Yield guesses that put back moves which were set aside, and might be meant after all.

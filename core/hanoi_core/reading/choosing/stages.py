@@ -79,7 +79,8 @@ def choose_stages(
         elif extract and draft.stages and Sign.ADDS_TO_THE_LIST not in run.lead:
             decision = _about_a_list(run, draft)
         else:
-            decision = Decision(Role.NEXT_STAGE)
+            is_sure = not draft.stages or Sign.RETRACTS not in run.lead
+            decision = Decision(Role.NEXT_STAGE, Role.NEW_ANSWER).settled_if(is_sure)
         if decision.other:
             choice.guesses[index] = decision
         if decision.role is Role.NEW_ANSWER:

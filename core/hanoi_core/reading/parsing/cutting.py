@@ -9,15 +9,17 @@ from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.reading.items import Item, ItemKind
 from hanoi_core.reading.names import peg_orders
 from hanoi_core.reading.numbering import DiskNumbering
+from hanoi_core.reading.parsing.descriptions import end_of_description
 from hanoi_core.reading.parsing.dialect import DIGIT_WORD, Dialect, digits_apart
 from hanoi_core.reading.parsing.phrases import Phrase, has_move, phrases_of
 from hanoi_core.reading.parsing.positions import find_position, lone_stack
 from hanoi_core.reading.parsing.prose import comment_item
 from hanoi_core.reading.parsing.tokens import Tokens, tokenizer
+from hanoi_core.reading.parsing.words import GOAL_WORDS
+from hanoi_core.reading.text import name_key
 
 _ANGLE_BRACKETS = re.compile(r"<(/?)([^\W_]\w{0,31})>")
 _COMMENT = re.compile(r"(?<![DPSV])(?<!^n)#")
-_STATES_THE_GOAL = frozenset({"goal", "target", "desired", "expected"})
 _MOST_TOKENS_WITH_A_POSITION = 2048
 _MOST_TOKENS_CARRIED = 200
 
@@ -26,6 +28,7 @@ class CutLine(NamedTuple):
     """A line's phrases, with the items that stand before and after them."""
 
     tokens: Tokens = ()
+    sketch: str = ""
     phrases: Sequence[Phrase] = ()
     before: Sequence[Item] = ()
     after: Sequence[Item] = ()
@@ -40,12 +43,12 @@ class CutLine(NamedTuple):
         If no move is near the end, return the whole line and no text.
         """
         for index in reversed(range(1, len(self.phrases))):
-            first = self.phrases[index].indexes[0]
+            first = end_of_description(self.sketch, self.phrases[index - 1].indexes[-1] + 1)
             if len(self.tokens) - first > _MOST_TOKENS_CARRIED:
                 break
             if has_move(self.phrases[index].sketch):
                 rest = " ".join(self.tokens[first:]) + " "
-                return self._replace(phrases=self.phrases[:index]), rest
+                return self._replace(sketch=self.sketch[:first], phrases=self.phrases[:index]), rest
         return self, ""
 
 
@@ -54,7 +57,8 @@ class Cutter:
 
     def __init__(self, puzzle: Puzzle, dialect: Dialect, numbering: DiskNumbering) -> None:
         self._dialect, self._numbering = dialect, numbering
-        self._tokenizer, self._orders = tokenizer(dialect.names), peg_orders(puzzle)
+        self._tokenizer = tokenizer(dialect.names, frozenset(map(name_key, puzzle.color_names)))
+        self._orders = peg_orders(puzzle)
 
     def cut(self, text: str, is_whole_line: bool = True) -> CutLine:
         """Cut plain text into phrases, and make items of its stated position and its comment.
@@ -73,7 +77,7 @@ class Cutter:
         is_short = is_whole_line and len(tokens) < _MOST_TOKENS_WITH_A_POSITION
         if is_short and (stated := find_position(sketch, tokens, self._orders)):
             left, right = sketch[: stated.begin], sketch[stated.end :]
-            if has_move(left) or _STATES_THE_GOAL.isdisjoint(tokens[: stated.begin + 2]):
+            if has_move(left) or GOAL_WORDS.isdisjoint(tokens[: stated.begin + 2]):
                 is_first = has_move(right) and not has_move(left)
                 (before if is_first else after).append(self.position_item(stated.position))
             if not has_move(left + ";" + right) and sum(map((left + right).count, "pn")) < 2:
@@ -83,7 +87,7 @@ class Cutter:
         if "#" in sketch and (comment := _COMMENT.search(sketch)):
             after.append(comment_item(sketch, tokens, comment.start()))
             tokens, sketch = tokens[: comment.start()], sketch[: comment.start()]
-        return CutLine(tokens, phrases_of(sketch), before, after)
+        return CutLine(tokens, sketch, phrases_of(sketch), before, after)
 
     def position_item(self, stated: Position) -> Item:
         """Return the item for a position whose disks are numbered as the answer writes them."""

@@ -10,18 +10,20 @@ from itertools import chain
 from hanoi_core.errors import AmbiguousAnswer, quoted
 from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.reading.names import PEG_WORD, PegsByName, peg_orders, unplaced_names, usual_names
-from hanoi_core.reading.parsing.words import PEG_WORDS
+from hanoi_core.reading.parsing.words import DISK_WORDS, ORDINAL_ENDING, PEG_WORDS, SIDE_ENDING
 from hanoi_core.reading.text import plain
 
 _SAMPLE_END = 6000
 _WORD = re.compile(r"[左中右甲乙丙丁]|[a-z\u00df-\u1fff]+|\d+")
-# A call's arguments, and the "peg" of "pegA".
+# A call's arguments, the "peg" of "pegA", the "most" of "leftmost", an ordinal, a disk's letter.
 _NO_EVIDENCE = re.compile(
-    rf"\w\((?:[^(),\n]{{1,20}},){{3}}[^()\n]{{1,40}}\)|\b{PEG_WORD}(?=[a-z]\b)"
+    rf"\w\((?:[^(),\n]{{1,20}},){{3}}[^()\n]{{1,40}}\)|\b{PEG_WORD}(?=[a-z]\b)|{SIDE_ENDING}"
+    rf"|\d(?:{ORDINAL_ENDING})\b"
+    rf"|\b(?:{'|'.join(DISK_WORDS.split()[:4])}) \(?[a-z]\)?(?= from)"
 )
-_JOINED_LETTERS = re.compile(r"\d:?([a-z])([a-z])\b")
+_JOINED_LETTERS = re.compile(rf"\d:?(?!{ORDINAL_ENDING})([a-z])([a-z])\b")
 _BARE_STACK = re.compile(r"^[ \t-]*(?:\d+ ?[:=] ?)?\[\d*\],? *$", re.MULTILINE)
-_DRAWN_PEGS = re.compile(r"^[\d \t=_*#()\[\]|│-]*[|│] {2,}[|│][\d \t=_*#()\[\]|│-]*$", re.MULTILINE)
+_DRAWN_PEGS = re.compile(r"^(?=.*[|│] {2,}[|│])(?:[^\w\n]|[\d_])*+$", re.MULTILINE)
 _MOVE_IN_WORDS = re.compile(
     r"[a-z] ?(?:>|-+>|→)|\bto\b|\d[a-z]{2}\b|[\d)] ?(?:-+>|→)", re.IGNORECASE
 )

@@ -86,7 +86,9 @@ def without_last_piece(
         whole_moves -= 1
         ending = [items[moves.codes[whole_moves]]]
     models = [items[moves.codes[whole_moves - 1]]] if whole_moves else _USUAL_MOVES
-    if not ending or any(item.kind not in _WORDS and not item.move for item in ending):
+    if not ending or any(
+        Sign.REVERSES in i.signs or (i.kind not in _WORDS and not i.move) for i in ending
+    ):
         return transcript
     if [item.sketch for item in ending] == ["n"]:
         is_numbered = whole_moves and moves.counts[whole_moves - 1] != NO_NUMBER

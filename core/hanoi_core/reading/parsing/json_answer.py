@@ -8,7 +8,6 @@ from hanoi_core.errors import AmbiguousAnswer, InvalidField
 from hanoi_core.puzzles.puzzle import Move
 from hanoi_core.reading.items import Item, ItemKind, Line
 from hanoi_core.reading.parsing.lines import LONGEST_LINE, LineReader
-from hanoi_core.reading.parsing.records import from_fields, from_values
 from hanoi_core.reading.transcript import Recorder, Transcript
 
 _BATCH = 1 << 14
@@ -81,13 +80,13 @@ def _line(value: object, reader: LineReader) -> Line:
         return _strict(Line([item for items in reader.read_long(value) for item in items]))
     if isinstance(value, Move):
         value = value.as_dict()
-    move = None
+    item: Item | None = Item(ItemKind.BROKEN)
     if isinstance(value, Mapping):
-        move = from_fields(value.items(), reader.names)
+        item = reader.records.from_fields(value.items(), Item(ItemKind.MOVE))
     elif isinstance(value, Sequence):
-        move = from_values(value, reader.names)
-    if move:
-        return Line([Item(ItemKind.MOVE, move=reader.numbering.own_move(move))])
+        item = reader.records.from_values(value, Item(ItemKind.MOVE))
+    if not item or item.move or item.signs:
+        return Line([item] if item else [])
     (as_text,) = reader.read([shown(value)[:LONGEST_LINE]])
     is_position = [item.kind for item in as_text.items] == [ItemKind.POSITION]
     return as_text if is_position else Line([Item(ItemKind.BROKEN)])

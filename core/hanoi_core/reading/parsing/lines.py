@@ -7,17 +7,18 @@ from contextlib import suppress
 
 from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.reading.items import Item, ItemKind, Line, Sign
-from hanoi_core.reading.names import WrittenMove
 from hanoi_core.reading.numbering import DiskNumbering
 from hanoi_core.reading.parsing.cutting import CutLine, Cutter
+from hanoi_core.reading.parsing.descriptions import Describer
 from hanoi_core.reading.parsing.dialect import Dialect
 from hanoi_core.reading.parsing.marks import FENCE, Marked, MarkReader
 from hanoi_core.reading.parsing.phrase_reader import PhraseReader
 from hanoi_core.reading.parsing.phrases import has_move
 from hanoi_core.reading.parsing.prose import item_without_move, whole_line_items, with_line_context
-from hanoi_core.reading.parsing.records import from_fields
+from hanoi_core.reading.parsing.records import RecordReader, column_role
 from hanoi_core.reading.parsing.tables import Table
 from hanoi_core.reading.parsing.templated import Templated
+from hanoi_core.reading.parsing.words import MISSING
 from hanoi_core.reading.text import name_key
 from hanoi_core.rendering.style import DEFAULT_TEMPLATE, Template
 
@@ -40,7 +41,9 @@ class LineReader:
         self._template = Templated(template, puzzle, self.names) if template and is_custom else None
         self._marks = MarkReader(self.names, self._template)
         self._cutter = Cutter(puzzle, dialect, numbering)
-        self._phrases = PhraseReader(puzzle, self.names, numbering)
+        describer = Describer(puzzle)
+        self._phrases = PhraseReader(puzzle, self.names, numbering, describer)
+        self.records = RecordReader(self.names, numbering, describer)
         self._known: dict[Marked, Line] = {}
 
     def read(self, lines: Sequence[str], table: Table | None = None) -> list[Line]:
@@ -107,17 +110,17 @@ class LineReader:
             yield line
 
     def _templated_items(
-        self, template: Templated, parts: Iterable[str | WrittenMove], mark: str
+        self, template: Templated, parts: Iterable[str | dict[str, str]], mark: str
     ) -> list[Item]:
         """Return the items for the parts that `Templated.split` made of a line.
 
         A move that the template does not match cannot be read, however plain it is.
         """
-        items = []
+        items: list[Item] = []
         for part in parts:
-            if isinstance(part, WrittenMove):
-                own_move = self.numbering.own_move(part)
-                items.append(Item(ItemKind.MOVE, sketch="npp", opening=mark, move=own_move))
+            if not isinstance(part, str):
+                model = Item(ItemKind.MOVE, sketch="npp", opening=mark)
+                items += filter(None, [self.records.from_fields(part.items(), model)])
             elif part.strip(" ,;."):
                 cut = self._cutter.cut(part)
                 is_meant = any(word in part for word in template.words)
@@ -144,17 +147,19 @@ class LineReader:
         if not line.startswith('{"') or "[" in line or self._template:
             return None
         with suppress(ValueError, RecursionError):
-            if move := from_fields(json.loads(line).items(), self.names):
-                own_move = self.numbering.own_move(move)
-                return Line([Item(ItemKind.MOVE, sketch="{FpTp}", opening=" ", move=own_move)])
+            fields, model = json.loads(line).items(), Item(ItemKind.MOVE, "{FpTp}", opening=" ")
+            item = self.records.from_fields(fields, model)
+            if not item or item.move or item.signs:
+                return Line([item] if item else [])
         return None
 
     def _row(self, line: str, table: Table) -> Line | None:
         """Return the moves and position in a row of the table, or None if the line is no row."""
         if line == table.header:
             return Line([Item(ItemKind.COMMENT)])
-        cells = table.by_role(line)
-        if (items := self._moves_in(cells)) is None:
+        fields = table.fields_of(line)
+        cells = {column_role(name): cell for name, cell in fields}
+        if (items := self._moves_in(fields, cells)) is None:
             return None
         if any(stacks := table.position_in(line)):
             items.append(self._cutter.position_item(stacks))
@@ -164,18 +169,26 @@ class LineReader:
         number = cells.get("number", "")
         return Line(items, int(number) if number.isdecimal() and len(number) < 10 else None)
 
-    def _moves_in(self, cells: dict[str | None, str]) -> list[Item] | None:
-        """Return the items for a row's cells, keyed by role, or None if they hold no moves."""
+    def _moves_in(
+        self, fields: list[tuple[str, str]], cells: dict[str | None, str]
+    ) -> list[Item] | None:
+        """Return the items for a row, or None if it is no row of moves. `cells` are by role."""
+        model = Item(ItemKind.MOVE, sketch="npp", opening="|")
         if "to" in cells:
-            move = from_fields(cells.items(), self.names)
+            item = self.records.from_fields(fields, model)
             pegs = {name_key(cells.get("from", "")), name_key(cells["to"])}
-            if not pegs & self.names and not (move and "".join(move.names).isalnum()):
-                return None
-            own_move = move and self.numbering.own_move(move)
-            kind = ItemKind.MOVE if own_move else ItemKind.BROKEN
-            return [Item(kind, sketch="npp", opening="|", move=own_move)]
+            if (
+                not item
+                or item.signs
+                or pegs & self.names
+                or (item.move and "".join(item.move.names).isalnum())
+            ):
+                return [item] if item else []
+            return None
         if "moves" not in cells or (cells["moves"].isdecimal() and not self._dialect.joins_digits):
             return None
-        (cell,) = self.read([cells["moves"].removeprefix("'")])
-        is_prose = [item.kind for item in cell.items] == [ItemKind.PROSE]
-        return [Item(ItemKind.BROKEN)] if is_prose else list(cell.items)
+        text = cells["moves"].removeprefix("'")
+        (cell,) = self.read(["" if name_key(text) in MISSING else text])
+        if [item.kind for item in cell.items] == [ItemKind.PROSE]:
+            return [Item(ItemKind.BROKEN)]
+        return self.records.beside_a_cell(cell.items, fields)

@@ -7,6 +7,7 @@ import re
 from typing import NamedTuple
 
 from hanoi_core.reading.parsing.templated import Templated
+from hanoi_core.reading.parsing.words import SIDE_ENDING
 from hanoi_core.reading.text import plain
 
 FENCE = "```"
@@ -41,8 +42,9 @@ class MarkReader:
 
     def __init__(self, names: frozenset[str], template: Templated | None) -> None:
         self._template = template
-        meant = "".join(names) + (template.text if template else "")
+        meant = " ".join(names) + (template.text if template else "")
         self._emphasis = [mark for mark in ("**", "`") if mark[0] not in meant]
+        self._has_plain_sides = not re.search(SIDE_ENDING, meant)
         self._has_quotes_in_names = '"' in "".join(names)
 
     def plain(self, text: str) -> str:
@@ -53,7 +55,9 @@ class MarkReader:
             text = text.replace("\\n", " ; ")
         if self._has_quotes_in_names and "\\" not in text:
             text = text.replace('""', '"')  # CSV doubles them.
-        return plain(text)
+        text = plain(text)
+        is_sided = self._has_plain_sides and ("most" in text or "hand" in text)
+        return re.sub(SIDE_ENDING, "", text) if is_sided else text
 
     def read(self, line: str) -> tuple[Marked, int | None]:
         """Split a line into its mark and text, and return them with the mark's number, if any.

@@ -7,9 +7,10 @@ from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.reading.items import Item, ItemKind, Line, Sign
 from hanoi_core.reading.numbering import DiskNumbering
 from hanoi_core.reading.parsing.cutting import CutLine
+from hanoi_core.reading.parsing.descriptions import Describer, end_of_description
 from hanoi_core.reading.parsing.phrases import Phrase
 from hanoi_core.reading.parsing.prose import item_without_move, signs_in, with_line_context
-from hanoi_core.reading.parsing.shapes import Shape, disk_in_words, shape_of
+from hanoi_core.reading.parsing.shapes import Shape, shape_of
 from hanoi_core.reading.parsing.tokens import Tokens
 
 _MOST_ROWS_COMPARED = 300
@@ -19,7 +20,10 @@ _MOST_KEPT = 20_000
 class PhraseReader:
     """A reader that learns each shape from the first phrases with it, and then reuses it."""
 
-    def __init__(self, puzzle: Puzzle, names: frozenset[str], numbering: DiskNumbering) -> None:
+    def __init__(
+        self, puzzle: Puzzle, names: frozenset[str], numbering: DiskNumbering, describer: Describer
+    ) -> None:
+        self._describer = describer
         self._puzzle, self._names, self._numbering = puzzle, names, numbering
         self._shapes: dict[str, Shape | None] = {}
         self._known: dict[object, tuple[Item, int | None]] = {}
@@ -55,8 +59,27 @@ class PhraseReader:
             item, number = self._known[key]
             items.append(self._with_disk_for_it(item, line, phrase) if "it" in tokens else item)
             numbers += [number] if item.move else []
+        if numbers:
+            self._describe_moves(items, line)
         items = with_line_context([*items, *line.after], is_heading=mark.startswith("#"))
         return Line([*line.before, *items], numbers[0] if len(numbers) == 1 else None)
+
+    def _describe_moves(self, items: list[Item], line: CutLine) -> None:
+        """Give each move what is said of its disk. With neither disk nor source, it is broken."""
+        moves, begin = [n for n, item in enumerate(items) if item.move], 0
+        for n in moves:
+            item, indexes = items[n], line.phrases[n].indexes
+            first, last = indexes[0], indexes[-1] + 1
+            end = len(line.sketch) if n == moves[-1] else end_of_description(line.sketch, last)
+            sketch, tokens = line.sketch[begin:end], line.tokens[begin:end]
+            assert item.move
+            if item.move.disk is None or not set("KCw").isdisjoint(sketch):
+                item = self._describer.in_its_line(
+                    item, sketch, tokens, max(0, first - begin), last - begin
+                )
+            if item.move and item.move.disk is None and item.move.source is None:
+                item = Item(ItemKind.BROKEN, item.sketch, item.opening)
+            items[n], begin = item, end
 
     def _read_phrase(self, phrase: Phrase, tokens: Tokens, mark: str) -> tuple[Item, int | None]:
         """Return the phrase's item, and the number that the phrase gives its move, if any."""
@@ -67,16 +90,12 @@ class PhraseReader:
         return self._move_item(shape, phrase.sketch, tokens, opening), number
 
     def _move_item(self, shape: Shape, sketch: str, tokens: Tokens, opening: str) -> Item:
-        """Return the item for a phrase with a shape. With neither disk nor source, it is broken."""
+        """Return the item for a phrase with a shape."""
         move, signs = self._numbering.own_move(shape.move(sketch, tokens)), shape.signs
-        if move.disk is None and ("Z" in sketch or "D" in sketch):
-            disk, sign = disk_in_words(sketch, tokens, self._puzzle)
-            move, signs = move._replace(disk=disk), signs | sign
-        if move.disk is None and move.source is None:
-            return Item(ItemKind.BROKEN, sketch, opening)
         if shape.kind is not ItemKind.MOVE:
             signs |= signs_in(sketch, tokens, self._names)
-        return Item(shape.kind, sketch, opening, signs, move)
+        item = Item(shape.kind, sketch, opening, signs, move)
+        return item if move.disk is not None else self._describer.with_disk_in_words(item, tokens)
 
     def _with_disk_for_it(self, item: Item, line: CutLine, phrase: Phrase) -> Item:
         """Give a move that says "it" the disk that the phrase before names, as a guess.

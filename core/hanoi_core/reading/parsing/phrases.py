@@ -36,7 +36,7 @@ _UNDIRECTED = (
     "(?<!n,)(?<![DS])n,n(?:,n)?(?!,[np])",
     "(?<![DS])n--?n(?![>T])",
     "p(?:[,|]|--?)?P?p",
-    "(?<=[Dn])(?<![TF]n)V?[T>][fP]{0,3}(?:[pn]|Dn)(?![fwP]*[FT>])",  # disk 1 to C
+    "(?<=[DZn])(?<![TF]n)V?[T>][fP]{0,3}(?:[pn]|Dn)(?![fwP]*[FT>])",  # disk 1 to C
 )
 _ANY_PLACES = re.sub(r"\?P<\w+>", "?:", "|".join((*DIRECTED, *_UNDIRECTED)))
 _DISK_BEFORE = r"(?P<disk>(?<!S)nM?[:,(#|=-]{0,2}[VfDP]{0,4})"
@@ -52,8 +52,10 @@ _OPENS_A_MOVE = re.compile("[VDSFn]")
 _NO_SERIES = re.compile("[MN][^,;.:=(]*$")
 # Tokens that would only get in the way of finding a move.
 _ASIDES = re.compile(
-    r"""[wMV]\((?:[^(),]{1,4},){3,9}[^(),]{1,4}\)   # hanoi(3, A, C, B)
+    r"""Kf?[:=]?[nCw] | C                           # a size or a colour, for `descriptions.py`
+      | [wMV]\((?:[^(),]{1,4},){3,9}[^(),]{1,4}\)   # hanoi(3, A, C, B)
       | (?<=[pn])\([fwFTZP]{1,3}\)                  # A (source)
+      | (?<=[FTf])[wf]P(?=\(P?p\))                  # the left pole (Pole A)
       | \[[fwSMN]{1,4}n?\]                          # [Agent]
       | n(?P<mark>[:-])n(?P=mark)n(?:\.n)?          # a time or a date
       | (?<=[DPSV])[\#-](?=[np])                      # disk #1
@@ -61,12 +63,12 @@ _ASIDES = re.compile(
       | (?:(?<=[DFT])|(?<=[DFT][fP]))[:=](?!\[n,)    # from: A
       | (?<=V)[:=](?!\[|$)                          # Move: A C, unlike moves = [
       | (?<=F)F | (?<=T)T                           # from source A
-      | (?<=[wPM:])p,?p,?f?p(?!,?[pn])              # the pegs A, B and C
+      | (?<=[wPM:(])p,?p,?f?p(?!,?[pn])              # the pegs A, B and C
       | (?<=[VS]n)[f/]n(?=[:.)-])                   # Move 1 of 7:
     """,
     re.VERBOSE,
 )
-_BRACKETS_AROUND_A_VALUE = re.compile(r"(?<![\[,\]])[\[(](D?n|p)[\])](?![,\]])")
+_BRACKETS_AROUND_A_VALUE = re.compile(r"(?<![\[,\]])[\[(](P?)(D?n|p)[\])](?![,\]])")
 # Moves in which an unknown word stands where a peg must be.
 _UNKNOWN_PEGS = re.compile(
     r"""(?<=F)f?P?[wp][T>]f?P?[wp](?![wfDPM])   # from red to green
@@ -110,7 +112,7 @@ def _phrases(whole: str) -> tuple[Phrase, ...]:
     """Cut a line's whole sketch into phrases, leaving its asides out."""
     # An `x` marks a token to drop, and `kept` leads from what is left back to the line's tokens.
     whole = _ASIDES.sub(lambda aside: "x" * len(aside[0]), whole)
-    whole = _BRACKETS_AROUND_A_VALUE.sub(r"x\1x", whole)
+    whole = _BRACKETS_AROUND_A_VALUE.sub(lambda v: f"x{'x' * len(v[1])}{v[2]}x", whole)
     kept = [index for index, letter in enumerate(whole) if letter != "x"]
     sketch = whole.replace("x", "")
     sketch = _UNKNOWN_PEGS.sub(lambda move: move[0].replace("w", "p"), sketch)

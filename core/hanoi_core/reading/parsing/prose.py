@@ -13,16 +13,19 @@ from hanoi_core.reading.items import Item, ItemKind, Sign
 from hanoi_core.reading.parsing.dialect import Dialect
 from hanoi_core.reading.parsing.phrases import Phrase, has_move
 from hanoi_core.reading.parsing.tokens import Tokens
-from hanoi_core.reading.parsing.words import QUOTATIONS, RETRACTIONS
+from hanoi_core.reading.parsing.words import (
+    LATER_PART,
+    LEFT_OUT,
+    LIST_NAMES,
+    QUOTATIONS,
+    RETRACTIONS,
+)
 
 _RETRACTIONS = frozenset(RETRACTIONS.split())
 _QUOTATIONS = frozenset(QUOTATIONS.split())
-_LIST_NAMES = frozenset({"moves", "answer", "solution"})
-_LEFT_OUT = r"\b(?:omitted|truncated|more moves|remaining moves|and so on)\b"
-_ELIDING_LINE = re.compile(rf"""[ (*_|"'-]*+(?:\.{{3}}|⋮|\. \. \.)|[(\[].{{0,80}}{_LEFT_OUT}""")
-_LATER_PART = re.compile(r"\b(?:last|middle|final) (?:few|\d+) moves")
+_ELIDING_LINE = re.compile(rf"""[ (*_|"'-]*+(?:\.{{3}}|⋮|\. \. \.)|[(\[].{{0,80}}{LEFT_OUT}""")
 _RULE = re.compile(r"[-=_+|:*#~^/\\ █▄▀■▒│─═]*")
-_DRAWING = re.compile(r"[\d |│=_*#()\[\]-]*")
+_DRAWING = re.compile(r"(?:(?!->)[^\w,:;→]|[\d_])*+")
 _PROMPT = re.compile(r"(?:[$%]|>>>|\?-|[\w~/\\:.@-]+[$>]) .*(?:hanoi|solve|\./|python|java|node)")
 # The sketch of a part of a move, which is a broken move and not prose.
 _FRAGMENT = re.compile(
@@ -61,9 +64,10 @@ def signs_in(sketch: str, tokens: Tokens, names: frozenset[str]) -> Sign:
         signs |= Sign.DISPUTED if _RETRACTIONS.isdisjoint(tokens) else Sign.DISPUTED | Sign.RETRACTS
     if not _QUOTATIONS.isdisjoint(tokens):
         signs |= Sign.QUOTES
-    if "moves" in tokens and _LATER_PART.search(" ".join(tokens)):
+    if "moves" in tokens and re.search(LATER_PART, " ".join(tokens)):
         signs |= Sign.LATER_PART
-    if any(tokens[found.end() - 1] in names for found in re.finditer("[TFP>][pn]", sketch)):
+    named = (tokens[found.end() - 1] for found in re.finditer("[TFP>]f?[pn]", sketch))
+    if not names.isdisjoint(named) or re.match("f*V[fZ]*Dn?[fw]?[TF]", sketch):
         signs |= Sign.PEG
     return signs
 
@@ -77,7 +81,7 @@ def comment_item(sketch: str, tokens: Tokens, mark_index: int) -> Item:
     comment_sketch = sketch[mark_index + 1 :]
     is_alone = not sketch[:mark_index].strip("[](),")
     if comment_sketch.rstrip(".,)]/") == "E" or (
-        is_alone and re.search(_LEFT_OUT, " ".join(tokens))
+        is_alone and re.search(LEFT_OUT, " ".join(tokens))
     ):
         return Item(ItemKind.ELISION)
     signs = signs_in(comment_sketch, tokens[mark_index + 1 :], names=frozenset())
@@ -99,7 +103,7 @@ def item_without_move(phrase: Phrase, tokens: Tokens, opening: str, names: froze
         return Item(ItemKind.ELISION, sketch=phrase.before if tokens[0] == "..." else ",")
     signs = signs_in(sketch, tokens, names)
     is_a_key = phrase.after == ":" and phrase.before.endswith("{")
-    if tokens[-1] in _LIST_NAMES and (phrase.after == "=" or is_a_key):
+    if tokens[-1] in LIST_NAMES and (phrase.after == "=" or is_a_key):
         signs |= Sign.NAMES_THE_LIST
     if tokens[-1] == "extend" or phrase.after == "+":
         signs |= Sign.ADDS_TO_THE_LIST

@@ -1,69 +1,111 @@
 """Read moves given as named or ordered values: objects, lists and table rows."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from functools import lru_cache
 
+from hanoi_core.reading.items import Item, ItemKind, Sign
 from hanoi_core.reading.names import WrittenMove, known_name
+from hanoi_core.reading.numbering import DiskNumbering
+from hanoi_core.reading.parsing import words
+from hanoi_core.reading.parsing.descriptions import Describer
 from hanoi_core.reading.text import name_key
+
+Cells = list[tuple[str | None, str]]
+"""The role and text of each of a record's values."""
 
 _LONGEST_VALUE = 200
 _WHOLE = re.compile(r"(-?\d{1,9})(?:[.,]0+)?")
 _NOT_A_LETTER = re.compile(r"[^a-z]")
-_ROLES = {
-    spelling: role
-    for role, spellings in {
-        "disk": ("disk", "disc", "ring", "diskid", "disknumber", "diskno"),
-        "from": ("from", "source", "src", "frompeg", "sourcepeg", "fromrod", "start", "origin"),
-        "to": ("to", "target", "dst", "dest", "destination", "topeg", "targetpeg", "torod", "end"),
-        "moves": ("moves", "move"),
-        "number": ("number", "step", "stepno", "moveid", "moveno", "movenumber"),
-        "state": ("state", "position", "pegs", "stateafter", "board"),
-    }.items()
-    for spelling in spellings
-}
+_ROLES = {name: role for role, names in words.COLUMN_NAMES.items() for name in names.split()}
+_BEFORE, _AFTER = f"{words.PEG_WORDS} disk disc", f"{words.PEG_WORDS} {words.COLUMN_NAME_ENDINGS}"
+_AROUND_A_ROLE = re.compile(f"^(?:{_BEFORE})|(?:{_AFTER})+$".replace(" ", "|"))
 
 
 def column_role(key: object) -> str | None:
     """Return the role of a key or column name, such as `from` for `Source peg`, or None."""
-    return _ROLES.get(_NOT_A_LETTER.sub("", str(key)[:_LONGEST_VALUE].lower()))
+    return _role_of(str(key)[:_LONGEST_VALUE])
 
 
-def from_fields(
-    fields: Iterable[tuple[object, object]], names: frozenset[str]
-) -> WrittenMove | None:
-    """Return the move in (key, value) pairs, or None. It needs a target, and a source or a disk."""
-    values: Mapping[str | None, object] = {column_role(key): value for key, value in fields}
-    if values.get("from") is None:
-        disk, target = _WHOLE.fullmatch(_text(values.get("disk"))), _name(values.get("to"), names)
-        return WrittenMove(int(disk[1]), None, target) if disk and target else None
-    return from_values((values.get("disk"), values.get("from"), values.get("to")), names)
+@lru_cache(1024)
+def _role_of(name: str) -> str | None:
+    letters = _NOT_A_LETTER.sub("", name.lower())
+    bare = _AROUND_A_ROLE.sub("", letters) or letters[:4]  # Of "disk_id", nothing would be left.
+    return _ROLES.get(letters) or _ROLES.get(bare)
 
 
-def from_values(values: Sequence[object], names: frozenset[str]) -> WrittenMove | None:
-    """Return the move in `[disk, from, to]` or `[from, to]`, or None if the values are not one."""
-    if len(values) not in (2, 3):
-        return None
-    source, target = (_name(value, names) for value in values[-2:])
-    if not source or not target:
-        return None
-    if len(values) == 2 or values[0] in (None, ""):
-        return WrittenMove(None, source, target)
-    disk = _WHOLE.fullmatch(_text(values[0]))
-    return WrittenMove(int(disk[1]), source, target) if disk else None
+def _reversal_in(cells: Cells) -> Sign:
+    is_said = any(text in words.REVERSALS for role, text in cells if role not in ("from", "to"))
+    return Sign.REVERSES if is_said else Sign.NONE
 
 
-def _name(value: object, names: frozenset[str]) -> str:
-    """Return the name key of the peg that a value names: `1` for 1.0, and `a` for "Peg A"."""
-    name = _text(value)
-    whole = None if name in names else _WHOLE.fullmatch(name)
-    return whole[1] if whole else known_name(name, names)
+class RecordReader:
+    """A reader of one answer's records."""
 
+    def __init__(
+        self, names: frozenset[str], numbering: DiskNumbering, describer: Describer
+    ) -> None:
+        self._names, self._numbering, self._describer = names, numbering, describer
 
-def _text(value: object) -> str:
-    """Return a string's name key or a number's digits. Other values and huge numbers give ""."""
-    if isinstance(value, str):
-        return name_key(value[:_LONGEST_VALUE])
-    if isinstance(value, bool) or not isinstance(value, int | float | Decimal):
-        return ""
-    return str(value) if -1e9 < float(Decimal(value)) < 1e9 else ""
+    def from_fields(self, fields: Iterable[tuple[object, object]], model: Item) -> Item | None:
+        """Return `model` with the move in (key, value) pairs, a broken move, or None for no move.
+
+        A move needs a target, and a source or a disk. A row such as `begin,NA,NA` holds none.
+        """
+        values = dict(cells := self._by_role(fields))
+        disk, source, target = (values.get(role, "") for role in ("disk", "from", "to"))
+        signs = _reversal_in(cells)
+        if "to" in values and not (source or target or signs):
+            return None
+        if target and "?" not in (source, target) and (not disk or _WHOLE.fullmatch(disk)):
+            move = WrittenMove(
+                int(disk) if disk else None,
+                known_name(source, self._names) or None,
+                known_name(target, self._names),
+            )
+            item = self._described(model._replace(move=self._numbering.own_move(move)), cells)
+            if source or (item.move and item.move.disk is not None):
+                return item
+        return model._replace(kind=ItemKind.BROKEN, signs=signs)
+
+    def from_values(self, values: Sequence[object], model: Item) -> Item | None:
+        """Return `model` with the move in `[disk, from, to]` or `[from, to]`, or a broken move."""
+        is_whole = len(values) in (2, 3) and all(map(self._text, values[-2:]))
+        fields = zip(("to", "from", "disk"), values[::-1], strict=False) if is_whole else ()
+        return self.from_fields(fields, model)
+
+    def beside_a_cell(
+        self, items: Sequence[Item], fields: Iterable[tuple[object, object]]
+    ) -> list[Item]:
+        """Return the items of a row's one cell of moves, with what its other cells say of them."""
+        cells = self._by_role(fields)
+        if not items and (signs := _reversal_in(cells)):
+            return [Item(ItemKind.BROKEN, signs=signs)]
+        return [
+            self._described(item, cells) if item.move and len(items) == 1 else item
+            for item in items
+        ]
+
+    def _by_role(self, fields: Iterable[tuple[object, object]]) -> Cells:
+        return [(column_role(key), self._text(value)) for key, value in fields]
+
+    def _described(self, item: Item, cells: Cells) -> Item:
+        return self._describer.described(
+            item._replace(signs=item.signs | _reversal_in(cells)),
+            stated=[(role, text) for role, text in cells if role in ("size", "color")],
+            loose=[*item.loose_words, *(text for role, text in cells if role is None)],
+        )
+
+    def _text(self, value: object) -> str:
+        """Return a value as a name key: `1` for 1.0, "" for a missing one, "?" for a list."""
+        if isinstance(value, str):
+            text = name_key(value[:_LONGEST_VALUE])
+        elif isinstance(value, int | float | Decimal) and not isinstance(value, bool):
+            text = "?" if abs(float(Decimal(value))) >= 1e9 else str(value)
+        else:
+            return "" if value is None else "?"
+        if text in self._names:
+            return text
+        whole = _WHOLE.fullmatch(text)
+        return whole[1] if whole else "" if text in words.MISSING else text

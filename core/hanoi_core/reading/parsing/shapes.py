@@ -14,12 +14,10 @@ from functools import lru_cache
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.reading.items import ItemKind, Sign
 from hanoi_core.reading.names import WrittenMove
 from hanoi_core.reading.parsing.phrases import DIRECTED
 from hanoi_core.reading.parsing.tokens import Tokens
-from hanoi_core.reading.parsing.words import NUMBER_WORDS, SIZES
 
 _DIRECTED = list(map(re.compile, DIRECTED))
 # An object with keys, such as {"to": "C", "from": "A"}.
@@ -28,14 +26,14 @@ _KEYED = re.compile(r"(?=.*?[{,]F[fP]?(?P<source>[pnw]))(?=.*?[{,]T[fP]?(?P<targ
 _PDDL_ACTION = re.compile(r"\(?V\(?Dn,?(?P<source>Dn|P?[pn]),?(?P<target>Dn|P?[pn])\)?")
 # A move with no source, such as "disk 1 to C" or move(1, C).
 _TARGET_ONLY = re.compile(
-    r"""(?:Dn|ZD|Zf|(?<!S)n(?=[fwV]{0,3}[T>]f?P?p))[fwV]{0,3}[T>][fP]{0,2}(?P<target>[pn]|Dn)
+    r"""(?:Dn|Z[Df]?|(?<!S)n(?=[fwV]{0,3}[T>]f?P?p))[fwV]{0,3}[T>][fP]{0,2}(?P<target>[pn]|Dn)
       | V\(n,(?P<second>p)(?:,n)?\)$
     """,
     re.VERBOSE,
 )
+# A denial right after a move, as in a log's "A -> B REJECTED", marks one that was tried.
+_DENIAL_AFTER = re.compile("(?:(?<=p)|(?<=[>TP]n))N$")
 _NUMBERED_DISK = re.compile(r"Df{0,2}n")
-_SIZE_OF = {word: size for size, words in SIZES.items() for word in words.split()}
-_NUMBER_OF = {word: number for number, word in enumerate(NUMBER_WORDS.split(), 1)}
 _ROWS_THAT_SHOW_A_COLUMN = 3
 _UNDECIDED = -1
 """The target of a sketch whose pegs are among its numbers."""
@@ -64,22 +62,6 @@ class Shape(NamedTuple):
             None if self.source is None else place_at(self.source),
             place_at(self.target),
         )
-
-
-def disk_in_words(sketch: str, tokens: Tokens, puzzle: Puzzle) -> tuple[int | None, Sign]:
-    """Return the disk that "the largest disk" or "disk two" means, and a sign of any doubt.
-
-    The disk is None if the words do not single one out.
-    """
-    if (named := re.search("D[wf]", sketch)) and tokens[named.end() - 1] in _NUMBER_OF:
-        return _NUMBER_OF[tokens[named.end() - 1]], Sign.NONE
-    sizes = [_SIZE_OF[token] for token, letter in zip(tokens, sketch, strict=True) if letter == "Z"]
-    if not sizes:
-        return None, Sign.VAGUE_DISK if re.search("Vf*w{1,2}D", sketch) else Sign.NONE
-    disks = {"smallest": 1, "largest": puzzle.disks} | ({"middle": 2} if puzzle.disks == 3 else {})
-    if len(sizes) == 1 and sizes[0] in disks and puzzle.rules.colors == 1:
-        return disks[sizes[0]], Sign.GUESSED_DISK
-    return None, Sign.VAGUE_DISK
 
 
 def shape_of(
@@ -119,7 +101,7 @@ def _roles_in_sketch(sketch: str) -> tuple[Shape, list[int]] | None:
     pegs, as in `1 1 3`. The result is cached, so do not change its list.
     """
     is_record = sketch.endswith("}")
-    if not is_record and ("M" in sketch or "N" in sketch):
+    if not is_record and ("M" in sketch or "N" in _DENIAL_AFTER.sub("", sketch)):
         return None
     numbered = _NUMBERED_DISK.search(sketch)
     disk = numbered.end() - 1 if numbered else None
@@ -141,31 +123,19 @@ def _roles_in_sketch(sketch: str) -> tuple[Shape, list[int]] | None:
         return None
     has_known_words_only = "w" not in sketch or is_record
     # Known words that name more pegs than the move uses are not a move.
-    if (
-        has_known_words_only
-        and not is_record
-        and sketch.count("p") > sum(sketch[n] == "p" for n in (source, target) if n is not None)
-    ):
+    pegs_used = sum(sketch[n] == "p" for n in (source, target) if n is not None)
+    if "w" not in sketch and not is_record and sketch.count("p") > pegs_used:
         return None
     if source is None and target != _UNDECIDED and disk is None and number_indexes:
         disk = number_indexes.pop(0)
-    kind = (
-        ItemKind.MOVE
-        if has_known_words_only
-        else ItemKind.MENTION
-        if is_directed
-        else ItemKind.PAIR
-    )
+    among_words = ItemKind.MENTION if is_directed else ItemKind.PAIR
+    kind = ItemKind.MOVE if has_known_words_only else among_words
     if target == _UNDECIDED and re.search("n[fVZ]+n", sketch):
         kind = ItemKind.PAIR  # As in "1 of 3".
     signs = Sign.NONE if is_directed or has_known_words_only else Sign.GUESSED_DIRECTION
-    if (
-        sketch.count("p") > 2
-        and disk is None
-        and "D" not in sketch
-        and is_directed
-        and not is_record
-    ):
+    if sketch.endswith("N"):
+        signs |= Sign.DISPUTED
+    if sketch.count("p") > 2 and "D" not in sketch and is_directed and not is_record:
         signs |= Sign.STRATEGY  # As in "from A to C using B".
     return Shape(kind, source, target, disk, counter, signs), number_indexes
 

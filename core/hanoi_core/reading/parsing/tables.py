@@ -6,16 +6,18 @@ stack column lists the disks on one peg, under a name such as `Peg A`.
 
 import csv
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import filterfalse
 
 from hanoi_core.puzzles.position import Position
+from hanoi_core.reading.markup import on_its_first_line
 from hanoi_core.reading.names import PEG_WORD
 from hanoi_core.reading.parsing.records import column_role
 
 _NAMES_A_ROLE = re.compile(
-    r"(?:.*[,;\t|])?\W{0,40}(?:from|source|src|start|origin|to|moves?)[\W_]{0,3}(?:peg|rod)?\W{0,40}"
+    r"(?:.*[,;\t|])?\W{0,40}(?:(?:peg|rod)\W?_?)?(?:from|source|src|start|origin|to|moves?)[\W_]{0,3}(?:peg|rod)?\W{0,40}"
     r"(?:[,;\t|].*)?|(?=[a-z_# ]*+$).*(?:from|source|src|start|origin).*"
 )
 # Words and perhaps a remark: neither data nor a piece of code.
@@ -36,9 +38,11 @@ class Table:
     """The indexes of the stack columns, if there is one for each peg."""
 
     @classmethod
-    def find(cls, lines: Sequence[str], pegs: int) -> "Table | None":
-        """Return the table that the first header among the lines opens, or None."""
-        table = cls._from_first_header(lines, pegs)
+    def find(
+        cls, lines: Sequence[str], pegs: int, is_data: Callable[[str], bool] = lambda _: False
+    ) -> "Table | None":
+        """Return the table that the first header opens, or None. A line that `is_data` is none."""
+        table = cls._from_first_header(filterfalse(is_data, filter(_may_be_header, lines)), pegs)
         return None if table is None or table._header_is_a_move(lines) else table
 
     def _header_is_a_move(self, lines: Sequence[str]) -> bool:
@@ -50,13 +54,13 @@ class Table:
         return len(ends) == 2 and any(len(row) == 2 and len(row & ends) == 1 for row in rows)
 
     @classmethod
-    def _from_first_header(cls, lines: Sequence[str], pegs: int) -> "Table | None":
+    def _from_first_header(cls, lines: Iterable[str], pegs: int) -> "Table | None":
         """Return the table for the first line that reads as a header, or None.
 
         A header names the columns of a move, as `disk,from,to` does, or has a `moves` column among
         others. One that only spaces divide could be prose, so each of its words must be known.
         """
-        for line in filter(_may_be_header, lines):
+        for line in lines:
             for delimiter in ",;\t|":
                 cells = _cells(line, delimiter)
                 roles = set(map(column_role, cells))
@@ -76,15 +80,33 @@ class Table:
     def _roles(self) -> list[str | None]:
         return list(map(column_role, self.columns))
 
-    def by_role(self, line: str) -> dict[str | None, str]:
-        """Return a line's cells by their roles, or nothing if it is no row of this table."""
+    def fields_of(self, line: str) -> list[tuple[str, str]]:
+        """Return a row's cells with their columns' names, or nothing for another line."""
         cells, roles = _cells(line, self.delimiter), self._roles
         if _has_move_columns(roles):
             # A stated position may have commas of its own.
             fits = self.stack_columns or "state" in roles or not any(cells[len(roles) :])
         else:
             fits = len(cells) == len(roles)
-        return dict(zip(roles, cells, strict=False)) if fits and not _is_rule(cells) else {}
+        return list(zip(self.columns, cells, strict=False)) if fits and not _is_rule(cells) else []
+
+    def with_rows_on_one_line(self, text: str) -> str:
+        """Return the text with each row that has a line break in a quoted cell on its first line.
+
+        A quote that is left open would seem to hold the rows after it, so those stay as they are.
+        """
+
+        def joined(row: re.Match[str]) -> str:
+            later = (line.count(self.delimiter) for line in row[1].split("\n")[1:])
+            return row[0] if max(later) >= len(self.columns) - 2 > 0 else on_its_first_line(row)
+
+        cell = rf'{re.escape(self.delimiter)}"((?:[^"\n]|""){{0,999}}+\n(?:[^"]|""){{0,999}}+)"'
+        return re.sub(
+            rf"(?<=[^\n]){cell}(?:{re.escape(self.delimiter)}.*)?$",
+            joined,
+            text,
+            flags=re.MULTILINE,
+        )
 
     def position_in(self, line: str) -> Position:
         """Return the position in a row's stack columns, or () if it has none."""
@@ -113,9 +135,8 @@ def _is_column_name(cell: str) -> bool:
 
 
 def _is_known_column_name(cell: str) -> bool:
-    """Return whether the cell names a role, or another usual column such as `size`."""
-    is_a_role = column_role(cell) is not None and _is_column_name(cell)
-    return is_a_role or cell.lower() in ("step", "#", "size", "color", "colour")
+    """Return whether the cell names a part of a move, or the moves' numbers."""
+    return cell == "#" or (column_role(cell) not in (None, "note") and _is_column_name(cell))
 
 
 def _is_rule(row: list[str]) -> bool:

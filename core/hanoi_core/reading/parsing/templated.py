@@ -9,11 +9,12 @@ from hanoi_core.errors import InvalidField, quoted
 from hanoi_core.puzzles.fields import make_puzzle
 from hanoi_core.puzzles.position import PegMove
 from hanoi_core.puzzles.puzzle import Puzzle
-from hanoi_core.reading.names import WrittenMove, alternatives
+from hanoi_core.reading.names import alternatives
 from hanoi_core.reading.text import name_key, plain
 from hanoi_core.rendering.style import Template
 
 _EDGES = " ,;."
+_NUMBER = r"\d{1,9}?"
 # Enough disks to show every way in which three digits can run into a neighbour.
 _TRIED_DISKS = 130
 
@@ -22,25 +23,30 @@ class Templated:
     """A matcher for a caller's template. An unreadable template raises `InvalidField`."""
 
     def __init__(self, template: Template, puzzle: Puzzle, names: frozenset[str]) -> None:
-        _check_readable(template.text, puzzle.variant.name, puzzle.disks, puzzle.labels)
-        self.text, self._colors = template.text, puzzle.rules.colors
+        _check_readable(
+            template.text, puzzle.variant.name, puzzle.disks, puzzle.labels, puzzle.color_names
+        )
+        self.text = template.text
         self._opens_with_a_field = not template.parts[0].strip("[(#")
         self.words = re.findall(r"[^\s\d.,:;()\[\]]{2,}", plain(" ".join(template.parts[::2])))
         """The template's own words. A line that holds one of them was meant as a move."""
         known = alternatives(names)
         unknown = r"[^\W_]{1,32}?" if self.words else r"[^\W_]{1,2}?"
-        self._patterns = [_pattern(template.parts, name) for name in (known, f"{known}|{unknown}")]
+        color = alternatives(list(map(name_key, puzzle.color_names))) + r"|\d"
+        self._patterns = [
+            _pattern(template.parts, {"from": peg, "to": peg, "color": color})
+            for peg in (known, f"{known}|{unknown}")
+        ]
 
-    def split(self, text: str) -> Iterator[str | WrittenMove]:
-        """Yield the moves in plain text, with the text before each and after the last."""
+    def split(self, text: str) -> Iterator[str | dict[str, str]]:
+        """Yield each move's fields, with the plain text before each and after the last."""
         (known, unknown), at = self._patterns, 0
         while found := unknown.search(text, at):
             # A list mark may pass for an unknown peg, as the 1 of "1 A C" does for "{from} {to}".
             if (better := known.search(text, found.start())) and better.start() < found.end():
                 found = better
-            fields = found.groupdict()
             yield text[at : found.start()]
-            yield WrittenMove(self._disk(fields), fields.get("from"), fields["to"])
+            yield found.groupdict()
             at = found.end()
         yield text[at:]
 
@@ -53,17 +59,9 @@ class Templated:
         """Return whether what looks like a list mark, such as `1.`, is the start of a move."""
         return self._opens_with_a_field and self.opens(text)
 
-    def _disk(self, fields: dict[str, str]) -> int | None:
-        """Return the disk that the fields give, by number or by size and colour, or None."""
-        if "disk" in fields:
-            return int(fields["disk"])
-        if "size" in fields and ("color" in fields or self._colors == 1):
-            return (int(fields["size"]) - 1) * self._colors + int(fields.get("color", 1))
-        return None
 
-
-def _pattern(parts: list[str], name: str) -> re.Pattern[str]:
-    """Compile a pattern for a template's parts, in which the pattern `name` matches a peg.
+def _pattern(parts: list[str], names: dict[str, str]) -> re.Pattern[str]:
+    """Compile a pattern for a template's parts. A field is a number, unless `names` has a pattern.
 
     White space is free, except where it alone keeps two fields apart.
     """
@@ -83,21 +81,20 @@ def _pattern(parts: list[str], name: str) -> re.Pattern[str]:
             if field in fields[:index]:
                 pattern += f"(?P={field})"
             else:
-                pattern += f"(?P<{field}>{name if field in ('from', 'to') else _DIGITS[field]})"
+                pattern += f"(?P<{field}>{names.get(field, _NUMBER)})"
     return re.compile(rf"(?!(?<=[a-z\d])[a-z\d]){pattern}(?!(?<=\w)\w)")
 
 
-_DIGITS = {"disk": r"\d{1,9}?", "size": r"\d{1,9}?", "color": r"\d"}
-
-
 @lru_cache(64)
-def _check_readable(text: str, variant: str, disks: int, labels: tuple[str, ...]) -> None:
+def _check_readable(
+    text: str, variant: str, disks: int, labels: tuple[str, ...], color_names: tuple[str, ...]
+) -> None:
     """Raise `InvalidField` if the template lacks a needed field, or writes two moves alike."""
     template = Template(text)
     fields = set(template.parts[1::2])
     if "to" not in fields or fields.isdisjoint({"from", "disk"}):
         raise InvalidField("template", "needs {to}, and {from} or {disk}, to be read")
-    puzzle = make_puzzle(disks, variant=variant, labels=labels)
+    puzzle = make_puzzle(disks, variant=variant, labels=labels, color_names=color_names or None)
     tried = range(1, min(disks, _TRIED_DISKS) + 1) if fields - {"from", "to"} else (1,)
     meanings: dict[str, tuple[int, ...]] = {}
     for disk, source, target in product(tried, range(len(labels)), range(len(labels))):

@@ -10,8 +10,10 @@ from itertools import chain, pairwise
 from hanoi_core.budget import Budget
 from hanoi_core.reading.items import Item, ItemKind, Line
 from hanoi_core.reading.parsing.lines import LONGEST_LINE, LineReader
+from hanoi_core.reading.parsing.records import column_role
+from hanoi_core.reading.parsing.rhythm import find_rhythm
 from hanoi_core.reading.parsing.tables import Table
-from hanoi_core.reading.text import line_blocks
+from hanoi_core.reading.text import line_blocks, name_key
 from hanoi_core.reading.transcript import END_OF_LINE, Recorder, Transcript, renumbered
 
 _LINES_LOOKED_AHEAD = 40
@@ -20,6 +22,7 @@ _MOST_LINES_KEPT = 100_000
 _MOST_TABLES = 50
 _MOST_PIECES_OF_PROSE = 8
 _END_OF_A_LONG_LINE = 1 << 17
+_SHORTEST_STRETCH, _LONGEST_STRETCH = 1 << 10, 1 << 16
 # No disk has five digits, and an answer with fewer lines is quick to read anyway.
 _AROUND_A_LARGE_NUMBER = re.compile(r"(\D{0,12})(\d{5,9})(\D.*)")
 
@@ -71,13 +74,10 @@ class TextReader:
 
     def _add(self, lines: list[str], following: list[str]) -> None:
         """Record the lines, parsing those that are new. `following` are the next few lines."""
-        if len(self._packed) > _MOST_LINES_KEPT:
-            self._packed.clear()
+        self._forget_if_too_many()
         new = list(self._unknown_among(lines))
-        table = (
-            Table.find(new, self._reader.puzzle.pegs) if self._table_count < _MOST_TABLES else None
-        )
-        if table and table != self._table:
+        table = Table.find(new, self._reader.puzzle.pegs, self._is_a_move_of_the_table)
+        if table and table != self._table and self._table_count < _MOST_TABLES:
             # Under a new header, the same line may mean something else, so forget what is known.
             header_index = lines.index(table.header)
             self._add(lines[:header_index], following=[])
@@ -92,13 +92,52 @@ class TextReader:
         if len(short) == len(new):
             self._recorder.add(map(self._packed.__getitem__, lines))
             return
+        packed = {line: self._packed.get(line, b"") for line in lines}  # A long line may clear it.
         for line in lines:
             if len(line) <= LONGEST_LINE:
-                self._recorder.add([self._packed[line]])
+                self._recorder.add([packed[line]])
                 continue
-            for items in self._pieces(line):
-                self._recorder.add([self._recorder.packed(Line(items)).removesuffix(END_OF_LINE)])
+            self._add_in_pieces(line[self._add_by_rhythm(line) :])
             self._recorder.add([END_OF_LINE])
+
+    def _is_a_move_of_the_table(self, line: str) -> bool:
+        """Return whether the line is a row such as `move,A,B`, which could pass for a header."""
+        fields = self._table.fields_of(line) if self._table else ()
+        return any(
+            column_role(key) == "to" and name_key(cell) in self._reader.names
+            for key, cell in fields
+        )
+
+    def _add_by_rhythm(self, line: str) -> int:
+        """Record a long line as far as it has a rhythm (see `rhythm.py`), and return how far."""
+        if not (rhythm := find_rhythm(line, self._reader)):
+            return 0
+        self._add_in_pieces(line[: rhythm.begin])
+        begin, length = rhythm.begin, _LONGEST_STRETCH
+        # The last moves are left, since they may have a bracket or a break to show.
+        end = len(line) - _SHORTEST_STRETCH
+        while length >= _SHORTEST_STRETCH and (
+            moves := rhythm.cut(line[begin : min(end, begin + length)])
+        ):
+            self._forget_if_too_many()
+            different = list(dict.fromkeys(moves))
+            self._parse(list(self._unknown_among(different)), following=[])
+            if all(self._recorder.is_one_move(self._packed[move]) for move in different):
+                packed = b"".join(map(self._packed.__getitem__, moves))
+                self._recorder.add([packed.replace(END_OF_LINE, b"")])
+                begin += len(" ".join(moves)) + 1
+            else:
+                length //= 4
+        return begin
+
+    def _add_in_pieces(self, text: str) -> None:
+        for items in self._pieces(text):
+            self._recorder.add([self._recorder.packed(Line(items)).removesuffix(END_OF_LINE)])
+
+    def _forget_if_too_many(self) -> None:
+        for kept in (self._packed, self._numbered):
+            if len(kept) > _MOST_LINES_KEPT:
+                kept.clear()
 
     def _unknown_among(self, lines: list[str]) -> Iterator[str]:
         """Yield the lines that need parsing. One with only a new number is packed on the way."""
@@ -117,8 +156,6 @@ class TextReader:
 
         The lines that follow help to learn a shape that first occurs at a block's end.
         """
-        if len(self._numbered) > _MOST_LINES_KEPT:
-            self._numbered.clear()
         read = self._reader.read(lines + following, self._table)
         for text, line in zip(lines, read, strict=False):
             self._packed[text] = packed = self._recorder.packed(line)

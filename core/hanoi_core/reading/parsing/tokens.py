@@ -8,9 +8,10 @@ index into a sketch is also an index into its tokens.
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import filterfalse
 
 from hanoi_core.reading.names import alternatives
-from hanoi_core.reading.parsing.words import LETTERS, PEG_WORDS
+from hanoi_core.reading.parsing.words import DISK_WORDS, LETTERS, ORDINAL_ENDING, PEG_WORDS, SIZE_OF
 
 Tokens = Sequence[str]
 
@@ -21,14 +22,18 @@ _OTHER_LETTERS = "\u0370-\u1dff\u1f00-\u1fff\uac00-\ud7af"
 _WORD = f"[{_LATIN}]+(?:'t)?|[{_OTHER_LETTERS}]+|[{_UNSPACED}]"
 _WORD_ENDS = f"(?![{_LATIN}{_OTHER_LETTERS}])"
 _UNSPACED_WORDS = alternatives([word for word in LETTERS if re.match(f"[{_UNSPACED}]", word)])
+_DISK = DISK_WORDS.replace(" ", "|")
 _RIGHT_ARROW = r"[-=~]{0,40}>{1,3}|[→⇒➔➜➡⟶↦]"
 _LEFT_ARROW = r"<{1,2}[-=~]{1,40}|[←⇐⟵]"
 _DOTS = r"\.{3,9}|\. \. \.|⋮|and so on\b|etc\b"
 _NEGATIVE_CELL = r"(?:(?<=[,\[(])|(?<=, ))-\d+"
 _MARK = r"~~|//|/\*|\+=|[\[\](){},;.:=|│/#^+?!、。-]"
-# The decimal of a spreadsheet's `1.0`, and the colon of `1:AC`.
-_UNSEEN = r"(?<=\d)(?:\.0\b(?!\.)|:(?=[^\W\d]))"
-_LETTER_AFTER_A_DISK = r"(?<=\d)(?!st|nd|rd|th|ms)[a-z](?=[a-z]\b)"
+# The decimal of a spreadsheet's `1.0`, the colon of `1:AC`, and the ending of `1st disk`.
+_UNSEEN = rf"(?<=\d)(?:\.0\b(?!\.)|:(?=[^\W\d])|(?:{ORDINAL_ENDING})(?= (?:{_DISK})\b))"
+_LETTER_AFTER_A_DISK = rf"(?<=\d)(?!{ORDINAL_ENDING}|ms)[a-z](?=[a-z]\b)"
+# Arithmetic is one unknown word: the left side of `8 - 1 = 7`, or `2^3 - 1`.
+_TERM = r" ?[({]?\w{1,9}[)}]?"
+_SUM = rf"\d{{1,9}}(?:(?: ?[-+*/×^]{_TERM}){{1,9}}(?= ?= ?\d)| ?\^{_TERM}(?: ?- ?1\b)?)"
 _D_AND_NUMBER = re.compile(r"\bd(?=\d)")
 _LONGEST_NUMBER = 9
 _MOST_TOKENS_KEPT = 5000
@@ -40,16 +45,20 @@ class Tokenizer:
     A peg's name is one token, whatever it holds. `disk1`, `pegA` and `AC` are two each.
     """
 
-    def __init__(self, names: frozenset[str]) -> None:
-        self._letters = _Letters(LETTERS | dict.fromkeys(names - _numbers(names), "p"))
+    def __init__(self, names: frozenset[str], color_names: frozenset[str] = frozenset()) -> None:
+        pegs, colors = (set(filterfalse(str.isdecimal, each)) for each in (names, color_names))
+        self._letters = _Letters(LETTERS | dict.fromkeys(colors, "C") | dict.fromkeys(pegs, "p"))
+        self._sizes_that_are_pegs = pegs & SIZE_OF.keys()
         self._a_is_a_peg = "a" in names
         self._letters["a"] = LETTERS["a"]
-        name = alternatives(names - _numbers(names))
+        name = alternatives(pegs)
         whole_name = rf"(?:{name})(?:(?<![{_LATIN}{_OTHER_LETTERS}])|{_WORD_ENDS})"
         # At each place in a line, the first piece that matches makes the token.
         pieces = (
             _DOTS,
             r"e\.g\b",
+            _SUM,
+            f"(?:{alternatives(colors - pegs)}){_WORD_ENDS}",
             whole_name + r"(?!(?<=\d)\d)",
             # The first name of "AC", but not the D of the Spanish "de" where D and E are pegs.
             rf"(?!de (?:la )?(?:{whole_name}|torre))(?:{name})(?={whole_name})",
@@ -75,14 +84,13 @@ class Tokenizer:
 
     def sketch(self, tokens: Tokens) -> str:
         """Return the sketch of the tokens, with one letter for each."""
-        return _in_context("".join(map(self._letters.__getitem__, tokens)), self._a_is_a_peg)
+        sketch = "".join(map(self._letters.__getitem__, tokens))
+        if sizes := self._sizes_that_are_pegs:  # As in "the middle disk to the middle peg".
+            sketch = re.sub("p(?=D)", lambda p: "Z" if tokens[p.start()] in sizes else "p", sketch)
+        return _in_context(sketch, self._a_is_a_peg)
 
 
 tokenizer = lru_cache(64)(Tokenizer)
-
-
-def _numbers(names: frozenset[str]) -> set[str]:
-    return set(filter(str.isdecimal, names))
 
 
 class _Letters(dict[str, str]):
@@ -107,10 +115,11 @@ class _Letters(dict[str, str]):
 # These match sketches. In turn they find the second "a" of "de A a C", the "a" of "a small disk",
 # the "on" of "put disk 1 on C", the "tower" of "move the tower from A", and a size with no disk.
 _A_MEANS_TO = re.compile(r"(F[wfP]{0,3}[pan])a(?![T>])")
-_A_IS_AN_ARTICLE = re.compile(r"a(?=[ZM]|D(?![n=:])|[wZ]{1,2}[DP])(?<![FP>]a)")
-_ON_MEANS_TO = re.compile(r"(V[fwDZnpFP]{0,6})o")
+_A_IS_AN_ARTICLE = re.compile(r"a(?=[ZMC]|D(?![n=:])|[wZ]{1,2}[DP])(?<![FP>]a)")
+_ON_MEANS_TO = re.compile(r"(V[fwDZCnpFP]{0,6})o")
 _WHOLE_TOWER = re.compile(r"(?<=[fwVZD])(?<![FT]f)P(?=F|fn)")
-_SIZE_OF_NO_DISK = re.compile(r"Z(?![Z-]{0,2}(?:D|f?[FT]))")
+_SIZE_OF_NO_DISK = re.compile(r"Z(?![ZC-]{0,2}(?:D|f?[FT]))")
+_KEY_WITH_NO_VALUE = re.compile(r"K(?!f?[:=]?[nC]|f?[:=]w)")
 
 
 def _in_context(sketch: str, a_is_a_peg: bool) -> str:
@@ -120,6 +129,8 @@ def _in_context(sketch: str, a_is_a_peg: bool) -> str:
         sketch = sketch.replace("a", "p" if a_is_a_peg else "f")
     if "o" in sketch:
         sketch = _ON_MEANS_TO.sub(r"\1T", sketch).replace("o", "f")
+    if "K" in sketch:
+        sketch = _KEY_WITH_NO_VALUE.sub("w", sketch)
     if "P" in sketch:
         sketch = _WHOLE_TOWER.sub("M", sketch)
     return _SIZE_OF_NO_DISK.sub("f", sketch) if "Z" in sketch else sketch
