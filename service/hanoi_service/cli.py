@@ -2,25 +2,19 @@
 
 import os
 import sys
-import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
-from dataclasses import replace
+from collections.abc import Callable
 from pathlib import Path
-from typing import IO, Any, BinaryIO, TypeVar
+from typing import Any, BinaryIO, TypeVar
 
 import click
 from platformdirs import user_data_path
 
 from hanoi_core import HanoiError
 from hanoi_core.serving import compile_every_loop
-from hanoi_jobs import backups
-from hanoi_jobs.connection import Connection
 from hanoi_jobs.problems import Problem
 from hanoi_jobs.schemas.request_fields import Choice, Flag, Ignored
 from hanoi_jobs.schemas.request_schema import JsonObject, RequestSchema
 from hanoi_jobs.settings import BadSetting, Settings, refuse_mistyped_names
-from hanoi_jobs.store import JobStore
 from hanoi_service import VERSION, offline
 from hanoi_service.launch.supervisor import CannotStart
 from hanoi_service.schemas.drawing import PuzzlesRequest
@@ -54,7 +48,7 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except (HanoiError, Problem, BadSetting, backups.BadBackup, CannotStart, OSError) as error:
+        except (HanoiError, Problem, BadSetting, CannotStart, OSError) as error:
             raise _Refusal(str(error)) from None
         except click.NoSuchOption as error:
             # Click takes a negative number for an option.
@@ -74,17 +68,6 @@ def _server_settings() -> Settings:
     """Return the settings for a server, which must not start with one that is mistyped."""
     refuse_mistyped_names(os.environ)
     return _settings()
-
-
-def _connect_to_the_store(data_dir: Path) -> Connection:
-    """Connect to REDIS_URL, or else to the private Redis of a running `hanoi serve`."""
-    settings = _settings()
-    if not settings.redis_url:
-        _refuse_on_windows()
-        from hanoi_service.launch.private_redis import url_of_running_redis
-
-        settings = replace(settings, redis_url=url_of_running_redis(data_dir))
-    return Connection(settings, timeout=backups.PATIENCE_SECONDS)
 
 
 def _refuse_on_windows() -> None:
@@ -191,6 +174,7 @@ def api(host: str, port: int, published_on: str | None) -> None:
 def worker(workers: int, check: bool, alive_file: Path | None) -> None:
     """Run a worker alone, against REDIS_URL."""
     _refuse_on_windows()
+    from hanoi_jobs.store import JobStore
     from hanoi_service.launch import roles
 
     if not check:
@@ -204,27 +188,10 @@ def worker(workers: int, check: bool, alive_file: Path | None) -> None:
 @_data_dir
 def backup(file: Path, data_dir: Path) -> None:
     """Write a running service's jobs and events to a new FILE (- for standard output)."""
-    with closing(_connect_to_the_store(data_dir)) as store, _new_file(file) as opened:
-        jobs = backups.write_backup(store, opened)
-    click.echo(f"Jobs backed up: {jobs}.", err=True)
+    _refuse_on_windows()
+    from hanoi_service.launch import backup_files
 
-
-@contextmanager
-def _new_file(path: Path) -> Iterator[IO[bytes]]:
-    """Yield a private file that gets its name only when it is whole, and replaces no other."""
-    if str(path) == "-":
-        yield sys.stdout.buffer
-        return
-    if path.exists():
-        raise _Refusal(f"{path} exists, and may be the last copy of its jobs; choose a new name")
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        draft = Path(folder, path.name)
-        draft.touch(0o600)
-        with draft.open("wb") as opened:
-            yield opened
-            opened.flush()
-            os.fsync(opened.fileno())
-        draft.rename(path)
+    click.echo(f"Jobs backed up: {backup_files.back_up(_settings(), data_dir, file)}.", err=True)
 
 
 @main.command()
@@ -232,8 +199,10 @@ def _new_file(path: Path) -> Iterator[IO[bytes]]:
 @_data_dir
 def restore(file: BinaryIO, data_dir: Path) -> None:
     """Add the jobs of a backup FILE (- for standard input) to a running service. None is erased."""
-    with closing(_connect_to_the_store(data_dir)) as store:
-        jobs = backups.restore_backup(store, file)
+    _refuse_on_windows()
+    from hanoi_service.launch import backup_files
+
+    jobs = backup_files.restore(_settings(), data_dir, file)
     click.echo(f"Jobs restored: {jobs['restored']}. Already there: {jobs['present']}.", err=True)
 
 

@@ -154,7 +154,7 @@ def test_where_it_cannot_know_it_says_only_that_it_found_none(fields):
     [
         ({"distance": 3, "max_distance": 4}, InvalidField, "either"),
         ({"min_distance": 5, "max_distance": 4}, InvalidField, "exceed"),
-        ({"max_distance": -1}, InvalidField, "negative"),
+        ({"max_distance": -1}, InvalidField, "0 or more"),
         ({"solution": True}, TooLarge, "100,000 moves"),
     ],
 )

@@ -22,7 +22,7 @@ from hanoi_service.server.process import serve
 
 
 def app_that_dies_before_enqueuing(settings):
-    connection.publish = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
+    connection.publish = lambda _, tasks: tasks and os.kill(os.getpid(), signal.SIGKILL)
     return create_app(settings)
 
 

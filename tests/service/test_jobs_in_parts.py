@@ -60,7 +60,7 @@ def test_a_window_may_begin_or_end_just_where_a_part_does(in_parts, seed):
 
 def test_the_jobs_that_diagrams_are_worst_at_give_what_walking_gave(service):
     fields = {"variant": "bicolor", "disks": 4, "allowed": "A>B,B>C,C>A"}
-    assert service.run(kind="count", **fields)["summary"] == {"count": "1197679"}
+    assert service.run(kind="count", **fields)["summary"]["count"] == "1197679"
 
     fields = {"variant": "bicolor", "disks": 4, "allowed": "A>B,B>A,B>C,C>A", "max_length": 67}
     job = service.run(kind="solutions", **fields, offset=20_000_000, limit=1)

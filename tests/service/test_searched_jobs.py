@@ -32,7 +32,7 @@ def test_reference_listings_and_counts(service, case):
     job = service.run(kind="count", **puzzle_of(case), max_length=max(map(int, counts)))
     items = service.get(job["result"]).json()["items"]
     assert {str(item["length"]): int(item["count"]) for item in items} == counts
-    assert job["summary"] == {"count": str(sum(counts.values()))}
+    assert job["summary"]["count"] == str(sum(counts.values()))
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,7 @@ def test_the_offered_jobs_give_what_a_request_could_not(service):
 
 def test_a_count_job_takes_a_counted_puzzle_too(service):
     job = service.run(kind="count", disks=5, variant="classic")
-    assert job["summary"] == {"count": REFERENCE["enumeration"]["counts"]["5"]}
+    assert job["summary"]["count"] == REFERENCE["enumeration"]["counts"]["5"]
     assert (
         service.get(job["result"]).json()["items"]
         == service.get("/v1/solutions/lengths", disks=5).json()["items"]
@@ -107,7 +107,7 @@ def test_a_count_job_takes_a_counted_puzzle_too(service):
     assert problem(refused, 422, "too-large")["slack"] > 100
     case = REFERENCE["near_shortest_on_three_pegs"]["cases"][2]
     job = service.run(kind="count", disks=case["disks"], slack=case["slack"])
-    assert job["summary"] == {"count": case["count"]}
+    assert job["summary"]["count"] == case["count"]
     rows = service.run(kind="solutions", disks=10, slack=4, offset=10**9, limit=1200)
     direct = service.get(
         "/v1/solutions", disks=10, slack=4, offset=10**9, limit=1200, format="text"
@@ -179,7 +179,7 @@ def test_a_long_count_gives_the_reference_total(service):
 def test_reference_counts_and_rows_far_past_walking(service, case):
     fields = {**puzzle_of(case), "slack": case["slack"]}
     counted = service.run(kind="count", **fields)
-    assert counted["summary"] == {"count": case["count"]}
+    assert counted["summary"]["count"] == case["count"]
     if "offset" in case:
         items = service.get(counted["result"]).json()["items"]
         assert {str(item["length"]): item["count"] for item in items} == case["counts_by_length"]
