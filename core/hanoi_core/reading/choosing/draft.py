@@ -37,36 +37,36 @@ class Draft:
         self.length = 0
         self.most_compared = min(4096, max(8, _MOVES_COMPARED_IN_ALL // max(1, run_count)))
         """The most moves that a comparison looks at. The more runs there are, the fewer."""
-        self._played = [(puzzle.start, False)]
-        """The results of `_after(0)`, `_after(1)` and so on, as far as they have been needed."""
+        self._played, self._position, self._has_gone_wrong = 0, puzzle.start, False
 
-    def replace_from(self, stage: int, run: Run) -> None:
-        """Put the run in place of the stages from index `stage` on. Past the last, it is added."""
-        self.length += len(run) - sum(map(len, self.stages[stage:]))
-        self.stages[stage:] = [run]
-        del self._played[stage + 1 :]
-
-    def _after(self, stage_count: int) -> tuple[Position, bool]:
-        """Return the position after so many stages, and whether any move in them is illegal."""
-        for stage in self.stages[len(self._played) - 1 : stage_count]:
-            position, has_gone_wrong = self._played[-1]
-            position, illegal = self.board.as_meant(position, self.moves_of(stage))
-            self._played.append((position, has_gone_wrong or illegal > 0))
-        return self._played[stage_count]
+    def add(self, run: Run, replaces: bool = False) -> None:
+        """Take the run as the next stage, or in place of all the stages."""
+        if replaces:
+            self.stages.clear()
+            self.length, self._played, self._position, self._has_gone_wrong = (
+                0,
+                0,
+                self.start,
+                False,
+            )
+        self.stages.append(run)
+        self.length += len(run)
 
     @property
     def position(self) -> Position:
-        """The position in which the author takes the disks to be."""
-        return self._after(len(self.stages))[0]
-
-    @property
-    def position_before_last_stage(self) -> Position:
-        return self._after(len(self.stages) - 1)[0]
+        """The position in which the author takes the disks to be. Stages are played on demand."""
+        for stage in self.stages[self._played :]:
+            self._position, illegal = self.board.as_meant(self._position, self.moves_of(stage))
+            self._played, self._has_gone_wrong = (
+                self._played + 1,
+                self._has_gone_wrong or illegal > 0,
+            )
+        return self._position
 
     @property
     def has_gone_wrong(self) -> bool:
         """Whether any move so far is illegal."""
-        return self._after(len(self.stages))[1]
+        return bool(self.position) and self._has_gone_wrong
 
     @property
     def is_finished(self) -> bool:

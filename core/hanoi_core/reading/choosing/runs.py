@@ -206,8 +206,6 @@ class RunFinder:
         self._current.end = end
         self._last_line = int(self._transcript.moves.lines[end - 1])
         self._last_move = self._transcript.items[self._transcript.moves.codes[end - 1]]
-        if is_weak:
-            self._end_run(line=None)
 
     def _add_other(self, place: ItemPlace, following: Item | None) -> None:
         """Take note of an item that is no move. `following` is the next move, if there is one."""
@@ -235,9 +233,9 @@ class RunFinder:
             run = self.runs[-1] if self.runs and is_attached else self.coming
             run.elision = run.elision or place
         elif self._is_a_fault(place, following):
-            if self._prose and not self._extract and self.runs:
-                self._note_fault(self._prose)
-            self._note_fault(place)
+            self._note_fault(
+                self._prose if self._prose and self.runs and not self._extract else place
+            )
             self._last_line = line
         else:
             self._add_words(place)

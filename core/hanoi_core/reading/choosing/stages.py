@@ -33,7 +33,6 @@ class Role(Enum):
 
     NEXT_STAGE = "the next stage of the answer"
     NEW_ANSWER = "a new answer, which replaces the moves above"
-    CORRECTION = "a correction of the last stage"
     AFTER_A_GAP = "a later part, after moves that are left out"
     ASIDE = "a remark, and no part of the answer"
 
@@ -84,14 +83,12 @@ def choose_stages(
         if decision.other:
             choice.guesses[index] = decision
         if decision.role is Role.NEW_ANSWER:
-            draft.replace_from(0, run)
+            draft.add(run, replaces=True)
             choice.has_gap, choice.misfits = False, []
-        elif decision.role is Role.CORRECTION:
-            draft.replace_from(len(draft.stages) - 1, run)
         elif decision.role is Role.NEXT_STAGE and not choice.has_gap:
             if run.suspect_line and not draft.fit(draft.position, run):
                 choice.misfits.append(run)
-            draft.replace_from(len(draft.stages), run)
+            draft.add(run)
         choice.has_gap |= decision.role is Role.AFTER_A_GAP
     return choice
 
@@ -133,8 +130,6 @@ def _about_a_lone_move(run: Run, draft: Draft, later: list[WrittenMove]) -> Deci
     later_moves_spoiled = illegal_with_it - illegal_without_it
     is_said_elsewhere = is_among(move, later) or draft.is_quoted_by(run)
     is_recalled = is_illegal and is_said_elsewhere and not draft.has_gone_wrong
-    if later_moves_spoiled > 0 and not is_illegal and not is_said_elsewhere:
-        return made
     if later_moves_spoiled > 0 or (is_illegal and is_said_elsewhere and not stages):
         is_a_title = item.opening.startswith("#") and is_among(move, later[:1])
         is_in_an_opening = not stages and is_said_elsewhere and not is_among(move, later[:1])
@@ -170,52 +165,35 @@ def _about_a_list(run: Run, draft: Draft) -> Decision:
     onward, afresh = draft.fit(draft.position, run), draft.fit(draft.start, run)
     carries_on = afresh < onward and draft.fits_whole(draft.position, run) and not draft.is_finished
     if Sign.LATER_PART in run.lead and not carries_on and afresh < _CONVINCING:
-        return Decision(Role.ASIDE if draft.is_finished else Role.AFTER_A_GAP)
+        return Decision(Role.AFTER_A_GAP, Role.ASIDE).settled_if(not draft.is_finished)
     if run.is_bracketed and Sign.NAMES_THE_LIST in run.lead:
-        if carries_on:
-            return Decision(Role.NEXT_STAGE, Role.NEW_ANSWER)
-        is_a_sample = (run.elision or Sign.QUOTES in run.lead) and not run.is_cut_off
-        if draft.is_finished and is_a_sample and draft.is_quoted_by(run):
-            return Decision(Role.ASIDE, Role.NEW_ANSWER)
-        return Decision(Role.NEW_ANSWER)
+        may_be_a_sample = draft.is_finished and (run.elision or Sign.QUOTES in run.lead)
+        other = Role.NEXT_STAGE if carries_on else Role.ASIDE if may_be_a_sample else None
+        return Decision(Role.NEW_ANSWER, other)
     previous, number = draft.numbers_around(run)
-    if previous != NO_NUMBER and number > 1:
-        if number == previous + 1 or (number > previous and carries_on):
-            return Decision(Role.NEXT_STAGE)
-        if number > previous + 1 and len(run) > 1:
-            return Decision(Role.AFTER_A_GAP)
+    if previous != NO_NUMBER and 1 < number == previous + 1:
+        return Decision(Role.NEXT_STAGE)
     if carries_on:
         return Decision(Role.NEXT_STAGE, Role.NEW_ANSWER).settled_if(Sign.RETRACTS not in run.lead)
     if Sign.RETRACTS in run.lead:
-        return _after_a_retraction(run, draft)
+        return Decision(Role.NEW_ANSWER, Role.NEXT_STAGE).settled_if(
+            draft.fits_whole(draft.start, run)
+        )
     if draft.is_finished:
         return _after_the_goal(run, draft, afresh)
     return _in_mid_answer(run, draft, onward, afresh)
-
-
-def _after_a_retraction(run: Run, draft: Draft) -> Decision:
-    """Decide on a list that follows words such as "wait": it starts again or redoes a stage."""
-    if draft.fits_whole(draft.start, run):
-        return Decision(Role.NEW_ANSWER)
-    if draft.fits_whole(draft.position_before_last_stage, run):
-        return Decision(Role.CORRECTION, Role.NEXT_STAGE)
-    return Decision(Role.NEW_ANSWER, Role.ASIDE if draft.is_finished else Role.NEXT_STAGE)
 
 
 def _after_the_goal(run: Run, draft: Draft, afresh: int) -> Decision:
     """Decide on a list that comes once the draft is finished: mostly a recap or a new answer."""
     is_a_quotation, is_said_to_quote = draft.is_quoted_by(run), Sign.QUOTES in run.lead
     is_short, is_alike = 2 * len(run) <= draft.length, draft.is_written_like(run)
-    if not afresh and is_alike and draft.has_gone_wrong and not is_said_to_quote:
-        return Decision(Role.NEXT_STAGE, Role.NEW_ANSWER)
     if is_a_quotation and (is_short or is_said_to_quote):
         is_set_off = is_said_to_quote or (not (afresh and is_alike) and not draft.has_gone_wrong)
         return Decision(Role.ASIDE, Role.NEW_ANSWER).settled_if(is_set_off)
     if afresh or not is_short:
         is_sure = not (is_short or is_a_quotation or is_said_to_quote)
         return Decision(Role.NEW_ANSWER, Role.ASIDE).settled_if(is_sure)
-    if is_alike:
-        return Decision(Role.NEXT_STAGE, Role.ASIDE)
     return Decision(Role.ASIDE, Role.NEXT_STAGE)
 
 
@@ -246,6 +224,4 @@ def _in_mid_answer(run: Run, draft: Draft, onward: int, afresh: int) -> Decision
         return Decision(Role.ASIDE, Role.NEXT_STAGE)
     if not is_alike and len(run) > 2 * length and afresh >= onward:
         return starts_again
-    if afresh > max(1, onward):
-        return Decision(Role.NEXT_STAGE, Role.NEW_ANSWER)
-    return Decision(Role.NEXT_STAGE, Role.ASIDE).settled_if(is_alike)
+    return Decision(Role.NEXT_STAGE, Role.ASIDE).settled_if(is_alike and afresh <= max(1, onward))
