@@ -114,3 +114,13 @@ def workbook():
 def test_bytes_that_do_not_fit_are_refused(file, charset, said):
     with pytest.raises(InvalidField, match=f"^charset: .*{said}"):
         verify(make_puzzle(1), file, charset=charset)
+
+
+@pytest.mark.parametrize("extract", [False, True])
+@pytest.mark.parametrize(
+    "frame",
+    ["2 3\n{}", "{}\n... done", "{}\n2² - 1 moves", "{}\n(2 * 2) - 1 = 3", "Rods (A, B, C)\n{}"],
+)
+def test_a_line_with_no_sign_of_moving_is_no_move_and_no_gap(frame, extract):
+    verdict = verify(make_puzzle(2), frame.format(SOLUTION), extract=extract)
+    assert (verdict.optimal, verdict.truncated, verdict.doubts) == (True, False, ())

@@ -138,6 +138,7 @@ TOP = "player,from,to\n"
     "text",
     [
         TOP + game("Ann Lée").replace("Ann Lée", "Ann\u00a0Le\u0301e\u200b", 1) + game("Bo"),
+        TOP + game("Ann Lée") + game("Bo").replace("Bo", "\x1b[32mBo\x1b[0m\x00", 1),
         f"```csv\n{TOP}{game('Ann Lée')}{game('Bo')}```\n",
         f"{TOP}{game('Ann Lée')}Second file\n\ufeffPlayer,From,To\n{game('Bo')}",
         f"{TOP}{game('Ann Lée')}to,player,from\nB,Bo,A\nC,Bo,A\nC,Bo,B\n",

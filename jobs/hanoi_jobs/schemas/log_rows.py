@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -24,7 +25,7 @@ _MOVE_ROLES = ("disk", "from", "to", "moves", "state")
 _ROLES_THAT_ARE_CHECKED = ("size", "color", "number")
 _MOST_VALUES_OF_A_KIND = 32
 _MOST_COLUMNS_BESIDE = 30
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad"))
+_INVISIBLE = re.compile(r"\x1b\[[0-9;]{0,20}m|[\x00\x1a\ufeff\u200b\u200e\u200f\u2060\u00ad]")
 
 # A cell may hold a whole answer, so the limit on a body is the only one.
 csv.field_size_limit(2**31 - 1)
@@ -61,8 +62,8 @@ def numbered_rows(text: str, delimiter: str) -> Iterator[Row]:
 
 def as_seen(cell: str) -> str:
     """Return a cell with single plain spaces, one Unicode spelling and no invisible marks."""
-    if not cell.isascii():
-        cell = unicodedata.normalize("NFC", cell.translate(_INVISIBLE))
+    if not (cell.isascii() and cell.isprintable()):
+        cell = unicodedata.normalize("NFC", _INVISIBLE.sub("", cell))
     return " ".join(cell.split())
 
 

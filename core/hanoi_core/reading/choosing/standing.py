@@ -1,5 +1,6 @@
 """Work out each move's standing: how firmly the answer puts it forward."""
 
+import re
 from enum import IntEnum
 
 import numpy as np
@@ -7,6 +8,9 @@ import numpy as np
 from hanoi_core.reading.items import Sign
 from hanoi_core.reading.names import PegsByName
 from hanoi_core.reading.transcript import Numbers, Transcript
+
+# As in "2 3", or "2² - 1 moves".
+_BARE_NUMBERS = re.compile("[^pVFTGU<>]+V?")
 
 
 class Standing(IntEnum):
@@ -31,13 +35,16 @@ def standings(transcript: Transcript, pegs: PegsByName, extract: bool) -> Number
     """
     items, codes, styles = transcript.items, transcript.moves.codes, transcript.styles
     standing = transcript.column_of(min(item.kind, Standing.CHANCE) for item in items)
+    has_pegs = transcript.flags_of(i.move and pegs.keys() >= set(i.move.names) for i in items)
+    some_have_pegs = has_pegs.any()
     for code, item in enumerate(items):
-        # As in "Result: [3, 2, 1]" where the pegs have letters.
-        if item.move and Sign.LED_IN in item.signs and pegs.keys().isdisjoint(item.move.names):
-            standing[code] = Standing.CHANCE
+        # Among moves between known pegs, other numbers need a word or an arrow of moving.
+        if item.move and pegs.keys().isdisjoint(item.move.names):
+            is_bare = some_have_pegs and _BARE_NUMBERS.fullmatch(item.sketch)
+            if is_bare or Sign.LED_IN in item.signs:
+                standing[code] = Standing.CHANCE
     if not any(standing[code] for code, item in enumerate(items) if item.move):
         return standing
-    has_pegs = transcript.flags_of(i.move and pegs.keys() >= set(i.move.names) for i in items)
     first, second = codes[:-1], codes[1:]
     repeats = (styles[first] == styles[second]) & (first != second)
     repeats &= has_pegs[first] & has_pegs[second] | (standing[first] == Standing.MENTIONED)

@@ -14,6 +14,7 @@ from hanoi_core.reading.parsing.dialect import Dialect
 from hanoi_core.reading.parsing.phrases import Phrase, has_move
 from hanoi_core.reading.parsing.tokens import Tokens
 from hanoi_core.reading.parsing.words import (
+    ALL_DONE,
     LATER_PART,
     LEFT_OUT,
     LIST_NAMES,
@@ -23,7 +24,9 @@ from hanoi_core.reading.parsing.words import (
 
 _RETRACTIONS = frozenset(RETRACTIONS.split())
 _QUOTATIONS = frozenset(QUOTATIONS.split())
-_ELIDING_LINE = re.compile(rf"""[ (*_|"'-]*+(?:\.{{3}}|⋮|\. \. \.)|[(\[].{{0,80}}{LEFT_OUT}""")
+_ELIDING_LINE = re.compile(
+    rf"""[ (*_|"'-]*+(?:\.{{3}}(?! ?{ALL_DONE})|⋮|\. \. \.)|[(\[].{{0,80}}{LEFT_OUT}"""
+)
 _RULE = re.compile(r"[-=_+|:*#~^/\\ █▄▀■▒│─═]*")
 _DRAWING = re.compile(r"(?:(?!->)[^\w,:;→]|[\d_])*+")
 _PROMPT = re.compile(r"(?:[$%]|>>>|\?-|[\w~/\\:.@-]+[$>]) .*(?:hanoi|solve|\./|python|java|node)")

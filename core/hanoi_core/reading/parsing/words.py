@@ -53,6 +53,7 @@ COLOR_WORDS = "yellow blue red green white black orange purple pink gray grey br
 LIST_NAMES = frozenset({"moves", "answer", "solution"})
 GOAL_WORDS = frozenset({"goal", "target", "desired", "expected"})
 LEFT_OUT = r"\b(?:omitted|truncated|more moves|remaining moves|and so on)\b"
+ALL_DONE = r"(?:done|ok|finished|solved)\b"
 LATER_PART = r"\b(?:last|middle|final) (?:few|\d+) moves"
 
 SIZES = {
