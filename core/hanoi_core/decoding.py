@@ -19,6 +19,7 @@ _UNICODE = (
 _CHARSETS = {*aliases, *aliases.values(), "utf_8_sig", "cp874", "koi8_u"}
 _CONTROL_CHARACTER = re.compile("[\x01-\x06\x10-\x19]")
 _BINARY_SHOWS_WITHIN = 1024
+_LOOKED_AT_IN_ASCII = 200_000
 _IF_BINARY = "if it is a workbook or another binary file, save it as CSV or plain text"
 
 
@@ -32,7 +33,9 @@ def decode_text(data: bytes, charset: str | None = None) -> str:
     Raise `InvalidField` for `charset` if that is unknown, or the file is no such text.
     """
     if charset is None:
-        found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=(*_UNICODE, _GUESS))
+        # The rest of an ASCII file can show nothing new, and looking costs a sixth of a verdict.
+        looked_at = _LOOKED_AT_IN_ASCII if data.isascii() else len(data)
+        found = chardet.detect(data, max_bytes=looked_at, include_encodings=(*_UNICODE, _GUESS))
         encoding = found["encoding"] or "utf-8"
     elif (encoding := normalize_encoding(charset[:40].lower())) not in _CHARSETS:
         raise _unknown(charset)

@@ -3,6 +3,7 @@
 import json
 import re
 import secrets
+from concurrent.futures import Future, ThreadPoolExecutor
 from operator import index as as_index
 from os import PathLike
 from pathlib import Path
@@ -105,25 +106,29 @@ class BaseListing:
         if is_array:
             style |= _AS_OBJECTS
         draft = Path(path).with_name(f".{Path(path).name}.{secrets.token_hex(4)}")
+        writing: Future[int]
 
         def write(lines: bytes, items: int) -> None:
-            nonlocal done
+            nonlocal done, writing
             if is_array and items:
                 lines = b"," * bool(done) + lines[:-1].replace(b"\n", b",")
-            file.write(lines)
+            # One block is written while the next is unpacked.
+            writing.result()
+            writing = writer.submit(file.write, lines)
             done += items
             if on_progress and items:
                 on_progress(Progress(done, size))
 
         try:
-            with draft.open("xb") as file:
-                file.write(b"[" * is_array)
+            with draft.open("xb") as file, ThreadPoolExecutor(1) as writer:
+                writing = writer.submit(file.write, b"[" * is_array)
                 # The header is read by itself, so that no later request brings it again.
                 yield from self._source.read(0, 0, style, write)
                 if size != 0:
                     yield from self._source.read(
                         self._begin, size, style | {"header": False}, write
                     )
+                writing.result()
                 file.write(b"]\n" * is_array)
             draft.replace(path)
         finally:

@@ -82,7 +82,7 @@ def with_moves_on_one_line(text: str, budget: Budget) -> str:
 
     Such a move is a JSON list or object, or YAML keys, spread over lines. No other line moves.
     """
-    if " to:" in text:
+    if ":" in text and " to:" in text:
         text = _KEYS_ON_THEIR_OWN_LINES.sub(on_its_first_line, text)
     if not (("[" in text or "{" in text) and _OPENS_AT_LINE_END.search(text)):
         return text
