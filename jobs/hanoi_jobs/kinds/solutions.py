@@ -4,9 +4,8 @@ A counted enumeration is cut into even chunks here. A searched one is a growing 
 `searched/` computes.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from hanoi_core import Enumeration, InvalidField
 from hanoi_core.serving import Budget, Pageable, Rows, Style, costs, from_digits, solution_renderer
@@ -27,6 +26,7 @@ from hanoi_jobs.schemas.puzzles import (
     listable_of,
 )
 from hanoi_jobs.schemas.request_schema import JsonObject
+from hanoi_jobs.stored_solutions import StoredSolutions
 
 STRIDE = 1 << 18
 # With short rows, handing out a chunk of STRIDE costs several times as much as computing it.
@@ -132,15 +132,6 @@ def _read_searched_solutions(
         renderer.item_moves,
         renderer.preamble(enumeration_total),
     )
-
-
-class StoredSolutions(NamedTuple):
-    """A finished job's rows, to be drawn from."""
-
-    total: int
-    runs: Callable[[int, int], Iterator[Rows]]
-    """A function that gives the rows of a window, from its offset and count."""
-    usual_moves: int | None
 
 
 def stored_solutions(job: Job, fetch: Fetch) -> tuple[Enumeration, StoredSolutions]:

@@ -6,7 +6,6 @@ from marshmallow.fields import Nested
 
 from hanoi_core import Enumeration, InvalidField
 from hanoi_core.serving import MIB, Pageable, Style, costs, draw_rows, solution_renderer
-from hanoi_jobs.kinds.solutions import StoredSolutions
 from hanoi_jobs.schemas.answer_schema import DIGITS, AnswerSchema, Big, Member, integer, many, text
 from hanoi_jobs.schemas.puzzles import (
     EnumerationFields,
@@ -17,6 +16,7 @@ from hanoi_jobs.schemas.puzzles import (
 )
 from hanoi_jobs.schemas.request_fields import Whole
 from hanoi_jobs.schemas.request_schema import JsonObject, RequestSchema
+from hanoi_jobs.stored_solutions import StoredSolutions
 from hanoi_service.schemas.lists import (
     ListFields,
     PageSchema,
