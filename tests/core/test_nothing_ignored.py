@@ -7,6 +7,7 @@ import pytest
 
 from hanoi_core import InvalidField, make_puzzle, verify
 from hanoi_core.grading.verdict import _score
+from hanoi_core.serving import column_role
 from tests.support.printed_answers import shortest
 
 MOVES = [(disk, "ABC"[source], "ABC"[target]) for disk, source, target in shortest(3)]
@@ -124,3 +125,29 @@ def test_bytes_that_do_not_fit_are_refused(file, charset, said):
 def test_a_line_with_no_sign_of_moving_is_no_move_and_no_gap(frame, extract):
     verdict = verify(make_puzzle(2), frame.format(SOLUTION), extract=extract)
     assert (verdict.optimal, verdict.truncated, verdict.doubts) == (True, False, ())
+
+
+@pytest.mark.parametrize(
+    ("name", "role"),
+    [
+        ("rod_start", "from"),
+        ("Source peg id", "from"),
+        ("toPeg", "to"),
+        ("disk_id", "disk"),
+        ("Disk number", "disk"),
+        ("disk_size", "size"),
+        ("color_name", "color"),
+        ("step_no", "number"),
+        ("tower_size", None),
+        ("peg_color", None),
+        ("peg_number", None),
+        ("move_index", None),
+        ("disk_position", None),
+    ],
+)
+def test_the_role_of_a_columns_name(name, role):
+    assert column_role(name) == role
+
+
+def test_the_size_of_the_tower_is_not_that_of_a_disk():
+    assert verify(make_puzzle(2), "tower_size,from,to\n2,A,B\n2,A,C\n2,B,C").optimal

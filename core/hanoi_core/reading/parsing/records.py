@@ -19,8 +19,12 @@ _LONGEST_VALUE = 200
 _WHOLE = re.compile(r"(-?\d{1,9})(?:[.,]0+)?")
 _NOT_A_LETTER = re.compile(r"[^a-z]")
 _ROLES = {name: role for role, names in words.COLUMN_NAMES.items() for name in names.split()}
-_BEFORE, _AFTER = f"{words.PEG_WORDS} disk disc", f"{words.PEG_WORDS} {words.COLUMN_NAME_ENDINGS}"
-_AROUND_A_ROLE = re.compile(f"^(?:{_BEFORE})|(?:{_AFTER})+$".replace(" ", "|"))
+# A name such as `rod_start` or `source_peg_id`: what it is about, its own word, and any endings.
+_COLUMN_NAME = re.compile(
+    "(?:(?P<peg>{pegs})|(?P<disk>disk|disc))?(?P<word>[a-z]+?)(?:{pegs}|{endings})*".format(
+        pegs=words.PEG_WORDS.replace(" ", "|"), endings=words.COLUMN_NAME_ENDINGS.replace(" ", "|")
+    )
+)
 
 
 def column_role(key: object) -> str | None:
@@ -31,8 +35,19 @@ def column_role(key: object) -> str | None:
 @lru_cache(1024)
 def _role_of(name: str) -> str | None:
     letters = _NOT_A_LETTER.sub("", name.lower())
-    bare = _AROUND_A_ROLE.sub("", letters) or letters[:4]  # Of "disk_id", nothing would be left.
-    return _ROLES.get(letters) or _ROLES.get(bare)
+    if letters in _ROLES or not (parts := _COLUMN_NAME.fullmatch(letters)):
+        return _ROLES.get(letters)
+    if parts["disk"] and parts["word"] in words.COLUMN_NAME_ENDINGS.split():
+        return "disk"
+    role = _ROLES.get(parts["word"])
+    # `tower_size` and `peg_color` say nothing of the disk that moves, and `move_index` is no move.
+    describes_the_disk = role in ("size", "color") and not parts["peg"]
+    is_a_counter = role == "number" and not (parts["peg"] or parts["disk"])
+    return (
+        role
+        if role in ("disk", "from", "to", "note") or describes_the_disk or is_a_counter
+        else None
+    )
 
 
 def _reversal_in(cells: Cells) -> Sign:
