@@ -6,6 +6,7 @@ three moves under "Part 1" and four under "Part 2" ends as a draft of two stages
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
+from typing import NamedTuple
 
 from hanoi_core.budget import Budget
 from hanoi_core.puzzles.position import Position
@@ -18,6 +19,14 @@ from hanoi_core.reading.transcript import NO_NUMBER, Transcript
 
 _MOVES_COMPARED_IN_ALL = 200_000
 _MOVES_TRIED = 32
+
+
+class _Played(NamedTuple):
+    """Where a draft's first stages leave the disks."""
+
+    stages: int
+    position: Position
+    has_gone_wrong: bool
 
 
 class Draft:
@@ -37,36 +46,33 @@ class Draft:
         self.length = 0
         self.most_compared = min(4096, max(8, _MOVES_COMPARED_IN_ALL // max(1, run_count)))
         """The most moves that a comparison looks at. The more runs there are, the fewer."""
-        self._played, self._position, self._has_gone_wrong = 0, puzzle.start, False
+        self._played = _Played(0, puzzle.start, has_gone_wrong=False)
 
     def add(self, run: Run, replaces: bool = False) -> None:
         """Take the run as the next stage, or in place of all the stages."""
         if replaces:
             self.stages.clear()
-            self.length, self._played, self._position, self._has_gone_wrong = (
-                0,
-                0,
-                self.start,
-                False,
-            )
+            self.length, self._played = 0, _Played(0, self.start, has_gone_wrong=False)
         self.stages.append(run)
         self.length += len(run)
 
+    def _play_every_stage(self) -> _Played:
+        """Play the stages that are new since the last call. Most answers never need this."""
+        for stage in self.stages[self._played.stages :]:
+            stages, position, has_gone_wrong = self._played
+            position, illegal = self.board.as_meant(position, self.moves_of(stage))
+            self._played = _Played(stages + 1, position, has_gone_wrong or illegal > 0)
+        return self._played
+
     @property
     def position(self) -> Position:
-        """The position in which the author takes the disks to be. Stages are played on demand."""
-        for stage in self.stages[self._played :]:
-            self._position, illegal = self.board.as_meant(self._position, self.moves_of(stage))
-            self._played, self._has_gone_wrong = (
-                self._played + 1,
-                self._has_gone_wrong or illegal > 0,
-            )
-        return self._position
+        """The position in which the author takes the disks to be."""
+        return self._play_every_stage().position
 
     @property
     def has_gone_wrong(self) -> bool:
         """Whether any move so far is illegal."""
-        return bool(self.position) and self._has_gone_wrong
+        return self._play_every_stage().has_gone_wrong
 
     @property
     def is_finished(self) -> bool:

@@ -29,7 +29,7 @@ class Describer:
 
     def __init__(self, puzzle: Puzzle) -> None:
         self._colors, self._sizes = puzzle.rules.colors, puzzle.disks // puzzle.rules.colors
-        self.color_numbers = {name_key(name): n for n, name in enumerate(puzzle.color_names, 1)}
+        self._color_numbers = {name_key(name): n for n, name in enumerate(puzzle.color_names, 1)}
         self._sets_of_words: set[tuple[str, ...]] = set()
 
     def described(self, item: Item, stated: Iterable[Stated], loose: Sequence[str] = ()) -> Item:
@@ -37,8 +37,8 @@ class Describer:
         assert item.move
         signs, numbers = item.signs, {"size": item.move.size, "color": item.move.color}
         for role, value in stated:
-            if role == "color" and value in self.color_numbers and not value.isdecimal():
-                number = self.color_numbers[value]
+            if role == "color" and value in self._color_numbers and not value.isdecimal():
+                number = self._color_numbers[value]
             elif value.isdecimal() and len(value) < 10:
                 number = int(value)
             else:
