@@ -2326,7 +2326,7 @@ components:
         unknown:
           type: array
           items: {type: string}
-          description: The fields that are null for want of a longer search.
+          description: The fields that are null for want of a longer search, or past a limit.
         lines:
           anyOf:
           - type: array

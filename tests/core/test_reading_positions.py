@@ -60,3 +60,11 @@ def test_a_wrong_stated_position_is_named_but_is_no_error(text):
 def test_positions_that_are_not_a_move_apart_are_unreadable():
     error = verify(make_puzzle(2), "[2,1] [] []\n[2] [1] []\n[] [] [2,1]").error
     assert (error.code, error.move, error.line) == ("unreadable", 2, 3)
+
+
+def test_positions_past_the_limit_are_not_passed_as_right(monkeypatch):
+    answer = "A->B [2] [1] []\nA->C [] [1] [2]\nB->C [1] [] [2]"
+    assert verify(make_puzzle(2), answer).first_wrong_position == 3
+    monkeypatch.setattr("hanoi_core.reading.transcript.MAX_DIFFERENT_POSITIONS", 2)
+    verdict = verify(make_puzzle(2), answer)
+    assert (verdict.first_wrong_position, verdict.unknown) == (None, ("first_wrong_position",))

@@ -43,3 +43,10 @@ def test_nearly_all_are_right_and_none_is_wrong_in_silence():
         )
     assert counts["right"] >= 0.95 * REPLIES
     assert counts["doubted"] <= 0.05 * counts["solved"]
+
+
+def test_a_list_that_cannot_start_does_not_replace_a_wrong_one_in_silence():
+    wrong_but_finished = "0 -> 2\n0 -> 1\n1 -> 2\n0 -> 2"
+    reply = f"{wrong_but_finished}\n\nAnd then:\n\n1 -> 0\n1 -> 2\n0 -> 2"
+    verdict = verify(make_puzzle(3, labels=list("012")), reply, extract=True)
+    assert [doubt.code for doubt in verdict.doubts] == ["which_moves"]

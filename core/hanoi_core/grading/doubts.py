@@ -81,9 +81,8 @@ class _DoubtFinder:
         yield from self._those_that_matter(answer.guesses)
         yield from self.doubts_about_words()
         stop = answer.unreadable if self._game.is_legal or self._referee.skips else None
-        if stop and (
-            stop.item.kind is ItemKind.BROKEN or Sign.PEG in stop.item.signs or len(answer.codes)
-        ):
+        may_be_a_move = stop and (stop.item.kind is ItemKind.BROKEN or Sign.PEG in stop.item.signs)
+        if stop and (may_be_a_move or len(answer.codes)):
             detail = "this line cannot be read, and stops the answer; mend it or remove it"
             yield Doubt(stop.line, "unreadable", detail)
         if not self._own_outcome.solved and not self._game.is_legal:
@@ -111,18 +110,16 @@ class _DoubtFinder:
         return None
 
     def _those_that_matter(self, guesses: Iterable[Guess]) -> Iterator[Doubt]:
-        return (
-            Doubt(guess.line, guess.code, guess.detail) for guess in guesses if self._matters(guess)
-        )
+        return (Doubt(*guess[:3]) for guess in guesses if self._matters(guess))
 
     def _outcome_of(self, answer: Answer, game: Game) -> _Outcome:
         is_accepted = not answer.unreadable and (game.is_legal or self._referee.skips)
         solved = is_accepted and game.position == self._referee.puzzle.goal
         return _Outcome(solved, len(game.path), len(answer.codes))
 
-    def _replayed_outcome(self, answer: Answer) -> _Outcome:
+    def _replayed_outcome(self, answer: Answer, referee: Referee | None = None) -> _Outcome:
         moves = [item.move for item in answer.items]
-        game = self._referee.play(moves, answer.readable, self._reader.budget)
+        game = (referee or self._referee).play(moves, answer.readable, self._reader.budget)
         return self._outcome_of(answer, game)
 
     def _matters(self, guess: Guess) -> bool:
@@ -156,39 +153,27 @@ class _DoubtFinder:
                 yield Guess(line, "retracted", detail)
             if Sign.DISPUTED in item.signs:
                 detail = "this move was graded, though its words may take it back; remove either"
-                yield Guess(line, "retracted", detail, partial(self._without_moves_like, index))
+                yield Guess(line, "retracted", detail, partial(_without_moves_like, index, answer))
             if Sign.VAGUE_DISK in item.signs and self._own_outcome.solved:
-                detail = (
-                    "the top disk was moved, whatever the words say; name it by its number alone"
-                )
+                detail = "the top disk was moved, whatever the words say; use its number alone"
                 if self._referee.puzzle.rules.colors > 1:
                     detail += ", or by a colour that is in `color_names`"
                 yield Guess(line, "unknown_words", detail)
                 return
 
-    def _without_moves_like(self, index: int) -> Answer:
-        """Return the answer without any move that is written as the one at `index` is."""
-        codes = self._answer.codes
-        return replace(self._answer, codes=codes[codes != codes[index]])
-
     def _doubts_about_every_move(self) -> Iterator[Doubt]:
         """Yield doubts about how all the moves were read. The answer must have an illegal move."""
-        answer = self._answer
-        index = int(self._game.is_made.argmin())
-        line, item = int(answer.move_lines[index]), answer.items[answer.codes[index]]
+        answer, codes, index = self._answer, self._answer.codes, int(self._game.is_made.argmin())
+        line, item = int(answer.move_lines[index]), answer.items[codes[index]]
         if item.move and item.move.disk is not None and index <= _NO_ACCIDENT:
             for name in self._better_numberings():
-                detail = (
-                    f"more moves are legal if disks count another way; send `disk_numbers`={name}"
-                )
-                yield Doubt(line, "disk_numbers", detail)
+                detail = "more moves are legal if disks count another way; send `disk_numbers`="
+                yield Doubt(line, "disk_numbers", detail + name)
         for detail, change in _other_parts(item):
             if self._replayed_outcome(self._with_each_move(change)).solved:
                 yield Doubt(line, "which_part", detail)
-        if (
-            self._game.position == self._referee.puzzle.goal
-            and self._replayed_outcome(replace(answer, codes=answer.codes[index:])).solved
-        ):
+        is_at_the_goal = self._game.position == self._referee.puzzle.goal
+        if is_at_the_goal and self._replayed_outcome(replace(answer, codes=codes[index:])).solved:
             detail = "the answer seems to be given again from here, and both were graded; keep one"
             yield Doubt(line, "repeated_moves", detail)
         yield from self._doubts_about_a_name(line)
@@ -203,22 +188,14 @@ class _DoubtFinder:
         puzzle, answer = self._referee.puzzle, self._answer
         used = {name for move in answer.different_moves() for name in move.names}
         known = list(map(name_key, puzzle.labels))
-        if (
-            puzzle.labels_given
-            or len(used) != len(known)
-            or len(unknown := used.difference(known)) != 1
-        ):
+        unknown = used.difference(known)
+        if puzzle.labels_given or len(used) != len(known) or len(unknown) != 1:
             return
         labels = tuple(name if name in used else min(unknown) for name in known)
         referee = Referee(replace(puzzle, labels=labels), self._referee.skips)
-        game = referee.play(
-            [item.move for item in answer.items], answer.readable, self._reader.budget
-        )
-        if self._outcome_of(answer, game).solved:
-            detail = (
-                f"it solves if {quoted(min(unknown))} is a peg; send `labels`={','.join(labels)}"
-            )
-            yield Doubt(line, "unknown_words", detail)
+        if self._replayed_outcome(answer, referee).solved:
+            detail = f"it solves if {quoted(min(unknown))} is a peg; send `labels`="
+            yield Doubt(line, "unknown_words", detail + ",".join(labels))
 
     def _better_numberings(self) -> Iterator[str]:
         """Yield each value of `disk_numbers` under which more moves would be legal."""
@@ -255,6 +232,11 @@ def _other_parts(item: Item) -> Iterator[tuple[str, Callable[[WrittenMove], Writ
         guess = "a number or word was taken for the disk"
         advice = "name no disk, or write 'disk' and its number"
         yield f"{guess}, and the answer solves without it; {advice}", _without_the_disk
+
+
+def _without_moves_like(index: int, answer: Answer) -> Answer:
+    """Return the answer without any move that is written as the one at `index` is."""
+    return replace(answer, codes=answer.codes[answer.codes != answer.codes[index]])
 
 
 def _backwards(move: WrittenMove) -> WrittenMove:

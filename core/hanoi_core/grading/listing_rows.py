@@ -28,7 +28,7 @@ from hanoi_core.reading.numbering import DiskNumbering
 from hanoi_core.reading.parsing.dialect import Dialect, dialect_of
 from hanoi_core.reading.parsing.lines import LineReader
 from hanoi_core.reading.parsing.records import column_role
-from hanoi_core.reading.parsing.tables import Table
+from hanoi_core.reading.parsing.tables import find_table
 from hanoi_core.reading.text import line_blocks, name_key
 
 MAX_LINE_LENGTH = 8 << 20
@@ -77,7 +77,7 @@ class RowReader:
     def __init__(self, enumeration: Enumeration, text: str, budget: Budget) -> None:
         self._text = text
         self._budget = budget
-        self._table = Table.find(
+        self._table = find_table(
             next(line_blocks(text), [])[:_LINES_SAMPLED], enumeration.puzzle.pegs
         )
         self._family = enumeration.family

@@ -17,8 +17,7 @@ from hanoi_core.errors import quoted
 from hanoi_core.grading.replay_loop import ANY_PLACE, compiled_play_moves, play_moves
 from hanoi_core.puzzles.position import Position
 from hanoi_core.puzzles.puzzle import Puzzle
-from hanoi_core.reading.choosing.board import peg_at
-from hanoi_core.reading.names import WrittenMove
+from hanoi_core.reading.names import WrittenMove, peg_at
 from hanoi_core.reading.text import name_key
 from hanoi_core.reading.transcript import Numbers
 

@@ -17,16 +17,18 @@ from hanoi_core.grading.choices import ON_ILLEGAL
 from hanoi_core.grading.cycles import has_cycle
 from hanoi_core.grading.doubts import Doubt, doubts_about
 from hanoi_core.grading.mistakes import Mistake, refused_moves, unreadable_line
+from hanoi_core.grading.own_row import own_row
 from hanoi_core.grading.replay import Game, PlayedPath, Referee
 from hanoi_core.limits import MAX_TRACED_MOVES
 from hanoi_core.puzzles.forms import as_flag
 from hanoi_core.puzzles.labels import find_name
 from hanoi_core.puzzles.position import PegMove, Position, after
 from hanoi_core.puzzles.puzzle import Move, Puzzle
+from hanoi_core.puzzles.template import Template
 from hanoi_core.reading.answer import AnswerReader, GivenMoves
 from hanoi_core.reading.names import choose_labels
 from hanoi_core.reading.parsing.positions import is_stated_as
-from hanoi_core.rendering.style import Template
+from hanoi_core.reading.transcript import POSITION_NOT_KEPT
 from hanoi_core.solving.move_list import MoveList, certainty, distance_within, plan_within
 
 T = TypeVar("T")
@@ -125,7 +127,8 @@ def verify(
     parsed_template = None if template is None else Template(template)
     reader = AnswerReader(puzzle, budget, parsed_template, extract, disk_numbers)
     given = decode_text(moves, charset) if isinstance(moves, bytes) else moves
-    reading = reader.read(given)
+    row = own_row(given, puzzle, parsed_template) if isinstance(given, str) else None
+    reading = reader.read(row or given)
     answer = reading.answer
     puzzle = replace(puzzle, labels=choose_labels(puzzle, answer.different_moves(), peg_numbers))
     referee = Referee(puzzle, skips)
@@ -153,6 +156,9 @@ def verify(
         measurer.unknown.append("first_detour")
     elif len(path) and shortest is not None and not is_on_shortest_path:
         detour = measurer.attempt(lambda: measurer.first_detour(path, shortest), "first_detour")
+    wrong_position = _first_wrong_position(game, answer.stated, budget)
+    if wrong_position is None and POSITION_NOT_KEPT in answer.items:
+        measurer.unknown.append("first_wrong_position")
     traced = tuple(measurer.trace(game)) if trace else None
     return Verdict(
         legal=not error,
@@ -174,7 +180,7 @@ def verify(
         lines=answer.spans if reading.is_text else None,
         truncated=answer.truncated,
         score=_score(shortest, rest.length, solved) if rest and shortest is not None else None,
-        first_wrong_position=_first_wrong_position(game, answer.stated, budget),
+        first_wrong_position=wrong_position,
         doubts=doubts_about(given, reading, game, referee, reader),
         violations=refused if skips else (),
         violation_count=len(game.is_made) - len(path) if skips else 0,

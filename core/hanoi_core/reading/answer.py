@@ -9,26 +9,19 @@ from itertools import chain, islice
 
 from hanoi_core.budget import Budget
 from hanoi_core.puzzles.puzzle import Puzzle
+from hanoi_core.puzzles.template import Template
 from hanoi_core.reading import markup
 from hanoi_core.reading.choosing.chosen import Answer
 from hanoi_core.reading.choosing.selection import Selector
-from hanoi_core.reading.names import usual_names
 from hanoi_core.reading.numbering import DiskNumbering
-from hanoi_core.reading.own_row import own_row
+from hanoi_core.reading.parsing import endings
 from hanoi_core.reading.parsing.dialect import Dialect, dialect_of
-from hanoi_core.reading.parsing.endings import (
-    end_of_whole_moves,
-    end_of_words,
-    with_elision_at,
-    without_last_piece,
-)
 from hanoi_core.reading.parsing.json_answer import listed_values, read_values, shown
 from hanoi_core.reading.parsing.lines import LineReader
-from hanoi_core.reading.parsing.tables import Table
+from hanoi_core.reading.parsing.tables import find_table
 from hanoi_core.reading.parsing.text_reader import TextReader
 from hanoi_core.reading.text import line_blocks, with_wide_characters_escaped
 from hanoi_core.reading.transcript import Transcript
-from hanoi_core.rendering.style import Template
 
 GivenMoves = str | Sequence[object] | Mapping[str, object]
 
@@ -65,10 +58,7 @@ class AnswerReader:
     disk_numbers: str = "smallest_1"
 
     def read(self, moves: GivenMoves) -> Reading:
-        """Read the answer in a text or in JSON values.
-
-        A text that is a JSON document, or a row of our own listing, is read as values.
-        """
+        """Read the answer in a text or in JSON values. A JSON document is read as values."""
         if not isinstance(moves, str):
             return self._read_values(moves)
         text = with_wide_characters_escaped(moves).removeprefix("\ufeff")
@@ -78,10 +68,7 @@ class AnswerReader:
             text = markup.without_thinking(text, self.budget)
         if (document := self._document(text)) is not None:
             return self._read_values(document)
-        text = _without_counts(text, self.puzzle.disks)
-        if row := own_row(text, self.puzzle, self.template):
-            return self._read_values(row)
-        return self._read_text(text)
+        return self._read_text(_without_counts(text, self.puzzle.disks))
 
     def _line_reader(self, dialect: Dialect) -> LineReader:
         numbering = DiskNumbering(self.disk_numbers, self.puzzle.disks)
@@ -91,11 +78,7 @@ class AnswerReader:
         """Read a list that has one move in each value. No guesses are reported for it."""
         values = listed_values(given)
         strings = [value[:400] for value in values[:_VALUES_SAMPLED] if isinstance(value, str)]
-        dialect = (
-            dialect_of(self.puzzle, "\n".join(strings))
-            if strings
-            else Dialect(usual_names(self.puzzle))
-        )
+        dialect = dialect_of(self.puzzle, "\n".join(strings))
         transcript = read_values(values, self._line_reader(dialect), self.budget)
         selector = Selector(transcript, self.puzzle, self.budget, has_echoes=False)
         answer = replace(selector.answer(extract=False, may_be_cut=False), guesses=())
@@ -110,9 +93,8 @@ class AnswerReader:
                 may_be_cut = not is_closed
             text = markup.without_latex(text)
         text = markup.with_moves_on_one_line(text, self.budget)
-        if '"' in text and (
-            table := Table.find(text[:_FRAME_LENGTH].split("\n"), self.puzzle.pegs)
-        ):
+        first_lines = text[:_FRAME_LENGTH].split("\n")
+        if '"' in text and (table := find_table(first_lines, self.puzzle.pegs)):
             text = table.with_rows_on_one_line(text)
         selector = Selector(self._transcript(text, may_be_cut), self.puzzle, self.budget)
 
@@ -127,18 +109,18 @@ class AnswerReader:
         An unclosed bracket or quote always shows such a break. With `may_be_cut`, so does a last
         line that looks like the start of a move.
         """
-        dialect, end = dialect_of(self.puzzle, text), end_of_words(text)
-        whole_end = end_of_whole_moves(text, end)
+        dialect, end = dialect_of(self.puzzle, text), len(text.rstrip())
+        whole_end = endings.end_of_whole_moves(text, end)
         reader = TextReader(self._line_reader(dialect), self.budget, self.extract)
         transcript = reader.read(text, whole_end)
-        move_count, other_count = len(transcript.moves.codes), len(transcript.others.codes)
+        move_count, last_line = len(transcript.moves.codes), reader.last_line
         if whole_end < end:
-            return with_elision_at(transcript, move_count, other_count, reader.last_line)
+            return endings.with_elision_at(transcript, move_count, None, last_line)
         if not may_be_cut:
             return transcript
         # A bare number on the last line may be a total, and not the start of another move.
         may_be_a_count = text.endswith("\n") or text.endswith(f"\n{move_count}", 0, end)
-        return without_last_piece(transcript, reader.last_line, dialect.names, may_be_a_count)
+        return endings.without_last_piece(transcript, last_line, dialect.names, may_be_a_count)
 
     def _document(self, text: str) -> object:
         """Return the JSON page, solution or list of positions that the text is, or None.

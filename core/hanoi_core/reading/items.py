@@ -62,8 +62,6 @@ class Sign(IntFlag):
     """A word such as "example" or "recap" suggests that moves are shown, and not made."""
     NAMES_THE_LIST = auto()
     """The words name the list that follows, as in `moves = [`."""
-    ADDS_TO_THE_LIST = auto()
-    """The words add to an earlier list, as in `moves += [`."""
     LATER_PART = auto()
     """The words announce a later part of the answer, as in "the last 5 moves"."""
     CUT_OFF = auto()

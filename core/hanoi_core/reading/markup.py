@@ -28,7 +28,6 @@ _KEYS_ON_THEIR_OWN_LINES = re.compile(
     r"(?:(?:disk|from|to): ?[^\s:]{1,32} *\n +){1,2}(?:disk|from|to): ?[^\s:]{1,32} *$",
     re.MULTILINE,
 )
-_BLOCK = 1 << 18
 
 
 def only_line_ends(text: str) -> str:
@@ -88,16 +87,8 @@ def with_moves_on_one_line(text: str, budget: Budget) -> str:
         return text
 
     def joined(move: re.Match[str]) -> str:
-        # A list of two or three whole moves, such as "1AC", keeps its lines.
-        is_one_move = "\n" in move[0] and not _WHOLE_MOVE.match(move[0])
-        return on_its_first_line(move) if is_one_move else move[0]
-
-    # Work in blocks that end after a move, so that the budget can stop a long text.
-    pieces, begin = [], 0
-    while begin < len(text):
-        following = _SPREAD_MOVE.search(text, begin + _BLOCK)
-        end = following.end() if following else len(text)
-        pieces.append(_SPREAD_MOVE.sub(joined, text[begin:end]))
         budget.charge(1)
-        begin = end
-    return "".join(pieces)
+        # A list of two or three whole moves, such as "1AC", keeps its lines.
+        return move[0] if _WHOLE_MOVE.match(move[0]) else on_its_first_line(move)
+
+    return _SPREAD_MOVE.sub(joined, text)

@@ -13,10 +13,8 @@ from typing import NamedTuple
 
 from hanoi_core.errors import AmbiguousAnswer, quoted
 from hanoi_core.puzzles.puzzle import Puzzle
-from hanoi_core.reading.parsing.words import PEG_WORDS, PEGS_BY_ROLE, PEGS_IN_A_ROW
+from hanoi_core.reading.parsing.words import PEG_WORD, PEGS_BY_ROLE, PEGS_IN_A_ROW
 from hanoi_core.reading.text import name_key
-
-PEG_WORD = rf"(?:{'|'.join(PEG_WORDS.split())})[ _]?#? ?"
 
 Naming = Sequence[Sequence[str]]
 """The words that may name each peg, from left to right."""
@@ -50,6 +48,13 @@ class WrittenMove(NamedTuple):
     def names(self) -> list[str]:
         """The move's places that are pegs' names, and not disks."""
         return [place for place in (self.source, self.target) if isinstance(place, str)]
+
+
+def peg_at(place: object, stacks: Sequence[Sequence[int]], pegs: PegsByName) -> int | None:
+    """Return the peg that has this name or holds this disk, or None if there is none."""
+    if isinstance(place, str):
+        return pegs.get(place)
+    return next((peg for peg, stack in enumerate(stacks) if place in stack), None)
 
 
 def alternatives(names: Collection[str]) -> str:
@@ -135,11 +140,7 @@ def choose_labels(
         return len(first_names & keys_of(naming)), len(used & keys_of(naming))
 
     naming = max(word_namings(puzzle), key=fit)
-
-    def label_among(words: Sequence[str]) -> str:
-        return next((word for word in words if name_key(word) in used), words[0])
-
-    labels = tuple(map(label_among, naming))
+    labels = tuple(max(words, key=lambda word: name_key(word) in used) for words in naming)
     unplaced = used - set(map(name_key, labels))
     # With more names than pegs, or a number among words, some move is wrong, and gets a verdict.
     # So does a single unknown name. Only several look like a naming that we do not know.

@@ -15,7 +15,7 @@ DISK_NUMBERS = ("smallest_1", "smallest_0", "largest_1", "largest_0")
 
 @dataclass(frozen=True)
 class DiskNumbering:
-    """One way to number the disks, named as in `DISK_NUMBERS`.
+    """One way to number the disks, named as in `DISK_NUMBERS` by its first disk and number.
 
     >>> DiskNumbering("largest_0", disks=3).own(0)
     3
@@ -28,19 +28,15 @@ class DiskNumbering:
         if self.name not in DISK_NUMBERS:
             raise InvalidField("disk_numbers", f"must be one of {', '.join(DISK_NUMBERS)}")
 
-    @property
-    def _lowest(self) -> int:
-        """The number that the answer counts from: 0 or 1."""
-        return int(self.name[-1])
-
     def own(self, written: int) -> int:
         """Return the service's number for a disk that the answer calls `written`."""
-        rank = written - self._lowest
+        rank = written - int(self.name[-1])
         return self.disks - rank if self.name.startswith("largest") else rank + 1
 
     def written(self, own: int) -> int:
         """Return the answer's number for a disk that the service calls `own`."""
-        return self._lowest + (self.disks - own if self.name.startswith("largest") else own - 1)
+        rank = self.disks - own if self.name.startswith("largest") else own - 1
+        return rank + int(self.name[-1])
 
     def own_move(self, move: WrittenMove) -> WrittenMove:
         """Return the move with the service's numbers for its disks."""
@@ -52,7 +48,7 @@ class DiskNumbering:
 
     def own_stack(self, written: Iterable[int]) -> tuple[int, ...]:
         """Return a stack in the service's numbers. Where disks count from 1, a 0 is padding."""
-        return tuple(self.own(disk) for disk in written if disk >= self._lowest)
+        return tuple(self.own(disk) for disk in written if disk >= int(self.name[-1]))
 
 
 def _with_disks(move: WrittenMove, convert: Callable[[int], int]) -> WrittenMove:

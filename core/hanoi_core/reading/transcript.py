@@ -29,13 +29,15 @@ MAX_DIFFERENT_MOVES = 250_000
 MAX_OTHER_LINES = 20_000
 MAX_OTHER_ITEMS = 1 << 23
 MAX_DIFFERENT_POSITIONS = 100_000
+POSITION_NOT_KEPT = Item(ItemKind.POSITION)
+"""What stands for each new position past `MAX_DIFFERENT_POSITIONS`."""
 NO_NUMBER = -1
 END_OF_LINE = array("i", [-1, NO_NUMBER]).tobytes()
+_STATED = (ItemKind.POSITION, ItemKind.STACK)
 _LINES_OF_JUNK = 2000
 _MOST_WORDS_BESIDE_MOVES = 4
 _OTHER_ITEMS_ALWAYS_READ = 200_000
 _OTHER_ITEMS_PER_MOVE = 12
-_ROWS_AT_ONCE = 1 << 14
 
 
 class Column(NamedTuple):
@@ -54,21 +56,16 @@ class Column(NamedTuple):
     @staticmethod
     def joined(parts: Sequence["Column"]) -> "Column":
         """Return the parts end to end. There must be at least one."""
-        return (
-            parts[0] if len(parts) == 1 else Column(*map(np.concatenate, zip(*parts, strict=True)))
-        )
+        arrays = map(np.concatenate, zip(*parts, strict=True))
+        return parts[0] if len(parts) == 1 else Column(*arrays)
 
     def only(self, chosen: NDArray[np.bool_] | slice) -> "Column":
         """Return the rows that a mask or a slice selects."""
         return Column(self.codes[chosen], self.lines[chosen], self.counts[chosen])
 
     def rows(self) -> Iterator[tuple[int, int, int]]:
-        """Yield each row as (code, line, count), converting only some at a time to save memory."""
-        for begin in range(0, len(self.codes), _ROWS_AT_ONCE):
-            some = self.only(slice(begin, begin + _ROWS_AT_ONCE))
-            yield from zip(
-                some.codes.tolist(), some.lines.tolist(), some.counts.tolist(), strict=True
-            )
+        """Return an iterator over each (code, line, count), which copies no array."""
+        return zip(self.codes.data, self.lines.data, self.counts.data, strict=True)
 
 
 @dataclass(frozen=True)
@@ -136,25 +133,16 @@ class Recorder:
     def packed(self, line: Line) -> bytes:
         """Return a line in the form that `add` takes, and give its new items their codes.
 
-        A line that is mostly not moves counts towards `is_swamped`. Past the limit on different
-        positions, a new one is recorded as a `POSITION` with no stacks.
+        A line that is mostly not moves counts towards `is_swamped`.
         """
         number, pairs = NO_NUMBER if line.number is None else line.number, array("i")
-        is_other = True
+        is_of_use = False
         for item in line.items:
-            is_position = item.kind is ItemKind.POSITION or item.kind is ItemKind.STACK
-            is_new = item not in self._codes
-            is_other &= not (
-                is_position or item.kind is ItemKind.MOVE or (item.move and not is_new)
-            )
-            if is_new:
-                self._positions += is_position
-                if is_position and self._positions > MAX_DIFFERENT_POSITIONS:
-                    item = Item(ItemKind.POSITION)
-                self._register(item)
-            pairs.extend((self._codes[item], number))
+            is_position, is_new = item.kind in _STATED, item not in self._codes
+            is_of_use |= is_position or item.kind is ItemKind.MOVE or bool(item.move and not is_new)
+            pairs.extend((self._new_code(item) if is_new else self._codes[item], number))
         move_count = sum(item.move is not None for item in line.items)
-        if is_other or len(line.items) > move_count + _MOST_WORDS_BESIDE_MOVES + move_count // 2:
+        if not is_of_use or len(line.items) > _MOST_WORDS_BESIDE_MOVES + 3 * move_count // 2:
             self.other_lines += 1
             self._moves_among_words += move_count
         return pairs.tobytes() + END_OF_LINE
@@ -163,23 +151,24 @@ class Recorder:
         pairs = array("i", packed_line)
         return len(pairs) == 4 and bool(self._holds_move[pairs[0]])
 
-    def _register(self, item: Item) -> None:
-        """Give the item a code if it has none. Raise `TooLarge` if too many items have one."""
-        if item not in self._codes:
-            self._codes[item] = len(self._codes)
-            self._holds_move.append(item.move is not None)
+    def _new_code(self, item: Item) -> int:
+        """Give the item a code. Raise `TooLarge` if too many items have one."""
+        self._positions += item.kind in _STATED
+        if item.kind in _STATED and self._positions > MAX_DIFFERENT_POSITIONS:
+            item = POSITION_NOT_KEPT
         if len(self._codes) > MAX_DIFFERENT_MOVES + MAX_DIFFERENT_POSITIONS + MAX_OTHER_LINES * 2:
             raise TooLarge(f"an answer may hold at most {MAX_DIFFERENT_MOVES:,} different moves")
+        if item not in self._codes:
+            self._holds_move.append(item.move is not None)
+        return self._codes.setdefault(item, len(self._codes))
 
     def add(self, packed_lines: Iterable[bytes]) -> None:
         """Append packed lines to the transcript. Raise `TooLarge` if it then has too many moves."""
         pairs = np.frombuffer(b"".join(packed_lines), np.int32)
         is_end = pairs[::2] < 0
-        item_indexes = np.flatnonzero(~is_end).astype(np.int32)
+        item_indexes = np.flatnonzero(~is_end)
         # An item's index among the pairs, less its index among the items, counts the line ends.
-        lines = np.subtract(
-            item_indexes + self.next_line, np.arange(len(item_indexes)), dtype=np.int32
-        )
+        lines = (item_indexes - np.arange(len(item_indexes)) + self.next_line).astype(np.int32)
         all_items = Column(pairs[::2][item_indexes], lines, pairs[1::2][item_indexes])
         is_move = np.frombuffer(bytes(self._holds_move), np.bool_)[all_items.codes]
         if not is_move.all():

@@ -8,9 +8,10 @@ from hanoi_core.enumeration.counted.runs import SolutionRun
 from hanoi_core.enumeration.family import Rows
 from hanoi_core.enumeration.searched.batch import SolutionBatch
 from hanoi_core.puzzles.puzzle import Puzzle
+from hanoi_core.puzzles.template import Template
 from hanoi_core.rendering.runs import RunRenderer
 from hanoi_core.rendering.solution_style import SolutionStyle
-from hanoi_core.rendering.style import Style, Template
+from hanoi_core.rendering.style import Style
 
 if TYPE_CHECKING:
     from hanoi_core.rendering.batches import BatchRenderer

@@ -25,6 +25,7 @@ from hanoi_core.memory import MEMORY
 from hanoi_core.puzzles import forms
 from hanoi_core.puzzles.labels import DEFAULT_LABELS, find_name, fold, suggestion
 from hanoi_core.puzzles.position import PegMove, after, from_pegs, pegs_of
+from hanoi_core.puzzles.template import Template
 from hanoi_core.puzzles.variants import VARIANTS, Variant
 from hanoi_core.reading.parsing import words
 from hanoi_core.reading.parsing.records import column_role
@@ -37,7 +38,7 @@ from hanoi_core.rendering.pageable import (
     pageable_solutions,
     solution_renderer,
 )
-from hanoi_core.rendering.style import FORMATS, Style, Template, csv_cell, csv_text, to_json
+from hanoi_core.rendering.style import FORMATS, Style, csv_cell, csv_text, to_json
 from hanoi_core.serving import costs
 from hanoi_core.serving.precompiling import compile_every_loop
 from hanoi_core.solvers.methods import METHODS, methods_for

@@ -132,7 +132,7 @@ class VerdictSchema(AnswerSchema):
     first_detour = integer("The first valid move on no shortest path.", allow_none=True)
     number = Big("The answer's number in /v1/solutions.", allow_none=True)
     # `unknown` is also one of marshmallow's options, which a field does not disturb.
-    unknown = texts("The fields that are null for want of a longer search.")  # type: ignore[assignment]
+    unknown = texts("The fields that are null for want of a longer search, or past a limit.")  # type: ignore[assignment]
     lines = Member(
         {"type": "array", "items": {"type": "array", "items": {"type": "integer"}}},
         "The first and last line of each stretch that was graded; null for JSON values.",

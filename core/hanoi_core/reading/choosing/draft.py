@@ -5,79 +5,90 @@ three moves under "Part 1" and four under "Part 2" ends as a draft of two stages
 """
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
-from typing import NamedTuple
+from itertools import chain, islice, takewhile
 
 from hanoi_core.budget import Budget
 from hanoi_core.puzzles.position import Position
 from hanoi_core.puzzles.puzzle import Puzzle
-from hanoi_core.reading.choosing.board import Board
 from hanoi_core.reading.choosing.runs import Run
 from hanoi_core.reading.items import Item
-from hanoi_core.reading.names import PegsByName, WrittenMove
-from hanoi_core.reading.transcript import NO_NUMBER, Transcript
+from hanoi_core.reading.names import PegsByName, WrittenMove, peg_at
+from hanoi_core.reading.transcript import Transcript
 
 _MOVES_COMPARED_IN_ALL = 200_000
 _MOVES_TRIED = 32
-
-
-class _Played(NamedTuple):
-    """Where a draft's first stages leave the disks."""
-
-    stages: int
-    position: Position
-    has_gone_wrong: bool
 
 
 class Draft:
     """The runs that have been taken as stages of the answer."""
 
     def __init__(
-        self,
-        transcript: Transcript,
-        puzzle: Puzzle,
-        pegs: PegsByName,
-        budget: Budget,
-        run_count: int,
+        self, transcript: Transcript, puzzle: Puzzle, pegs: PegsByName, budget: Budget, runs: int
     ) -> None:
-        self._transcript, self._goal = transcript, puzzle.goal
-        self.start, self.board, self.budget = puzzle.start, Board(puzzle.rules, pegs), budget
+        self._transcript, self._puzzle, self._pegs = transcript, puzzle, pegs
+        self.start, self.budget = puzzle.start, budget
+        self.most_compared = min(4096, max(8, _MOVES_COMPARED_IN_ALL // max(1, runs)))
+        """The most moves that a comparison looks at. The more runs there are, the fewer."""
+        self.clear()
+
+    def clear(self) -> None:
         self.stages: list[Run] = []
         self.length = 0
-        self.most_compared = min(4096, max(8, _MOVES_COMPARED_IN_ALL // max(1, run_count)))
-        """The most moves that a comparison looks at. The more runs there are, the fewer."""
-        self._played = _Played(0, puzzle.start, has_gone_wrong=False)
+        self._stages_played, self._position, self._illegal_count = 0, self.start, 0
 
-    def add(self, run: Run, replaces: bool = False) -> None:
-        """Take the run as the next stage, or in place of all the stages."""
-        if replaces:
-            self.stages.clear()
-            self.length, self._played = 0, _Played(0, self.start, has_gone_wrong=False)
+    def add(self, run: Run) -> None:
         self.stages.append(run)
         self.length += len(run)
 
-    def _play_every_stage(self) -> _Played:
-        """Play the stages that are new since the last call. Most answers never need this."""
-        for stage in self.stages[self._played.stages :]:
-            stages, position, has_gone_wrong = self._played
-            position, illegal = self.board.as_meant(position, self.moves_of(stage))
-            self._played = _Played(stages + 1, position, has_gone_wrong or illegal > 0)
-        return self._played
+    def _played(self) -> tuple[Position, int]:
+        """Return `as_meant` for all the stages. Each is played once, when first needed."""
+        for stage in self.stages[self._stages_played :]:
+            self._position, illegal_count = self.as_meant(self._position, self.moves_of(stage))
+            self._illegal_count += illegal_count
+        self._stages_played = len(self.stages)
+        return self._position, self._illegal_count
 
     @property
     def position(self) -> Position:
         """The position in which the author takes the disks to be."""
-        return self._play_every_stage().position
+        return self._played()[0]
 
     @property
     def has_gone_wrong(self) -> bool:
         """Whether any move so far is illegal."""
-        return self._play_every_stage().has_gone_wrong
+        return self._played()[1] > 0
 
     @property
     def is_finished(self) -> bool:
         """Whether the author takes the disks to be at the goal, even if a move was illegal."""
-        return self.position == self._goal
+        return self.position == self._puzzle.goal
+
+    def as_meant(self, position: Position, moves: Iterable[WrittenMove]) -> tuple[Position, int]:
+        """Return where the author takes the disks to be, and how many of the moves are illegal."""
+        stacks = list(map(list, position))
+        illegal_count = sum(not self._play(move, stacks) for move in moves)
+        return tuple(map(tuple, stacks)), illegal_count
+
+    def _play(self, move: WrittenMove, stacks: list[list[int]]) -> bool:
+        """Put the disk on its target, legally or not, and return whether that was legal.
+
+        So one wrong move does not spoil the rest. This only helps to tell where a list belongs in a
+        reply: `grading/replay.py` judges the moves.
+        """
+        rules, disk = self._puzzle.rules, move.disk
+        stated_source = peg_at(disk if move.source is None else move.source, stacks, self._pegs)
+        source = stated_source if disk is None else peg_at(disk, stacks, self._pegs)
+        target = peg_at(move.target, stacks, self._pegs)
+        if source is None or target is None or not stacks[source]:
+            return False
+        top, stack = stacks[source][-1], stacks[target]
+        is_too_large = bool(stack) and stack[-1] < rules.smallest_support(disk or top)
+        stacks[source].remove(disk or top)
+        stack.append(disk or top)
+        if is_too_large:
+            stack.sort(key=rules.size, reverse=True)
+        is_on_top = source == stated_source and disk in (None, top)
+        return is_on_top and not is_too_large and (source, target) in rules.allowed
 
     def moves(self) -> Iterator[WrittenMove]:
         """Return an iterator over the draft's first `most_compared` moves."""
@@ -94,19 +105,16 @@ class Draft:
         """Return the item of the run's first move. The run must have one."""
         return self._transcript.items[int(self._transcript.moves.codes[run.begin])]
 
-    def numbers_around(self, run: Run) -> tuple[int, int]:
-        """Return the numbers that the draft's last move and the run's first move bear.
-
-        Either may be `NO_NUMBER`. The draft must have a stage.
-        """
+    def is_counted_on_by(self, run: Run) -> bool:
+        """Return whether the run's first move bears the number after that of the draft's last."""
         numbers, last = self._transcript.moves.counts, self.stages[-1]
-        if not len(run) or not len(last):
-            return NO_NUMBER, NO_NUMBER
-        return int(numbers[last.end - 1]), int(numbers[run.begin])
+        return bool(len(run) and len(last) and 1 < numbers[run.begin] == numbers[last.end - 1] + 1)
 
     def fit(self, position: Position, run: Run) -> int:
         """Return how many of the run's first moves, up to `_MOVES_TRIED`, are legal from there."""
-        return self.board.count_legal_moves(position, self.moves_of(run, _MOVES_TRIED))
+        stacks = list(map(list, position))
+        legality = (self._play(move, stacks) for move in self.moves_of(run, _MOVES_TRIED))
+        return sum(takewhile(bool, legality))
 
     def fits_whole(self, position: Position, run: Run) -> bool:
         """Return whether all the moves that `fit` tries are legal from the position."""

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hanoi_core.reading.items import Item, ItemKind
-from hanoi_core.reading.transcript import NO_NUMBER, Numbers, Transcript
+from hanoi_core.reading.transcript import NO_NUMBER, Transcript
 
 # An announcement, the move and a confirmation take two rounds.
 _ROUNDS = 3
@@ -40,29 +40,22 @@ def _echoes(transcript: Transcript) -> NDArray[np.bool_]:
     is_one_apart = np.diff(changes, prepend=-1, append=len(codes) - 1) == 1
     first_is_alone, second_is_alone = is_one_apart[:-1], is_one_apart[1:]
     first, second = codes[changes], codes[changes + 1]
-
-    def agree(values: Numbers) -> NDArray[np.bool_]:
-        """Return whether each pair agrees on one part of the move. A 0, for not given, fits all."""
-        one, other = values[first], values[second]
-        return np.asarray((one == other) | (one == 0) | (other == 0))
-
     is_same = np.ones(len(changes), np.bool_)
+    # Compare the disks, the sources and the targets. A 0, for not given, agrees with any other.
     for part in range(3):
         known: dict[object, int] = {None: 0}
         parts = (item.move[part] if item.move else None for item in items)
-        is_same &= agree(transcript.column_of(known.setdefault(p, len(known)) for p in parts))
+        values = transcript.column_of(known.setdefault(each, len(known)) for each in parts)
+        is_same &= (values[first] == values[second]) | (values[first] == 0) | (values[second] == 0)
     worth = transcript.column_of(map(_worth, items))
     # Two moves of equal worth that are numbered one after the other are both meant.
     counts_on = (numbers[changes] != NO_NUMBER) & (numbers[changes + 1] == numbers[changes] + 1)
     is_same &= ~(counts_on & (worth[first] == worth[second]))
     # So are two moves in known words that have a line of prose between them.
-    are_both_plain = np.minimum(worth[first], worth[second]) >= _worth_of_kind(ItemKind.MOVE)
-    is_same &= ~(
-        are_both_plain & transcript.has_lines_after(ItemKind.PROSE, ItemKind.HEADING)[changes]
-    )
-    first_is_less = (worth[first] < worth[second]) | (
-        (worth[first] == worth[second]) & (styles[first] > styles[second])
-    )
+    follows_prose = transcript.has_lines_after(ItemKind.PROSE, ItemKind.HEADING)[changes]
+    is_same &= ~(follows_prose & (worth[first] >= 0) & (worth[second] >= 0))
+    is_less_at_a_tie = (worth[first] == worth[second]) & (styles[first] > styles[second])
+    first_is_less = (worth[first] < worth[second]) | is_less_at_a_tie
     drops_first = first_is_alone & (first_is_less | ~second_is_alone)
     echoes[changes[is_same & drops_first]] = True
     echoes[changes[is_same & second_is_alone & ~drops_first] + 1] = True
@@ -70,13 +63,9 @@ def _echoes(transcript: Transcript) -> NDArray[np.bool_]:
 
 
 def _worth(item: Item) -> int:
-    """Rank a way to say a move. The plainer and fuller way ranks higher, and is the one kept."""
-    if not item.move:
-        return 0
-    has_source, has_disk = item.move.source is not None, item.move.disk is not None
-    return _worth_of_kind(item.kind) + 2 * has_source + has_disk
+    """Rank a way to say a move: by its kind, then by having a source, then by having a disk.
 
-
-def _worth_of_kind(kind: ItemKind) -> int:
-    """Return a rank that outweighs a source and a disk: 8 for `MOVE`, down to 0 for `PAIR`."""
-    return 4 * (ItemKind.PAIR - kind)
+    Only a move in known words, whose kind is 0, is worth 0 or more.
+    """
+    disk, source = item.move[:2] if item.move else (None, None)
+    return -4 * item.kind + 2 * (source is not None) + (disk is not None)

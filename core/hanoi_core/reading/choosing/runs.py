@@ -2,7 +2,7 @@
 
 In a reply, three moves, a line "Now the largest disk:" and four more moves make two runs. A run
 also ends at the brackets of a list, and may end at an empty line or where numbering restarts. A
-move that is only mentioned (see `standing.py`) is a run of its own.
+move that is only mentioned (see `listed.py`) is a run of its own.
 """
 
 from collections import Counter
@@ -13,22 +13,12 @@ from typing import NamedTuple
 import numpy as np
 
 from hanoi_core.budget import Budget
-from hanoi_core.reading.choosing.standing import Standing
 from hanoi_core.reading.items import Item, ItemKind, Sign
 from hanoi_core.reading.transcript import Column, Numbers, Transcript
 
-_DIVIDING = (
-    ItemKind.BROKEN,
-    ItemKind.PROSE,
-    ItemKind.HEADING,
-    ItemKind.COMMENT,
-    ItemKind.FENCE,
-    ItemKind.UNREAD,
-)
+_NEVER_DIVIDING = {ItemKind.REMARK, ItemKind.POSITION, ItemKind.STACK}
 _LONGEST_WARNING = 6
 _DEEPEST_LIST = 8
-_MANY_LINES = 1000
-_ABOUT_THE_NEXT_LIST = Sign.NAMES_THE_LIST | Sign.ADDS_TO_THE_LIST
 
 
 class ItemPlace(NamedTuple):
@@ -43,10 +33,11 @@ class ItemPlace(NamedTuple):
 class Run:
     """The moves of a transcript from `begin` up to `end`."""
 
-    begin: int
-    end: int
-    standing: Standing
-    lead: Sign
+    begin: int = 0
+    end: int = 0
+    is_listed: bool = True
+    """Whether its moves are listed. If not, it is one move that is mentioned."""
+    lead: Sign = Sign.NONE
     """The signs of the words between the run before and this one."""
     follows_words: bool = False
     """Whether any words stand between the run before and this one."""
@@ -64,11 +55,6 @@ class Run:
     """Whether that bracket is never closed."""
     next_words_line: int | None = None
     """The line of whatever ends it. A position stated after that line is not about this run."""
-
-    @property
-    def is_cut_off(self) -> bool:
-        """Whether the text ends in the middle of one of its moves."""
-        return self.elision is not None and Sign.CUT_OFF in self.elision.item.signs
 
     @property
     def is_disowned(self) -> bool:
@@ -96,10 +82,10 @@ class RunFinder:
     fault: a line that cannot be read.
     """
 
-    def __init__(self, transcript: Transcript, standing: Numbers, extract: bool) -> None:
-        self._transcript, self._standing, self._extract = transcript, standing, extract
+    def __init__(self, transcript: Transcript, extract: bool) -> None:
+        self._transcript, self._extract = transcript, extract
         self.runs: list[Run] = []
-        self.coming = Run(0, 0, Standing.LISTED, Sign.NONE)
+        self.coming = Run()
         """The next run, which gathers what is seen before it. In the end it follows all runs."""
         self._current: Run | None = None
         self._open_brackets = 0
@@ -110,7 +96,7 @@ class RunFinder:
     def find(self, budget: Budget) -> list[Run]:
         """Return the runs in order, and leave what follows the last in `coming`. Call it once."""
         items, moves = self._transcript.items, self._transcript.moves
-        others = self._without_repeats(self._dividing_items())
+        others = self._dividing_items()
         places = (ItemPlace(before, line, items[code]) for code, line, before in others.rows())
         groups = groupby(budget.charged(places), key=lambda place: place.moves_before)
         group = next(groups, None)
@@ -134,9 +120,9 @@ class RunFinder:
         Decoration is lines that open alike and stand beside many of the moves, and divides nothing.
         """
         transcript = self._transcript
-        others = transcript.others_of(*_DIVIDING, ItemKind.OPENS, ItemKind.CLOSES, ItemKind.ELISION)
+        others = transcript.others_of(*set(ItemKind) - _NEVER_DIVIDING)
         move_count, uses = len(transcript.moves.codes), Counter[object]()
-        if len(others.codes) < 2 or not move_count:
+        if not len(others.codes):
             return others
         keys = [_decoration_key(item) for item in transcript.items]
         for key, count in zip(keys, np.bincount(others.codes).tolist(), strict=False):
@@ -145,20 +131,6 @@ class RunFinder:
         is_kept = transcript.flags_of(key is None or uses[key] < least for key in keys)
         return others.only(is_kept[others.codes])
 
-    def _without_repeats(self, others: Column) -> Column:
-        """Keep only the first and last of equal lines of prose in a row, which say all there is.
-
-        This is only for speed, so a short column is returned as it is.
-        """
-        if len(others.codes) < _MANY_LINES:
-            return others
-        is_prose = self._transcript.flags_of(
-            i.kind is ItemKind.PROSE for i in self._transcript.items
-        )
-        repeats = (np.diff(others.codes) == 0) & (np.diff(others.counts) == 0)
-        is_inside = np.pad(repeats[1:] & repeats[:-1], 1)
-        return others.only(~(is_inside & is_prose[others.codes]))
-
     def _breaks_in_the_list(self) -> Numbers:
         """Return the indexes of the moves that may start a run though no words come before them.
 
@@ -166,10 +138,9 @@ class RunFinder:
         that restart the numbering, or follow an empty line where such lines are not the rule.
         """
         codes, lines, numbers = self._transcript.moves
-        is_break = np.zeros(max(0, len(codes) - 1), np.bool_)
-        if (self._standing[: len(self._transcript.items)] != Standing.LISTED).any():
-            is_weak = (self._standing != Standing.LISTED)[codes]
-            is_break |= is_weak[1:] | is_weak[:-1]
+        kinds = (item.kind for item in self._transcript.items)
+        is_listed = self._transcript.flags_of(kind is ItemKind.MOVE for kind in kinds)[codes]
+        is_break = ~(is_listed[1:] & is_listed[:-1])
         if self._extract:
             is_break |= (numbers[1:] == 1) & (numbers[:-1] > 0)
             follows_a_gap = (np.diff(lines) > 1) & ~self._transcript.has_lines_after(*ItemKind)
@@ -180,27 +151,24 @@ class RunFinder:
     def _add_moves(self, begin: int, end: int, first: Item, follows_a_break: bool) -> None:
         """Add the moves from `begin` up to `end` to the current run, or start a run with them.
 
-        `first` is the first of them. If its standing is too weak, it is added as prose or as a
-        broken move instead.
+        `first` is the first of them. If it is not listed, it may become prose or a broken move.
         """
-        standing = Standing(self._standing[self._transcript.moves.codes[begin]])
         line = int(self._transcript.moves.lines[begin])
-        is_heading = first.opening.startswith("#")
-        is_weak = standing is not Standing.LISTED
-        if standing is Standing.CHANCE or (is_weak and not self._extract and not is_heading):
-            is_prose = standing is Standing.CHANCE or Sign.STRATEGY in first.signs
+        is_listed, is_heading = first.kind is ItemKind.MOVE, first.opening.startswith("#")
+        if first.kind is ItemKind.PAIR or not (is_listed or is_heading or self._extract):
+            is_prose = first.kind is ItemKind.PAIR or Sign.STRATEGY in first.signs
             kind = ItemKind.PROSE if is_prose else ItemKind.BROKEN
             self._add_other(ItemPlace(begin, line, first._replace(kind=kind)), following=None)
             self._end_run(line)
             return
-        if follows_a_break and (is_weak or not self._open_brackets):
+        if follows_a_break and not (is_listed and self._open_brackets):
             self._end_run(line=None)
         if self._prose and not self._extract and (self.runs or self.coming.fault):
             self._note_fault(self._prose)
         self._prose = None
         if self._current is None:
-            self._current, self.coming = self.coming, Run(end, end, Standing.LISTED, Sign.NONE)
-            self._current.begin, self._current.standing = begin, standing
+            self._current, self.coming = self.coming, Run(end, end)
+            self._current.begin, self._current.is_listed = begin, is_listed
             self._current.is_bracketed = self._current.is_unclosed = self._open_brackets > 0
             self.runs.append(self._current)
         self._current.end = end
@@ -227,15 +195,11 @@ class RunFinder:
         elif item.kind is ItemKind.ELISION:
             if following and not self.runs:
                 return  # Dots above the first move, as a log has them, hide no moves.
-            is_attached = self._current is not None or not (
-                self.coming.follows_words or self._open_brackets
-            )
-            run = self.runs[-1] if self.runs and is_attached else self.coming
+            is_apart = self._current is None and (self.coming.follows_words or self._open_brackets)
+            run = self.coming if is_apart or not self.runs else self.runs[-1]
             run.elision = run.elision or place
         elif self._is_a_fault(place, following):
-            self._note_fault(
-                self._prose if self._prose and self.runs and not self._extract else place
-            )
+            self._note_fault(place)
             self._last_line = line
         else:
             self._add_words(place)
@@ -273,15 +237,14 @@ class RunFinder:
         """
         item, coming = place.item, self.coming
         is_code = self._open_brackets or (self.is_in_a_fence and Sign.RETRACTS not in item.signs)
-        if (item.kind is ItemKind.COMMENT and is_code) or (
-            item.kind is ItemKind.HEADING and self._open_brackets
-        ):
+        is_a_subtitle = item.kind is ItemKind.HEADING and self._open_brackets
+        if is_a_subtitle or (item.kind is ItemKind.COMMENT and is_code):
             return
         self._end_run(place.line)
         self.is_in_a_fence ^= item.kind is ItemKind.FENCE
         self._open_brackets, coming.is_unclosed = 0, False
-        # Signs add up, except that only the words right before a list can name it or add to it.
-        coming.lead = (coming.lead & ~_ABOUT_THE_NEXT_LIST) | item.signs
+        # Signs add up, except that only the words right before a list can name it.
+        coming.lead = (coming.lead & ~Sign.NAMES_THE_LIST) | item.signs
         coming.follows_words = True
         if item.kind is not ItemKind.FENCE:
             coming.last_words = item

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 
@@ -15,13 +15,10 @@ from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.reading.choosing.chosen import Answer, Guess
 from hanoi_core.reading.choosing.draft import Draft
 from hanoi_core.reading.choosing.echoes import without_echoes
+from hanoi_core.reading.choosing.listed import with_settled_kinds
 from hanoi_core.reading.choosing.runs import ItemPlace, Run, RunFinder
 from hanoi_core.reading.choosing.stages import ChosenRuns, Role, choose_stages
-from hanoi_core.reading.choosing.standing import Standing, standings
-from hanoi_core.reading.choosing.stated import (
-    stated_positions,
-    with_positions_as_moves,
-)
+from hanoi_core.reading.choosing.stated import stated_positions, with_positions_as_moves
 from hanoi_core.reading.items import ItemKind, Sign
 from hanoi_core.reading.names import PegsByName, peg_orders
 from hanoi_core.reading.transcript import NO_NUMBER, Column, Transcript
@@ -50,16 +47,16 @@ class Selector:
         self._pegs = _commonest_naming(transcript, puzzle)
         """The peg that each name means, for trying out where a list of moves belongs."""
         self._stated = list(stated_positions(transcript, puzzle, budget))
-        if self._stated and self._has_only_positions():
+        if self._stated and not self._has_moves():
             self._transcript = with_positions_as_moves(transcript, self._stated, puzzle, budget)
             # The positions are now the moves, which bear the likeliest names and need no check.
             self._stated = []
             self._pegs = peg_orders(puzzle)[0]
 
-    def _has_only_positions(self) -> bool:
-        """Return whether the text has no moves, other than prose that reads like one by chance."""
-        standing = standings(self._transcript, self._pegs, extract=True)
-        return bool((standing[self._transcript.moves.codes] == Standing.CHANCE).all())
+    def _has_moves(self) -> bool:
+        """Return whether the text has moves, other than prose that reads like one by chance."""
+        items = with_settled_kinds(self._transcript, self._pegs, extract=True).items
+        return any(item.move and item.kind is not ItemKind.PAIR for item in items)
 
     def answer(self, extract: bool, may_be_cut: bool) -> Answer:
         """Return the answer, with the guesses that were made in choosing it.
@@ -67,17 +64,14 @@ class Selector:
         `extract` says that the text is a reply with prose around its answer; if that finds no
         stage, it is read again without. `may_be_cut` says that the text may have been cut short.
         """
-        transcript = self._transcript
-        finder = RunFinder(transcript, standings(transcript, self._pegs, extract), extract)
+        transcript = with_settled_kinds(self._transcript, self._pegs, extract)
+        finder = RunFinder(transcript, extract)
         runs, rest = finder.find(self._budget), finder.coming
         # What follows the last move becomes an empty run if it shows a break or a fault.
-        if extract:
-            runs = self._without_foreign_runs(runs)
-            if rest.is_unclosed and may_be_cut and Sign.NAMES_THE_LIST in rest.lead:
-                runs.append(replace(rest, is_bracketed=True))
-            elif rest.is_cut_off and runs:
-                runs.append(replace(rest, lead=Sign.ADDS_TO_THE_LIST))
-        elif rest.fault or rest.elision or rest.is_unclosed:
+        is_cut_off = runs and rest.elision and Sign.CUT_OFF in rest.elision.item.signs
+        if extract and rest.is_unclosed and may_be_cut and Sign.NAMES_THE_LIST in rest.lead:
+            runs.append(replace(rest, is_bracketed=True))
+        elif is_cut_off or (not extract and (rest.fault or rest.elision or rest.is_unclosed)):
             runs.append(rest)
 
         def chosen(imposed: dict[int, Role]) -> ChosenRuns:
@@ -89,11 +83,7 @@ class Selector:
 
         choice = chosen(imposed={})
         if not choice.stages:
-            return (
-                self.answer(extract=False, may_be_cut=may_be_cut)
-                if extract
-                else self._answer_without_a_list()
-            )
+            return self.answer(False, may_be_cut) if extract else self._answer_without_a_list()
         answer = self._joined(choice)
         guesses = [
             *self._guesses_about_runs(choice, runs, with_role),
@@ -106,43 +96,15 @@ class Selector:
         return replace(answer, guesses=guesses, truncated=answer.truncated or is_cut)
 
     def _answer_without_a_list(self) -> Answer:
-        """Return an answer of no moves, for a text in which no stage was found.
-
-        Its first move-like item, or else its first prose, is marked as unreadable. With neither, a
-        comment that holds a move is reported as a guess.
-        """
-        transcript = self._transcript
-        nothing = Answer(transcript.items, transcript.moves.codes[:0], transcript.moves.lines[:0])
-        words = transcript.others_of(ItemKind.PROSE)
-        for column in (transcript.moves, words):
-            for code, line, _ in column.only(slice(1)).rows():
-                unreadable = ItemPlace(0, line, transcript.items[code])
+        """Return an answer of no moves, in which the line likeliest to be one is unreadable."""
+        items, moves = self._transcript.items, self._transcript.moves
+        nothing = Answer(items, moves.codes[:0], moves.lines[:0])
+        words = self._transcript.others_of(ItemKind.PROSE, ItemKind.COMMENT)
+        for code, line, _ in chain(moves.rows(), words.rows()):
+            if items[code].kind is not ItemKind.COMMENT or Sign.PEG in items[code].signs:
+                unreadable = ItemPlace(0, line, items[code])
                 return replace(nothing, unreadable=unreadable, spans=((line, line),))
-        comments = transcript.others_of(ItemKind.COMMENT).rows()
-        suspects = (line for code, line, _ in comments if Sign.PEG in transcript.items[code].signs)
-        detail = "was taken for a comment; if it is a move, remove the mark before it"
-        return replace(
-            nothing, guesses=[Guess(line, "line_left_out", detail) for line in suspects][:1]
-        )
-
-    def _without_foreign_runs(self, runs: list[Run]) -> list[Run]:
-        """Drop the runs whose moves all have unknown names for pegs, and an unusual style.
-
-        An example is "from source to target" in a reply whose lists number the pegs. If no run
-        would be left, all are kept.
-        """
-        transcript = self._transcript
-        names = (item.move.names if item.move else () for item in transcript.items)
-        is_foreign = transcript.flags_of(set(each) - self._pegs.keys() for each in names)
-        if not is_foreign.any():
-            return runs
-        usual_styles = set(transcript.styles[~is_foreign].tolist())
-
-        def belongs(run: Run) -> bool:
-            codes = transcript.moves.codes[run.begin : run.end]
-            return not is_foreign[codes].all() or transcript.styles[codes[0]] in usual_styles
-
-        return list(filter(belongs, runs)) or runs
+        return nothing
 
     def _joined(self, choice: ChosenRuns) -> Answer:
         """Join the chosen stages into one answer, as far as the first elision."""
@@ -192,9 +154,7 @@ class Selector:
         only the first few guesses may get an other reading.
         """
         lines = self._transcript.moves.lines
-        last_list = max(
-            (index for index, run in enumerate(runs) if len(run) > 1), default=len(runs)
-        )
+        last_list = max((n for n, run in enumerate(runs) if len(run) > 1), default=len(runs))
         latest_first = islice(reversed(choice.guesses.items()), _MOST_GUESSES)
         for tried, (index, (role, other)) in enumerate(latest_first):
             assert other
@@ -218,9 +178,7 @@ class Selector:
         # A list may count from 1 again, but then a number comes twice.
         if len(falls) and (numbers[falls].max() > 1 or len(np.unique(numbers)) == len(numbers)):
             in_order = replace(answer, codes=answer.codes[np.argsort(numbers, kind="stable")])
-            detail = (
-                "the moves were played as they stand, though their numbers fall here; sort them"
-            )
+            detail = "the moves were played as they stand, but their numbers fall here; sort them"
             yield Guess(int(answer.move_lines[falls[0]]), "which_moves", detail, lambda: in_order)
 
     def _guesses_about_moves_left_out(self, choice: ChosenRuns, answer: Answer) -> Iterator[Guess]:
@@ -260,13 +218,10 @@ class Selector:
             before = int(np.searchsorted(answer.move_lines, run.suspect_line or 0))
             yield Guess(run.suspect_line or 0, "line_left_out", _LEFT_OUT, matters_from=before)
         if rest.suspect_line and not answer.truncated:
-            yield Guess(
-                rest.suspect_line, "line_left_out", _LEFT_OUT, matters_from=len(answer.codes)
-            )
+            before = len(answer.codes)
+            yield Guess(rest.suspect_line, "line_left_out", _LEFT_OUT, matters_from=before)
         for _, line, _ in self._transcript.others_of(ItemKind.UNREAD).only(slice(1)).rows():
-            detail = (
-                "so much of the text is not moves that a part was not read; send the list alone"
-            )
+            detail = "so much is not moves that a part was not read; send the list alone"
             yield Guess(line, "not_read", detail)
         is_disowned = choice.stages[0].is_disowned and choice.stages[0].begin == 0
         if (is_disowned or Sign.RETRACTS in rest.lead) and answer.spans:

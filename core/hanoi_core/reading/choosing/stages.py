@@ -16,10 +16,8 @@ from typing import NamedTuple
 
 from hanoi_core.reading.choosing.draft import Draft, is_among
 from hanoi_core.reading.choosing.runs import Run
-from hanoi_core.reading.choosing.standing import Standing
 from hanoi_core.reading.items import Sign
 from hanoi_core.reading.names import WrittenMove
-from hanoi_core.reading.transcript import NO_NUMBER
 
 _RUNS_LOOKED_AHEAD = 64
 _MOVES_LOOKED_AHEAD = 256
@@ -48,6 +46,9 @@ class Decision(NamedTuple):
         return Decision(self.role) if is_sure else self
 
 
+_STARTS_AGAIN = Decision(Role.NEW_ANSWER, Role.NEXT_STAGE)
+
+
 @dataclass
 class ChosenRuns:
     """The runs that make the answer."""
@@ -69,13 +70,13 @@ def choose_stages(
     `draft` must start empty, and is filled in. `imposed` gives some runs a role by their index, to
     see another reading.
     """
-    choice = ChosenRuns(draft.stages)
+    choice = ChosenRuns()
     for index, run in enumerate(draft.budget.charged(runs)):
         if index in imposed:
             decision = Decision(imposed[index])
-        elif run.standing is Standing.MENTIONED or (extract and _may_be_a_remark(run, draft, runs)):
+        elif not run.is_listed or (extract and _may_be_a_remark(run, draft)):
             decision = _about_a_lone_move(run, draft, _moves_after(index, runs, draft))
-        elif extract and draft.stages and Sign.ADDS_TO_THE_LIST not in run.lead:
+        elif extract and draft.stages and (len(run) or run.is_bracketed):
             decision = _about_a_list(run, draft)
         else:
             is_sure = not draft.stages or Sign.RETRACTS not in run.lead
@@ -83,23 +84,32 @@ def choose_stages(
         if decision.other:
             choice.guesses[index] = decision
         if decision.role is Role.NEW_ANSWER:
-            draft.add(run, replaces=True)
+            draft.clear()
+            draft.add(run)
             choice.has_gap, choice.misfits = False, []
         elif decision.role is Role.NEXT_STAGE and not choice.has_gap:
             if run.suspect_line and not draft.fit(draft.position, run):
                 choice.misfits.append(run)
             draft.add(run)
         choice.has_gap |= decision.role is Role.AFTER_A_GAP
+    choice.stages = draft.stages
     return choice
 
 
-def _may_be_a_remark(run: Run, draft: Draft, runs: Sequence[Run]) -> bool:
-    """Return whether the run is a lone move that does not stand in a list like the one before."""
-    if len(run) != 1 or run.is_bracketed or run.fault or run.elision or len(runs) == 1:
+def _may_be_a_remark(run: Run, draft: Draft) -> bool:
+    """Return whether the run is a lone move that does not stand in a list like the one before.
+
+    In a strategy, "2. Move disk 3 from A to C" follows "1. Move two disks from A to B".
+    """
+    if len(run) != 1 or run.is_bracketed or run.fault or run.elision:
         return False
-    if not draft.stages:
-        return not draft.fit(draft.start, run) and not _is_listed_outside_a_strategy(run, draft)
-    return Sign.LED_IN in draft.first_item(run).signs and not draft.is_written_like(run)
+    above, item = run.last_words, draft.first_item(run)
+    if draft.stages:
+        return Sign.LED_IN in item.signs and not draft.is_written_like(run)
+    is_next_item = (
+        above and Sign.STRATEGY in above.signs and above.list_mark == item.list_mark != ""
+    )
+    return bool(is_next_item or Sign.LED_IN in item.signs) and not draft.fit(draft.start, run)
 
 
 def _moves_after(index: int, runs: Sequence[Run], draft: Draft) -> list[WrittenMove]:
@@ -107,7 +117,7 @@ def _moves_after(index: int, runs: Sequence[Run], draft: Draft) -> list[WrittenM
     later: list[WrittenMove] = []
     most = min(_MOVES_LOOKED_AHEAD, draft.most_compared)
     for run in runs[index + 1 : index + 1 + min(_RUNS_LOOKED_AHEAD, most)]:
-        if run.standing is Standing.LISTED and len(later) < most:
+        if run.is_listed and len(later) < most:
             later += draft.moves_of(run, most - len(later))
     return later
 
@@ -123,39 +133,21 @@ def _about_a_lone_move(run: Run, draft: Draft, later: list[WrittenMove]) -> Deci
     if draft.is_finished and stages:
         is_a_recap = draft.is_quoted_by(run) and not draft.has_gone_wrong
         return aside.settled_if(is_not_meant or later or is_a_recap)
-    play = draft.board.as_meant
+    play = draft.as_meant
     after, is_illegal = play(draft.position, move)
     _, illegal_with_it = play(after, later)
     _, illegal_without_it = play(draft.position, later)
     later_moves_spoiled = illegal_with_it - illegal_without_it
     is_said_elsewhere = is_among(move, later) or draft.is_quoted_by(run)
     is_recalled = is_illegal and is_said_elsewhere and not draft.has_gone_wrong
-    if later_moves_spoiled > 0 or (is_illegal and is_said_elsewhere and not stages):
-        is_a_title = item.opening.startswith("#") and is_among(move, later[:1])
-        is_in_an_opening = not stages and is_said_elsewhere and not is_among(move, later[:1])
-        return aside.settled_if(is_a_title or is_in_an_opening or is_recalled)
+    if later_moves_spoiled > 0 or (is_recalled and not stages):
+        return aside.settled_if(is_recalled)
     if later_moves_spoiled < 0:
         return made.settled_if(not is_illegal and not is_not_meant)
-    is_after_a_list = stages and (
-        stages[-1].is_bracketed or (Sign.STRATEGY in item.signs and not later)
-    )
+    is_after_a_list = stages and stages[-1].is_bracketed
     if is_not_meant or is_recalled or is_after_a_list or (is_illegal and not (stages and later)):
         return aside
     return made.settled_if(not is_illegal)
-
-
-def _is_listed_outside_a_strategy(run: Run, draft: Draft) -> bool:
-    """Return whether a lone move is listed in its own right, and is no line of a strategy.
-
-    In a strategy, "2. Move disk 3 from A to C" follows "1. Move two disks from A to B".
-    """
-    above, item = run.last_words, draft.first_item(run)
-    is_in_a_strategy = (
-        above and Sign.STRATEGY in above.signs and above.list_mark == item.list_mark != ""
-    )
-    return (
-        run.standing is Standing.LISTED and Sign.LED_IN not in item.signs and not is_in_a_strategy
-    )
 
 
 def _about_a_list(run: Run, draft: Draft) -> Decision:
@@ -170,15 +162,12 @@ def _about_a_list(run: Run, draft: Draft) -> Decision:
         may_be_a_sample = draft.is_finished and (run.elision or Sign.QUOTES in run.lead)
         other = Role.NEXT_STAGE if carries_on else Role.ASIDE if may_be_a_sample else None
         return Decision(Role.NEW_ANSWER, other)
-    previous, number = draft.numbers_around(run)
-    if previous != NO_NUMBER and 1 < number == previous + 1:
+    if draft.is_counted_on_by(run):
         return Decision(Role.NEXT_STAGE)
     if carries_on:
         return Decision(Role.NEXT_STAGE, Role.NEW_ANSWER).settled_if(Sign.RETRACTS not in run.lead)
     if Sign.RETRACTS in run.lead:
-        return Decision(Role.NEW_ANSWER, Role.NEXT_STAGE).settled_if(
-            draft.fits_whole(draft.start, run)
-        )
+        return _STARTS_AGAIN.settled_if(draft.fits_whole(draft.start, run))
     if draft.is_finished:
         return _after_the_goal(run, draft, afresh)
     return _in_mid_answer(run, draft, onward, afresh)
@@ -192,7 +181,7 @@ def _after_the_goal(run: Run, draft: Draft, afresh: int) -> Decision:
         is_set_off = is_said_to_quote or (not (afresh and is_alike) and not draft.has_gone_wrong)
         return Decision(Role.ASIDE, Role.NEW_ANSWER).settled_if(is_set_off)
     if afresh or not is_short:
-        is_sure = not (is_short or is_a_quotation or is_said_to_quote)
+        is_sure = afresh and not (is_short or is_a_quotation or is_said_to_quote)
         return Decision(Role.NEW_ANSWER, Role.ASIDE).settled_if(is_sure)
     return Decision(Role.ASIDE, Role.NEXT_STAGE)
 
@@ -202,26 +191,18 @@ def _in_mid_answer(run: Run, draft: Draft, onward: int, afresh: int) -> Decision
 
     The longer it is, and the better it fits the start, the likelier it is a new answer.
     """
-    starts_again = Decision(Role.NEW_ANSWER, Role.NEXT_STAGE)
     last, length, is_alike = draft.stages[-1], draft.length, draft.is_written_like(run)
     follows_a_closed_list = last.is_bracketed and not last.is_unclosed and not run.is_bracketed
-    if follows_a_closed_list and (Sign.QUOTES in run.lead or afresh) and draft.is_quoted_by(run):
+    if follows_a_closed_list and draft.is_quoted_by(run):
         return Decision(Role.ASIDE)
-    if len(run) > length and afresh >= max(onward, min(len(run), _CONVINCING)):
-        was_a_strategy = (
-            not draft.fit(draft.start, draft.stages[0]) and not is_alike and afresh > onward
-        )
-        was_its_opening = length >= _CONVINCING and is_among(
-            draft.moves(), draft.moves_of(run, draft.most_compared)
-        )
-        is_convincing = afresh > max(onward, _CONVINCING) and draft.fits_whole(draft.start, run)
-        return starts_again.settled_if(was_a_strategy or was_its_opening or is_convincing)
-    if afresh > onward and afresh >= _CONVINCING:
-        if 2 * len(run) <= length and draft.is_quoted_by(run):
-            return Decision(Role.ASIDE, Role.NEW_ANSWER)
-        return starts_again.settled_if(len(run) >= length and draft.fits_whole(draft.start, run))
+    is_convincing = afresh > onward and afresh >= _CONVINCING
+    if is_convincing and 2 * len(run) <= length and draft.is_quoted_by(run):
+        return Decision(Role.ASIDE, Role.NEW_ANSWER)
+    if is_convincing or (len(run) > length and afresh >= max(onward, min(len(run), _CONVINCING))):
+        is_sure = is_convincing and len(run) >= length and draft.fits_whole(draft.start, run)
+        return _STARTS_AGAIN.settled_if(is_sure)
     if not is_alike and onward < len(run) and draft.is_quoted_by(run):
         return Decision(Role.ASIDE, Role.NEXT_STAGE)
     if not is_alike and len(run) > 2 * length and afresh >= onward:
-        return starts_again
+        return _STARTS_AGAIN
     return Decision(Role.NEXT_STAGE, Role.ASIDE).settled_if(is_alike and afresh <= max(1, onward))

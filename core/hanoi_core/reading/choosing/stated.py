@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +14,12 @@ from hanoi_core.reading.items import Item, ItemKind, Line
 from hanoi_core.reading.names import WrittenMove, peg_orders
 from hanoi_core.reading.parsing.positions import in_order, move_between
 from hanoi_core.reading.text import name_key
-from hanoi_core.reading.transcript import MAX_DIFFERENT_POSITIONS, Recorder, Transcript
+from hanoi_core.reading.transcript import (
+    MAX_DIFFERENT_POSITIONS,
+    POSITION_NOT_KEPT,
+    Recorder,
+    Transcript,
+)
 
 
 class StatedPosition(NamedTuple):
@@ -62,8 +66,7 @@ def with_positions_as_moves(
     A position in which no disk has changed its peg is dropped. One that no single move leads to
     becomes a broken move.
     """
-    # The recorder leaves a position without stacks when there were too many to keep.
-    if Item(ItemKind.POSITION) in transcript.items:
+    if POSITION_NOT_KEPT in transcript.items:
         raise TooLarge(f"an answer may be at most {MAX_DIFFERENT_POSITIONS:,} different positions")
     names, before = list(map(name_key, puzzle.labels)), puzzle.start
     placed: list[tuple[int, Item]] = []
@@ -75,11 +78,9 @@ def with_positions_as_moves(
         elif list(map(sorted, before)) != list(map(sorted, position)):
             placed.append((line, Item(ItemKind.BROKEN)))
         before = position
-    others = transcript.others_of(
-        ItemKind.PROSE, ItemKind.BROKEN, ItemKind.ELISION, ItemKind.UNREAD
-    )
-    kept = ((line, transcript.items[code]) for code, line, _ in others.rows())
-    placed = sorted(chain(placed, kept), key=lambda each: each[0])
+    kept = transcript.others_of(ItemKind.PROSE, ItemKind.BROKEN, ItemKind.ELISION, ItemKind.UNREAD)
+    placed += ((line, transcript.items[code]) for code, line, _ in kept.rows())
+    placed.sort(key=lambda each: each[0])
     recorder = Recorder(budget)
     recorder.add(recorder.packed(Line([item])) for _, item in placed)
     # The recorder gave each item a line of its own, from 1, so restore the real lines.

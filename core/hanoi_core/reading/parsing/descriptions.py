@@ -10,7 +10,13 @@ from collections.abc import Iterable, Sequence
 from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.reading.items import Item, Sign
 from hanoi_core.reading.parsing.tokens import Tokens
-from hanoi_core.reading.parsing.words import COLOR_WORDS, MISSING, NUMBER_WORDS, SIZE_OF
+from hanoi_core.reading.parsing.words import (
+    COLOR_WORDS,
+    COLUMN_NAMES,
+    MISSING,
+    NUMBER_WORDS,
+    SIZE_OF,
+)
 from hanoi_core.reading.text import name_key
 
 Stated = tuple[str, str]
@@ -63,11 +69,9 @@ class Describer:
         if (named := re.search("D[wf]", sketch)) and tokens[named.end() - 1] in _NUMBER_OF:
             return item._replace(move=item.move._replace(disk=_NUMBER_OF[tokens[named.end() - 1]]))
         said = [SIZE_OF[tokens[found.start()]] for found in re.finditer("Z", sketch)]
-        sizes = {"smallest": 1, "largest": self._sizes} | (
-            {"middle": 2} if self._sizes == 3 else {}
-        )
-        if len(said) == 1 and said[0] in sizes:
-            move = item.move.described(sizes[said[0]], None, self._colors)
+        sizes = {"smallest": 1, "largest": self._sizes, "middle": 2 if self._sizes == 3 else None}
+        if len(said) == 1 and (size := sizes.get(said[0])):
+            move = item.move.described(size, None, self._colors)
             return item._replace(move=move, signs=item.signs | Sign.GUESSED_DISK)
         is_vague = said or re.search("Vf*w{1,2}D", sketch)
         return item._replace(signs=item.signs | Sign.VAGUE_DISK) if is_vague else item
@@ -82,9 +86,8 @@ class Describer:
             first = found.start()
             is_before = first < pegs.start() and "T" not in sketch[:first]
             if is_before or item.sketch.endswith("}") or (after and end <= first < after.end()):
-                stated.append(
-                    ("size" if tokens[first] == "size" else "color", tokens[found.end() - 1])
-                )
+                role = "size" if tokens[first] in COLUMN_NAMES["size"].split() else "color"
+                stated.append((role, tokens[found.end() - 1]))
             else:
                 signs |= Sign.VAGUE_DISK
         loose = [

@@ -9,26 +9,25 @@ from itertools import chain
 
 from hanoi_core.errors import AmbiguousAnswer, quoted
 from hanoi_core.puzzles.puzzle import Puzzle
-from hanoi_core.reading.names import PEG_WORD, PegsByName, peg_orders, unplaced_names, usual_names
-from hanoi_core.reading.parsing.words import DISK_WORDS, ORDINAL_ENDING, PEG_WORDS, SIDE_ENDING
+from hanoi_core.reading.names import PegsByName, peg_orders, unplaced_names, usual_names
+from hanoi_core.reading.parsing import words
+from hanoi_core.reading.parsing.words import DISK_WORDS, ORDINAL_ENDING, PEG_WORD, PEG_WORDS, SIDE
 from hanoi_core.reading.text import plain
 
 _SAMPLE_END = 6000
 _WORD = re.compile(r"[左中右甲乙丙丁]|[a-z\u00df-\u1fff]+|\d+")
-# A call's arguments, the "peg" of "pegA", the "most" of "leftmost", an ordinal, a disk's letter.
+# A call's arguments, the "peg" of "pegA", an ordinal, a disk's letter.
 _NO_EVIDENCE = re.compile(
-    rf"\w\((?:[^(),\n]{{1,20}},){{3}}[^()\n]{{1,40}}\)|\b{PEG_WORD}(?=[a-z]\b)|{SIDE_ENDING}"
+    rf"\w\((?:[^(),\n]{{1,20}},){{3}}[^()\n]{{1,40}}\)|\b{PEG_WORD}(?=[a-z]\b)"
     rf"|\d(?:{ORDINAL_ENDING})\b"
     rf"|\b(?:{'|'.join(DISK_WORDS.split()[:4])}) \(?[a-z]\)?(?= from)"
 )
 _JOINED_LETTERS = re.compile(rf"\d:?(?!{ORDINAL_ENDING})([a-z])([a-z])\b")
 _BARE_STACK = re.compile(r"^[ \t-]*(?:\d+ ?[:=] ?)?\[\d*\],? *$", re.MULTILINE)
 _DRAWN_PEGS = re.compile(r"^(?=.*[|│] {2,}[|│])(?:[^\w\n]|[\d_])*+$", re.MULTILINE)
-_MOVE_IN_WORDS = re.compile(
-    r"[a-z] ?(?:>|-+>|→)|\bto\b|\d[a-z]{2}\b|[\d)] ?(?:-+>|→)", re.IGNORECASE
-)
+_MOVE_IN_WORDS = re.compile(rf"(?i)[a-z] ?>|[a-z\d)] ?(?:-+>|→)|\d[a-z][a-z]\b|\b{words.TO}\b")
 DIGIT_WORD = re.compile(r"(?<![\w:])(?<!\d\.)(?:(\d{1,4}):)?(\d{2,9})(?![\w:]|\.\d)")
-_COUNTING = re.compile(r"\d+[.):] |(?:step|move|#) ?\d+|\(\d+\)")
+_COUNTING = re.compile(rf"\d+[.):] |(?:{words.STEP_WORD}|{words.MOVE_WORD}|#) ?\d+|\(\d+\)")
 
 
 @dataclass(frozen=True)
@@ -50,10 +49,10 @@ def dialect_of(puzzle: Puzzle, text: str) -> Dialect:
     if len(text) > 2 * _SAMPLE_END:
         text = f"{text[:_SAMPLE_END]}\n{text[-_SAMPLE_END:]}"
     lines = list(map(plain, dict.fromkeys(text.split("\n"))))
-    sample, names = "\n".join(lines), usual_names(puzzle)
+    sample, names = SIDE.sub(r"\1", "\n".join(lines)), usual_names(puzzle)
     if not puzzle.labels_given:
-        if words := _words_for_pegs(puzzle, _NO_EVIDENCE.sub(" ", sample), lines):
-            names = frozenset(filter(str.isdecimal, names)).union(words)
+        if order := _words_for_pegs(puzzle, _NO_EVIDENCE.sub(" ", sample), lines):
+            names = frozenset(filter(str.isdecimal, names)).union(order)
         # As in "1KL 2KM 1LM", so that the verdict can say which name is not known.
         joined = _JOINED_LETTERS.findall(sample)
         if len(joined) > 2 and len(letters := set(chain(*joined))) <= puzzle.pegs:
@@ -62,9 +61,7 @@ def dialect_of(puzzle: Puzzle, text: str) -> Dialect:
         names,
         joins_digits=puzzle.labels_given and _joins_digits(sample, names),
         has_bare_stacks="[" in text and len(_BARE_STACK.findall(text)) > 1,
-        has_drawings=("|" in text or "│" in text)
-        and len(_DRAWN_PEGS.findall(text)) > 1
-        and bool(_MOVE_IN_WORDS.search(text)),
+        has_drawings=len(_DRAWN_PEGS.findall(text)) > 1 and bool(_MOVE_IN_WORDS.search(text)),
     )
 
 
@@ -87,10 +84,10 @@ def _words_for_pegs(puzzle: Puzzle, sample: str, lines: Sequence[str]) -> PegsBy
     def is_complete(order: PegsByName) -> bool:
         return len({order[name] for name in order.keys() & uses.keys()}) > 2
 
-    letters, *words, from_zero, from_one = peg_orders(puzzle)
-    words = list(filter(is_complete, words)) or words or [letters]
-    most = max(map(evidence, words))
-    best = next(order for order in words if 2 * evidence(order) >= most)
+    letters, *others, from_zero, from_one = peg_orders(puzzle)
+    others = list(filter(is_complete, others)) or others or [letters]
+    most = max(map(evidence, others))
+    best = next(order for order in others if 2 * evidence(order) >= most)
     # Many of the numbers are disks, so they weigh less than a full set of names.
     numbers = max(evidence(from_zero), evidence(from_one)) * (1 / 4 if is_complete(best) else 2)
     if evidence(best) > max(2 * evidence(letters), numbers):
@@ -150,13 +147,9 @@ def digits_apart(word: str, names: frozenset[str], disks: int) -> str:
     splits = list(_splits(word, names))
     possible = [s for s in splits if s[1] != s[2] and (not s[0] or 0 < int(s[0]) <= disks)]
     if len(possible) > 1:
-        raise AmbiguousAnswer(
-            "moves",
-            f"{quoted(word)} splits into disk and pegs in more than one way; "
-            "put spaces between them",
-        )
+        detail = "splits into disk and pegs in more than one way; put spaces between them"
+        raise AmbiguousAnswer("moves", f"{quoted(word)} {detail}")
     if not splits:
         return word
     disk, source, target = (possible or splits)[0]
-    named_disk = f"disk {disk}" if disk else ""
-    return f"{named_disk} {source} > {target};"
+    return f"disk {disk} {source} > {target};" if disk else f" {source} > {target};"

@@ -5,14 +5,14 @@ elision with the sign `CUT_OFF`.
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from hanoi_core.reading.items import Item, ItemKind, Sign
-from hanoi_core.reading.parsing.words import PEG_WORDS
-from hanoi_core.reading.transcript import NO_NUMBER, Column, Transcript
+from hanoi_core.reading.parsing.words import MOVE_WORD, PEG_WORDS
+from hanoi_core.reading.transcript import Column, Transcript
 
 _TAIL = 400
 _CELL = r"""["']?[-\w]{1,32}["']?"""
@@ -25,20 +25,8 @@ _OPEN_MOVE = re.compile(
 )
 _OPEN_STRING = re.compile(r'(?<=[\[,])\s*"[^"\n]*\Z')
 # For a text that ends before its first move does.
-_USUAL_MOVES = [Item(ItemKind.MOVE, sketch, " move") for sketch in ("VDnFpTp", "VDnFPpTPp", "p>p")]
+_USUAL_MOVES = [Item(ItemKind.MOVE, s, f" {MOVE_WORD}") for s in ("VDnFpTp", "VDnFPpTPp", "p>p")]
 _WORDS = (ItemKind.BROKEN, ItemKind.PROSE, ItemKind.REMARK, ItemKind.HEADING)
-
-
-def end_of_words(text: str) -> int:
-    """Return `len(text.rstrip())`, without a copy of what may be hundreds of megabytes."""
-    end = len(text)
-    while end:
-        tail = text[max(0, end - _TAIL) : end]
-        spaces = len(tail) - len(tail.rstrip())
-        if not spaces:
-            break
-        end -= spaces
-    return end
 
 
 def end_of_whole_moves(text: str, end: int) -> int:
@@ -51,19 +39,13 @@ def end_of_whole_moves(text: str, end: int) -> int:
     return found.start() if found else end
 
 
-def with_elision_at(
-    transcript: Transcript, move_count: int, other_count: int, line: int
-) -> Transcript:
-    """Return the first `move_count` moves and `other_count` others, and then a cut-off elision."""
-    kept = transcript.others.only(slice(other_count))
-    added_row = len(transcript.items), line, move_count
-    return replace(
-        transcript,
-        items=[*transcript.items, Item(ItemKind.ELISION, signs=Sign.CUT_OFF)],
-        moves=transcript.moves.only(slice(move_count)),
-        others=Column(
-            *(np.append(c, np.int32(value)) for c, value in zip(kept, added_row, strict=True))
-        ),
+def with_elision_at(whole: Transcript, moves: int, others: int | None, line: int) -> Transcript:
+    """Return so many of the first moves and others, or all the others, and then a cut-off."""
+    added = Column(*np.array([[len(whole.items)], [line], [moves]], np.int32))
+    return Transcript(
+        [*whole.items, Item(ItemKind.ELISION, signs=Sign.CUT_OFF)],
+        whole.moves.only(slice(moves)),
+        Column.joined([whole.others.only(slice(others)), added]),
     )
 
 
@@ -78,35 +60,28 @@ def without_last_piece(
     items, moves, others = transcript.items, transcript.moves, transcript.others
     whole_moves = len(moves.codes)
     # The ending is what follows the last move on the last line, or else that move itself.
-    first_other = int(
-        max(np.searchsorted(others.counts, whole_moves), np.searchsorted(others.lines, last_line))
-    )
+    first_other = max(bisect_left(others.counts, whole_moves), bisect_left(others.lines, last_line))
     ending = [items[code] for code in others.codes[first_other:][:9].tolist()]
     if not ending and whole_moves and moves.lines[-1] == last_line:
         whole_moves -= 1
         ending = [items[moves.codes[whole_moves]]]
     models = [items[moves.codes[whole_moves - 1]]] if whole_moves else _USUAL_MOVES
-    if not ending or any(
-        Sign.REVERSES in i.signs or (i.kind not in _WORDS and not i.move) for i in ending
-    ):
+    are_words = all((i.move or i.kind in _WORDS) and Sign.REVERSES not in i.signs for i in ending)
+    if not ending or not are_words:
         return transcript
     if [item.sketch for item in ending] == ["n"]:
-        is_numbered = whole_moves and moves.counts[whole_moves - 1] != NO_NUMBER
-        is_piece = bool(whole_moves and (is_numbered or models[0].sketch[:1] == "n"))
-        is_piece &= (
-            not may_be_a_count if ending[0].kind is ItemKind.PROSE else models[0].sketch == "npp"
-        )
+        is_prose = ending[0].kind is ItemKind.PROSE
+        is_piece = whole_moves > 0 and not may_be_a_count if is_prose else models[0].sketch == "npp"
     else:
         is_piece = any(_is_start_of(ending, model, names) for model in models)
-    return (
-        with_elision_at(transcript, whole_moves, first_other, last_line) if is_piece else transcript
-    )
+    if not is_piece:
+        return transcript
+    return with_elision_at(transcript, whole_moves, first_other, last_line)
 
 
 def _is_start_of(ending: Sequence[Item], model: Item, names: frozenset[str]) -> bool:
     """Return whether the items that end a text could be the start of a move like `model`."""
-    piece = _outline("".join(item.sketch for item in ending))
-    full = _outline(model.sketch)
+    piece, full = _outline("".join(item.sketch for item in ending)), _outline(model.sketch)
     mark, _, word = ending[0].opening.partition(" ")
     usual_mark, _, usual_word = model.opening.partition(" ")
     if move := ending[-1].move:
@@ -114,24 +89,17 @@ def _is_start_of(ending: Sequence[Item], model: Item, names: frozenset[str]) -> 
         lacks_a_peg = model.move and model.move.disk is not None and move.disk is None
         is_shorter = len(piece) < len(full) and full.startswith(piece) and bool(lacks_a_peg)
         target = str(move.target)
-        is_cut_word = len(piece) <= len(full) and any(
-            n.startswith(target) for n in (*names, *PEG_WORDS.split())
-        )
-        return is_shorter or (target not in names and is_cut_word)
+        is_cut_word = any(name.startswith(target) for name in (*names, *PEG_WORDS.split()))
+        return is_shorter or (target not in names and is_cut_word and len(piece) <= len(full))
     if not piece:
         return bool(mark) and bool(usual_mark)
     if piece == "w":
-        starts_a_name = full[0] == "n" and any(name.startswith(word) for name in names)
-        return (
-            starts_a_name
-            or usual_word.startswith(word)
-            or (bool(usual_mark) and "step".startswith(word))
-        )
+        first_words = usual_word, usual_mark.removeprefix("#"), *(names if full[0] == "n" else ())
+        return any(each.startswith(word) for each in first_words)
     # The last word may be cut too, and so be taken for any other.
     is_cut_word = piece[-1] != "n" and len(piece) <= len(full) and full.startswith(piece[:-1])
-    return usual_word.startswith(word) and (
-        full.startswith(piece) or (len(piece) > 1 and is_cut_word)
-    )
+    is_alike = full.startswith(piece) or (len(piece) > 1 and is_cut_word)
+    return is_alike and usual_word.startswith(word)
 
 
 def _outline(sketch: str) -> str:

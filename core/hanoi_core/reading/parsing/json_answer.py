@@ -1,7 +1,8 @@
 """Read an answer given as JSON values. Each value counts as one line."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 
 from hanoi_core.budget import Budget
 from hanoi_core.errors import AmbiguousAnswer, InvalidField
@@ -11,12 +12,6 @@ from hanoi_core.reading.parsing.lines import LONGEST_LINE, LineReader
 from hanoi_core.reading.transcript import Recorder, Transcript
 
 _BATCH = 1 << 14
-# Among values, nothing is prose or a mere mention.
-_STRICT_KINDS = {
-    ItemKind.PROSE: ItemKind.BROKEN,
-    ItemKind.MENTION: ItemKind.MOVE,
-    ItemKind.PAIR: ItemKind.MOVE,
-}
 
 
 def listed_values(given: object) -> Sequence[object]:
@@ -55,29 +50,26 @@ def read_values(values: Sequence[object], reader: LineReader, budget: Budget) ->
         if len(known) > _BATCH:
             known.clear()
         # Strings are read together, so that they show their shape.
-        strings = {
-            v: None for v in batch if type(v) is str and len(v) <= LONGEST_LINE and v not in known
-        }
-        if strings:
-            lines = reader.read(list(strings))
-            known.update(zip(strings, map(recorder.packed, map(_strict, lines)), strict=True))
+        short = dict.fromkeys(v for v in batch if type(v) is str and len(v) <= LONGEST_LINE)
+        strings = [string for string in short if string not in known]
+        for string, line in zip(strings, reader.read(strings), strict=True):
+            known[string] = recorder.packed(_strict(line.items))
         recorder.add(map(packed, batch))
         if recorder.is_swamped:
             break
     return recorder.transcript()
 
 
-def _strict(line: Line) -> Line:
-    """Return the line with its prose as broken moves, and its mentioned moves as real ones."""
-    return Line(
-        [item._replace(kind=_STRICT_KINDS.get(item.kind, item.kind)) for item in line.items]
-    )
+def _strict(items: Iterable[Item]) -> Line:
+    """Return a line of the items. Among values, prose is a broken move, and a mention is a move."""
+    broken = (i._replace(kind=ItemKind.BROKEN) if i.kind is ItemKind.PROSE else i for i in items)
+    return Line([item._replace(kind=ItemKind.MOVE) if item.move else item for item in broken])
 
 
 def _line(value: object, reader: LineReader) -> Line:
     """Return the items of one value. One that is no text, move or position is a broken move."""
     if isinstance(value, str):
-        return _strict(Line([item for items in reader.read_long(value) for item in items]))
+        return _strict(chain.from_iterable(reader.read_long(value)))
     if isinstance(value, Move):
         value = value.as_dict()
     item: Item | None = Item(ItemKind.BROKEN)

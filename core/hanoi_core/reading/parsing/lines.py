@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from hanoi_core.puzzles.puzzle import Puzzle
+from hanoi_core.puzzles.template import DEFAULT_TEMPLATE, Template
 from hanoi_core.reading.items import Item, ItemKind, Line, Sign
 from hanoi_core.reading.numbering import DiskNumbering
 from hanoi_core.reading.parsing.cutting import CutLine, Cutter
@@ -13,14 +14,12 @@ from hanoi_core.reading.parsing.descriptions import Describer
 from hanoi_core.reading.parsing.dialect import Dialect
 from hanoi_core.reading.parsing.marks import FENCE, Marked, MarkReader
 from hanoi_core.reading.parsing.phrase_reader import PhraseReader
-from hanoi_core.reading.parsing.phrases import has_move
-from hanoi_core.reading.parsing.prose import item_without_move, whole_line_items, with_line_context
+from hanoi_core.reading.parsing.prose import whole_line_items, with_line_context
 from hanoi_core.reading.parsing.records import RecordReader, column_role
 from hanoi_core.reading.parsing.tables import Table
 from hanoi_core.reading.parsing.templated import Templated
 from hanoi_core.reading.parsing.words import MISSING
 from hanoi_core.reading.text import name_key
-from hanoi_core.rendering.style import DEFAULT_TEMPLATE, Template
 
 LONGEST_LINE = 1 << 13
 """The longest line that is read whole. A longer one is read in pieces of about this length."""
@@ -35,8 +34,7 @@ class LineReader:
     def __init__(
         self, puzzle: Puzzle, dialect: Dialect, template: Template | None, numbering: DiskNumbering
     ) -> None:
-        self.puzzle, self.names, self.numbering = puzzle, dialect.names, numbering
-        self._dialect = dialect
+        self.puzzle, self.names, self._dialect = puzzle, dialect.names, dialect
         is_custom = template and template.text != DEFAULT_TEMPLATE
         self._template = Templated(template, puzzle, self.names) if template and is_custom else None
         self._marks = MarkReader(self.names, self._template)
@@ -122,19 +120,12 @@ class LineReader:
                 model = Item(ItemKind.MOVE, sketch="npp", opening=mark)
                 items += filter(None, [self.records.from_fields(part.items(), model)])
             elif part.strip(" ,;."):
-                cut = self._cutter.cut(part)
-                is_meant = any(word in part for word in template.words)
-                for phrase in cut.phrases:
-                    item = item_without_move(phrase, cut.tokens_of(phrase), mark, self.names)
-                    is_broken = is_meant or has_move(phrase.sketch)
-                    if (
-                        is_broken
-                        and item.kind is ItemKind.PROSE
-                        and Sign.STRATEGY not in item.signs
-                    ):
-                        item = item._replace(kind=ItemKind.BROKEN)
-                    items.append(item)
-                items += (*cut.before, *cut.after)
+                self._phrases.learn([cut := self._cutter.cut(part)])
+                has_its_words = any(word in part for word in template.words)
+                for item in self._phrases.read(cut, mark).items:
+                    is_prose = item.kind is ItemKind.PROSE and Sign.STRATEGY not in item.signs
+                    broken = item._replace(kind=ItemKind.BROKEN, move=None)
+                    items.append(broken if item.move or (is_prose and has_its_words) else item)
                 if any(item.kind in (ItemKind.COMMENT, ItemKind.REMARK) for item in cut.after):
                     break
         return with_line_context(items, is_heading=mark.startswith("#"))
@@ -177,14 +168,10 @@ class LineReader:
         if "to" in cells:
             item = self.records.from_fields(fields, model)
             pegs = {name_key(cells.get("from", "")), name_key(cells["to"])}
-            if (
-                not item
-                or item.signs
-                or pegs & self.names
-                or (item.move and "".join(item.move.names).isalnum())
-            ):
-                return [item] if item else []
-            return None
+            if not item:
+                return []
+            has_names = item.move and "".join(item.move.names).isalnum()
+            return [item] if item.signs or has_names or pegs & self.names else None
         if "moves" not in cells or (cells["moves"].isdecimal() and not self._dialect.joins_digits):
             return None
         text = cells["moves"].removeprefix("'")

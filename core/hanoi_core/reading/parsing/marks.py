@@ -7,22 +7,22 @@ import re
 from typing import NamedTuple
 
 from hanoi_core.reading.parsing.templated import Templated
-from hanoi_core.reading.parsing.words import SIDE_ENDING
+from hanoi_core.reading.parsing.words import MOVE_WORD, SIDE, STEP_WORD
 from hanoi_core.reading.text import plain
 
 FENCE = "```"
 _LIST_MARK = re.compile(
-    r""" \ ?(?P<heading>\#{2,6}\ ?)?
+    rf""" \ ?(?P<heading>\#{{2,6}}\ ?)?
         (?:[-+*•◦▪·>](?:\ |(?![->\d]))\ ?)*                     # bullets
         (?:(?:
-          (?: (?:step|no\.)\ ?\#?(?=\d)                         # Step 3
-            | move\ ?\#?(?=\d+\ ?[:.)])                         # Move 3:
+          (?: (?:{STEP_WORD})\ ?\#?(?=\d)                       # Step 3
+            | {MOVE_WORD}\ ?\#?(?=\d+\ ?[:.)])                  # Move 3:
             | \#(?=\d+:?\ )                                     # #3
             | \(?(?=\d+(?:\.\d+)*[.)])                          # 3. or (3)
           )
           (?:\d+\.(?=\d+\W))*                                   # the 1. of 1.3
-          (?P<number>\d{1,9})(?!\d|\.0[,;\ ]|-\d+\ ?:)\ ?[:.)-]?\ ?
-        ){1,2})?
+          (?P<number>\d{{1,9}})(?!\d|\.0[,;\ ]|-\d+\ ?:)\ ?[:.)-]?\ ?
+        ){{1,2}})?
     """,
     re.VERBOSE,
 )
@@ -44,7 +44,7 @@ class MarkReader:
         self._template = template
         meant = " ".join(names) + (template.text if template else "")
         self._emphasis = [mark for mark in ("**", "`") if mark[0] not in meant]
-        self._has_plain_sides = not re.search(SIDE_ENDING, meant)
+        self._has_plain_sides = not SIDE.search(meant)
         self._has_quotes_in_names = '"' in "".join(names)
 
     def plain(self, text: str) -> str:
@@ -55,9 +55,7 @@ class MarkReader:
             text = text.replace("\\n", " ; ")
         if self._has_quotes_in_names and "\\" not in text:
             text = text.replace('""', '"')  # CSV doubles them.
-        text = plain(text)
-        is_sided = self._has_plain_sides and ("most" in text or "hand" in text)
-        return re.sub(SIDE_ENDING, "", text) if is_sided else text
+        return SIDE.sub(r"\1", plain(text)) if self._has_plain_sides else plain(text)
 
     def read(self, line: str) -> tuple[Marked, int | None]:
         """Split a line into its mark and text, and return them with the mark's number, if any.
@@ -71,7 +69,7 @@ class MarkReader:
         text = self.plain(stripped).strip()
         found = _LIST_MARK.match(text)
         assert found
-        is_only_a_number = found["number"] and found.end() == len(text) and text[0] not in "sm#"
+        is_only_a_number = found["number"] and found.end() == len(text) and text[0] in "(0123456789"
         if is_only_a_number or (self._template and self._template.claims_list_mark(text)):
             return Marked("", text), None
         is_bold = stripped.startswith("**") and stripped.find("**", 2) == len(stripped) - 2

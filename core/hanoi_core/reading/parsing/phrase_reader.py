@@ -12,6 +12,7 @@ from hanoi_core.reading.parsing.phrases import Phrase
 from hanoi_core.reading.parsing.prose import item_without_move, signs_in, with_line_context
 from hanoi_core.reading.parsing.shapes import Shape, shape_of
 from hanoi_core.reading.parsing.tokens import Tokens
+from hanoi_core.reading.parsing.words import IT
 
 _MOST_ROWS_COMPARED = 300
 _MOST_KEPT = 20_000
@@ -26,16 +27,14 @@ class PhraseReader:
         self._describer = describer
         self._puzzle, self._names, self._numbering = puzzle, names, numbering
         self._shapes: dict[str, Shape | None] = {}
-        self._known: dict[object, tuple[Item, int | None]] = {}
 
     def learn(self, lines: Iterable[CutLine]) -> None:
         """Work out a shape for each sketch among the lines' phrases that has none yet.
 
         Earlier shapes may be forgotten here, to bound memory.
         """
-        for kept in (self._shapes, self._known):
-            if len(kept) > _MOST_KEPT:
-                kept.clear()
+        if len(self._shapes) > _MOST_KEPT:
+            self._shapes.clear()
         rows: dict[str, list[Tokens]] = defaultdict(list)
         for line in lines:
             for phrase in line.phrases:
@@ -53,11 +52,8 @@ class PhraseReader:
         items, numbers = [], []
         for phrase in line.phrases:
             tokens = line.tokens_of(phrase)
-            key = mark, phrase.sketch, phrase.before, phrase.after, tokens
-            if key not in self._known:
-                self._known[key] = self._read_phrase(phrase, tokens, mark)
-            item, number = self._known[key]
-            items.append(self._with_disk_for_it(item, line, phrase) if "it" in tokens else item)
+            item, number = self._read_phrase(phrase, tokens, mark)
+            items.append(self._with_disk_for_it(item, line, phrase) if IT in tokens else item)
             numbers += [number] if item.move else []
         if numbers:
             self._describe_moves(items, line)
@@ -69,17 +65,15 @@ class PhraseReader:
         moves, begin = [n for n, item in enumerate(items) if item.move], 0
         for n in moves:
             item, indexes = items[n], line.phrases[n].indexes
-            first, last = indexes[0], indexes[-1] + 1
-            end = len(line.sketch) if n == moves[-1] else end_of_description(line.sketch, last)
+            first, last = max(0, indexes[0] - begin), indexes[-1] + 1 - begin
+            end = None if n == moves[-1] else end_of_description(line.sketch, begin + last)
             sketch, tokens = line.sketch[begin:end], line.tokens[begin:end]
             assert item.move
             if item.move.disk is None or not set("KCw").isdisjoint(sketch):
-                item = self._describer.in_its_line(
-                    item, sketch, tokens, max(0, first - begin), last - begin
-                )
+                item = self._describer.in_its_line(item, sketch, tokens, first, last)
             if item.move and item.move.disk is None and item.move.source is None:
                 item = Item(ItemKind.BROKEN, item.sketch, item.opening)
-            items[n], begin = item, end
+            items[n], begin = item, begin + len(sketch)
 
     def _read_phrase(self, phrase: Phrase, tokens: Tokens, mark: str) -> tuple[Item, int | None]:
         """Return the phrase's item, and the number that the phrase gives its move, if any."""
@@ -87,15 +81,13 @@ class PhraseReader:
         if not (shape := self._shapes[phrase.sketch]):
             return item_without_move(phrase, tokens, opening, self._names), None
         number = None if shape.counter is None else int(tokens[shape.counter])
-        return self._move_item(shape, phrase.sketch, tokens, opening), number
-
-    def _move_item(self, shape: Shape, sketch: str, tokens: Tokens, opening: str) -> Item:
-        """Return the item for a phrase with a shape."""
-        move, signs = self._numbering.own_move(shape.move(sketch, tokens)), shape.signs
+        move, signs = self._numbering.own_move(shape.move(phrase.sketch, tokens)), shape.signs
         if shape.kind is not ItemKind.MOVE:
-            signs |= signs_in(sketch, tokens, self._names)
-        item = Item(shape.kind, sketch, opening, signs, move)
-        return item if move.disk is not None else self._describer.with_disk_in_words(item, tokens)
+            signs |= signs_in(phrase.sketch, tokens, self._names)
+        item = Item(shape.kind, phrase.sketch, opening, signs, move)
+        if move.disk is None:
+            item = self._describer.with_disk_in_words(item, tokens)
+        return item, number
 
     def _with_disk_for_it(self, item: Item, line: CutLine, phrase: Phrase) -> Item:
         """Give a move that says "it" the disk that the phrase before names, as a guess.

@@ -10,26 +10,16 @@ from functools import reduce
 from operator import or_
 
 from hanoi_core.reading.items import Item, ItemKind, Sign
+from hanoi_core.reading.parsing import words as known
 from hanoi_core.reading.parsing.dialect import Dialect
 from hanoi_core.reading.parsing.phrases import Phrase, has_move
 from hanoi_core.reading.parsing.tokens import Tokens
-from hanoi_core.reading.parsing.words import (
-    ALL_DONE,
-    LATER_PART,
-    LEFT_OUT,
-    LIST_NAMES,
-    QUOTATIONS,
-    RETRACTIONS,
-)
 
-_RETRACTIONS = frozenset(RETRACTIONS.split())
-_QUOTATIONS = frozenset(QUOTATIONS.split())
 _ELIDING_LINE = re.compile(
-    rf"""[ (*_|"'-]*+(?:\.{{3}}(?! ?{ALL_DONE})|⋮|\. \. \.)|[(\[].{{0,80}}{LEFT_OUT}"""
+    rf"""[ (*_|"'-]*+(?:\.{{3}}(?! ?{known.DONE})|⋮|\. \. \.)|[(\[].{{0,80}}{known.LEFT_OUT}"""
 )
 _RULE = re.compile(r"[-=_+|:*#~^/\\ █▄▀■▒│─═]*")
 _DRAWING = re.compile(r"(?:(?!->)[^\w,:;→]|[\d_])*+")
-_PROMPT = re.compile(r"(?:[$%]|>>>|\?-|[\w~/\\:.@-]+[$>]) .*(?:hanoi|solve|\./|python|java|node)")
 # The sketch of a part of a move, which is a broken move and not prose.
 _FRAGMENT = re.compile(
     r"""(?![FT]P?[pn]$)[^wfMS]*(?:p|n[^w]*n|Dn|n[>T])[^wfMS]*   # 1C, "Move disk 1 from C"
@@ -47,7 +37,7 @@ _WORDS = (ItemKind.PROSE, ItemKind.MENTION, ItemKind.PAIR)
 def whole_line_items(text: str, dialect: Dialect) -> list[Item] | None:
     """Return the items of a plain line that need not be cut into phrases, or None if it must be.
 
-    A ruled line or a drawing has no items, a shell's prompt is prose, and `...` is an elision.
+    A ruled line or a drawing, with the names at its foot, has no items, and `...` is an elision.
     """
     if _ELIDING_LINE.match(text):
         return [Item(ItemKind.ELISION)]
@@ -55,19 +45,20 @@ def whole_line_items(text: str, dialect: Dialect) -> list[Item] | None:
         return []
     words = text.replace("|", " ").split(None, 17)
     has_only_names = len(words) > 2 and len(dialect.names.intersection(words)) == len(words)
-    if has_only_names and (dialect.has_drawings or not any(map(str.isdecimal, words))):
-        return []  # The foot of a drawing.
-    return [Item(ItemKind.PROSE)] if _PROMPT.match(text) else None
+    is_a_foot = has_only_names and (dialect.has_drawings or not any(map(str.isdecimal, words)))
+    return [] if is_a_foot else None
 
 
 def signs_in(sketch: str, tokens: Tokens, names: frozenset[str]) -> Sign:
     """Return the signs that these words carry. `names` are the tokens that may be pegs."""
     signs = Sign.STRATEGY if "M" in sketch else Sign.NONE
     if "N" in sketch:
-        signs |= Sign.DISPUTED if _RETRACTIONS.isdisjoint(tokens) else Sign.DISPUTED | Sign.RETRACTS
-    if not _QUOTATIONS.isdisjoint(tokens):
+        signs |= Sign.DISPUTED
+    if "N" in sketch and not known.RETRACTIONS.isdisjoint(tokens):
+        signs |= Sign.RETRACTS
+    if not known.QUOTATIONS.isdisjoint(tokens):
         signs |= Sign.QUOTES
-    if "moves" in tokens and re.search(LATER_PART, " ".join(tokens)):
+    if "V" in sketch and re.search(known.LATER_PART, " ".join(tokens)):
         signs |= Sign.LATER_PART
     named = (tokens[found.end() - 1] for found in re.finditer("[TFP>]f?[pn]", sketch))
     if not names.isdisjoint(named) or re.match("f*V[fZ]*Dn?[fw]?[TF]", sketch):
@@ -83,9 +74,8 @@ def comment_item(sketch: str, tokens: Tokens, mark_index: int) -> Item:
     """
     comment_sketch = sketch[mark_index + 1 :]
     is_alone = not sketch[:mark_index].strip("[](),")
-    if comment_sketch.rstrip(".,)]/") == "E" or (
-        is_alone and re.search(LEFT_OUT, " ".join(tokens))
-    ):
+    says_so = is_alone and re.search(known.LEFT_OUT, " ".join(tokens))
+    if says_so or comment_sketch.rstrip(".,)]/") == "E":
         return Item(ItemKind.ELISION)
     signs = signs_in(comment_sketch, tokens[mark_index + 1 :], names=frozenset())
     if has_move(comment_sketch):
@@ -106,13 +96,10 @@ def item_without_move(phrase: Phrase, tokens: Tokens, opening: str, names: froze
         return Item(ItemKind.ELISION, sketch=phrase.before if tokens[0] == "..." else ",")
     signs = signs_in(sketch, tokens, names)
     is_a_key = phrase.after == ":" and phrase.before.endswith("{")
-    if tokens[-1] in LIST_NAMES and (phrase.after == "=" or is_a_key):
+    if tokens[-1] in known.LIST_NAMES and (phrase.after == "=" or is_a_key):
         signs |= Sign.NAMES_THE_LIST
-    if tokens[-1] == "extend" or phrase.after == "+":
-        signs |= Sign.ADDS_TO_THE_LIST
-    is_broken = "M" not in sketch and (
-        _FRAGMENT.fullmatch(sketch) or ("N" in sketch and has_move(sketch))
-    )
+    is_denied = "N" in sketch and has_move(sketch)
+    is_broken = "M" not in sketch and (is_denied or _FRAGMENT.fullmatch(sketch))
     is_broken = is_broken or (sketch == "nww" and len(tokens[1] + tokens[2]) == 2)  # 2XY
     return Item(ItemKind.BROKEN if is_broken else ItemKind.PROSE, sketch, opening, signs)
 
@@ -151,9 +138,7 @@ def with_line_context(items: Sequence[Item], is_heading: bool) -> list[Item]:
             is_in_a_strategy = is_led_in and Sign.STRATEGY in move_signs
             kind = ItemKind.MENTION if is_in_a_strategy else ItemKind.MOVE
             item = item._replace(kind=kind, signs=item.signs | move_signs)
-        elif (
-            item.kind is ItemKind.ELISION and item.sketch[:1] not in (",", ";") and not is_in_a_list
-        ):
+        elif item.kind is ItemKind.ELISION and not (is_in_a_list or item.sketch[:1] in (",", ";")):
             continue  # As in "Moving disk 1 from A to C... done".
         elif _is_only_words(item, is_in_a_list):
             kind = ItemKind.HEADING if index < move_indexes[-1] else ItemKind.REMARK
@@ -181,18 +166,12 @@ def _with_prose_merged(items: Sequence[Item], is_heading: bool) -> list[Item]:
     if not words:
         return list(items)
     signs = reduce(or_, (item.signs for item in words))
-    is_prose = any(
-        "w" in item.sketch or "M" in item.sketch for item in words if item.kind is ItemKind.PROSE
-    )
-    is_broken = any(
-        item.kind is ItemKind.BROKEN and (len(item.sketch) > 2 or not is_prose) for item in words
-    )
-    if len(words) > 1 and not is_prose:
-        is_broken |= bool(_FRAGMENT.fullmatch(",".join(item.sketch for item in words)))
-    if is_heading or mentions:
-        kind = ItemKind.HEADING
-    else:
-        kind = ItemKind.BROKEN if is_broken else ItemKind.PROSE
+    is_prose = any(re.search("[wM]", item.sketch) for item in words if item.kind is ItemKind.PROSE)
+    broken = (item for item in words if item.kind is ItemKind.BROKEN)
+    is_broken = any(len(item.sketch) > 2 or not is_prose for item in broken)
+    is_broken |= not is_prose and bool(_FRAGMENT.fullmatch(",".join(i.sketch for i in words)))
+    kind = ItemKind.BROKEN if is_broken else ItemKind.PROSE
+    kind = ItemKind.HEADING if is_heading or mentions else kind
     sketch = "".join(item.sketch for item in words)[:40]
     summary = Item(kind, sketch, words[0].opening, signs)
     if mentions:
@@ -201,8 +180,6 @@ def _with_prose_merged(items: Sequence[Item], is_heading: bool) -> list[Item]:
     brackets = [item for item in items if item.kind in (ItemKind.OPENS, ItemKind.CLOSES)]
     depth = sum(1 if item.kind is ItemKind.OPENS else -1 for item in brackets)
     others = [item for item in items if item.kind in (ItemKind.POSITION, ItemKind.REMARK)]
-    is_elided = depth and any(item.kind is ItemKind.ELISION for item in items)
-    elisions = [Item(ItemKind.ELISION)] if is_elided else []
     # `depth` is negative if the line closes more brackets than it opens. One of these is empty.
     closing, opening = [Item(ItemKind.CLOSES)] * -depth, [Item(ItemKind.OPENS)] * depth
-    return [*closing, summary, *opening, *elisions, *others]
+    return [*closing, summary, *opening, *others]

@@ -21,9 +21,8 @@ _NOT_A_LETTER = re.compile(r"[^a-z]")
 _ROLES = {name: role for role, names in words.COLUMN_NAMES.items() for name in names.split()}
 # A name such as `rod_start` or `source_peg_id`: what it is about, its own word, and any endings.
 _COLUMN_NAME = re.compile(
-    "(?:(?P<peg>{pegs})|(?P<disk>disk|disc))?(?P<word>[a-z]+?)(?:{pegs}|{endings})*".format(
-        pegs=words.PEG_WORDS.replace(" ", "|"), endings=words.COLUMN_NAME_ENDINGS.replace(" ", "|")
-    )
+    f"(?:(?P<peg>{words.PEG_WORDS})|(?P<disk>{words.COLUMN_NAMES['disk']}))?(?P<word>[a-z]+?)"
+    f"(?:{words.PEG_WORDS}|{words.COLUMN_NAME_ENDINGS})*".replace(" ", "|")
 )
 
 
@@ -43,11 +42,8 @@ def _role_of(name: str) -> str | None:
     # `tower_size` and `peg_color` say nothing of the disk that moves, and `move_index` is no move.
     describes_the_disk = role in ("size", "color") and not parts["peg"]
     is_a_counter = role == "number" and not (parts["peg"] or parts["disk"])
-    return (
-        role
-        if role in ("disk", "from", "to", "note") or describes_the_disk or is_a_counter
-        else None
-    )
+    is_plain = role in ("disk", "from", "to", "note")
+    return role if is_plain or describes_the_disk or is_a_counter else None
 
 
 def _reversal_in(cells: Cells) -> Sign:
@@ -74,11 +70,8 @@ class RecordReader:
         if "to" in values and not (source or target or signs):
             return None
         if target and "?" not in (source, target) and (not disk or _WHOLE.fullmatch(disk)):
-            move = WrittenMove(
-                int(disk) if disk else None,
-                known_name(source, self._names) or None,
-                known_name(target, self._names),
-            )
+            source, target = known_name(source, self._names), known_name(target, self._names)
+            move = WrittenMove(int(disk) if disk else None, source or None, target)
             item = self._described(model._replace(move=self._numbering.own_move(move)), cells)
             if source or (item.move and item.move.disk is not None):
                 return item
@@ -97,10 +90,8 @@ class RecordReader:
         cells = self._by_role(fields)
         if not items and (signs := _reversal_in(cells)):
             return [Item(ItemKind.BROKEN, signs=signs)]
-        return [
-            self._described(item, cells) if item.move and len(items) == 1 else item
-            for item in items
-        ]
+        is_one_move = len(items) == 1 and items[0].move
+        return [self._described(items[0], cells)] if is_one_move else list(items)
 
     def _by_role(self, fields: Iterable[tuple[object, object]]) -> Cells:
         return [(column_role(key), self._text(value)) for key, value in fields]

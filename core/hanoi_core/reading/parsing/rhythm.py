@@ -27,9 +27,8 @@ class Rhythm(NamedTuple):
     def cut(self, text: str) -> list[str]:
         """Return the whole moves at the start of the text, each without its last delimiter."""
         data = np.frombuffer(bytearray(text, "utf-8", "surrogatepass"), np.uint8)
-        data[np.flatnonzero(data == ord(self.delimiter))[self.period - 1 :: self.period]] = ord(
-            "\n"
-        )
+        delimiters = np.flatnonzero(data == ord(self.delimiter))
+        data[delimiters[self.period - 1 :: self.period]] = ord("\n")
         return data.tobytes().decode("utf-8", "surrogatepass").split("\n")[:-1]
 
 

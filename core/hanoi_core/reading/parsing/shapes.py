@@ -75,18 +75,15 @@ def shape_of(
         return None
     shape, number_indexes = by_sketch
     columns = {index: [int(row[index]) for row in rows] for index in number_indexes}
-    counter = next(
-        (n for n in number_indexes if _is_a_counter(columns[n], disks, sketch[n + 1 : n + 2])), None
-    )
+    counters = (n for n in number_indexes if _is_a_counter(columns[n], disks, sketch[n + 1 :]))
+    counter = next(counters, None)
     if shape.target == _UNDECIDED:
         if len(number_indexes) == 2 or counter != number_indexes[0]:
             counter = None
-        with_pegs = _with_numbered_pegs(
-            shape, [n for n in number_indexes if n != counter], rows, names
-        )
-        if not with_pegs:
+        pegs = _numbered_pegs([n for n in number_indexes if n != counter], rows, names, shape)
+        if len(pegs) != 2:
             return None
-        shape = with_pegs
+        shape = shape._replace(source=pegs[0], target=pegs[1])
     if shape.counter is None:
         shape = shape._replace(counter=counter)
     rest = [n for n in number_indexes if n not in (counter, shape.source, shape.target)]
@@ -109,13 +106,8 @@ def _roles_in_sketch(sketch: str) -> tuple[Shape, list[int]] | None:
     source, target, is_directed = _places(sketch)
     if disk in (source, target):
         disk = None
-    number_indexes = [
-        index
-        for index, letter in enumerate(sketch)
-        if letter == "n"
-        and index not in (source, target, disk)
-        and not sketch.endswith("S", 0, index)
-    ]
+    numbers = (found.start() for found in re.finditer("(?<!S)n", sketch))
+    number_indexes = [index for index in numbers if index not in (source, target, disk)]
     if target == _UNDECIDED and (not 2 <= len(number_indexes) <= 6 or "p" in sketch):
         return None
     # A place can be a disk only if the move also says which disk moves.
@@ -156,52 +148,44 @@ def _places(sketch: str) -> tuple[int | None, int, bool]:
     if len(pegs) < 2 and "F" not in sketch and (found := _TARGET_ONLY.search(sketch)):
         return None, found.end("second" if found["second"] else "target") - 1, True
     if len(pegs) == 3 and pegs[1] == pegs[0] + 1 and "w" in sketch:
-        # The middle one is a word such as the Spanish "a".
-        del pegs[1]
+        del pegs[1]  # It is a word such as the Spanish "a".
     if len(pegs) != 2:
         return None, _UNDECIDED, False
     is_backwards = re.fullmatch("[^p]*TP?p[^pT]*p[^p]*|[^pF]*p[^p]*FP?p[^p]*", sketch)
     return (pegs[1], pegs[0], False) if is_backwards else (pegs[0], pegs[1], False)
 
 
-def _is_a_counter(column: list[int], disks: int, mark_after: str) -> bool:
+def _is_a_counter(column: list[int], disks: int, sketch_after: str) -> bool:
     """Return whether a column of numbers counts the moves, and so names no disk.
 
     The 1 of `1 A C` is a disk, unless the lines go on 2, 3, 4 past any disk, or read `1: A C`.
-    `mark_after` is the sketch's letter after the number.
     """
     rises = sum(later == earlier + 1 for earlier, later in pairwise(column))
-    if mark_after == ":" and 0 < rises == len(column) - 1:
+    if sketch_after.startswith(":") and 0 < rises == len(column) - 1:
         return True
     restarts = sum(later <= 1 < earlier for earlier, later in pairwise(column))
     is_steady = rises + restarts >= len(column) - 1 - len(column) // 4
     # One rise in a column of two shows a count only if it does not start above 1.
-    chance_rises = 1 if len(column) < 3 and column[0] > 1 else 0
+    chance_rises = len(column) < 3 and column[0] > 1
     return max(column) > disks and is_steady and rises > max(restarts, chance_rises)
 
 
-def _with_numbered_pegs(
-    shape: Shape, number_indexes: list[int], rows: Sequence[Tokens], names: frozenset[str]
-) -> Shape | None:
-    """Return the shape with two of the numbers as its pegs, or None if no two fit.
+def _numbered_pegs(
+    number_indexes: list[int], rows: Sequence[Tokens], names: frozenset[str], shape: Shape
+) -> list[int]:
+    """Return the indexes of the two numbers that are the pegs, or fewer if no two fit.
 
     Two numbers are the pegs. Of three, the first is the disk, unless the columns show another. More
     than three need enough rows to show which two columns vary among the pegs' names.
     """
-    pegs = number_indexes[-2:] if len(number_indexes) <= 3 else number_indexes[1:3]
-    if len(rows) >= _ROWS_THAT_SHOW_A_COLUMN:
-        least = len(rows) - len(rows) // 10
-        fitting = [n for n in number_indexes if sum(row[n] in names for row in rows) >= least]
-        varying = [n for n in fitting if len({row[n] for row in rows}) > 1]
-        if len(varying) == 2 and (len(number_indexes) > 3 or len(fitting) == 2):
-            pegs = varying
-        elif len(number_indexes) > 3 and not set(pegs) <= set(varying):
-            return None
-    elif len(number_indexes) > 3:
-        return None
+    least = max(_ROWS_THAT_SHOW_A_COLUMN, len(rows) - len(rows) // 10)
+    fitting = [n for n in number_indexes if sum(row[n] in names for row in rows) >= least]
+    varying = [n for n in fitting if len({row[n] for row in rows}) > 1]
+    if len(number_indexes) > 3:
+        return varying if len(varying) == 2 else [n for n in number_indexes[1:3] if n in varying]
     if len(number_indexes) == 3 and shape.disk is not None:
-        return None
-    return shape._replace(source=pegs[0], target=pegs[1]) if len(pegs) == 2 else None
+        return []
+    return varying if len(varying) == len(fitting) == 2 else number_indexes[-2:]
 
 
 def _with_disk(

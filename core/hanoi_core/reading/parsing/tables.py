@@ -6,23 +6,19 @@ stack column lists the disks on one peg, under a name such as `Peg A`.
 
 import csv
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import filterfalse
 
 from hanoi_core.puzzles.position import Position
 from hanoi_core.reading.markup import on_its_first_line
-from hanoi_core.reading.names import PEG_WORD
 from hanoi_core.reading.parsing.records import column_role
+from hanoi_core.reading.parsing.words import COLUMN_NAMES, STACK_COLUMN
 
-_NAMES_A_ROLE = re.compile(
-    r"(?:.*[,;\t|])?\W{0,40}(?:(?:peg|rod)\W?_?)?(?:from|source|src|start|origin|to|moves?)[\W_]{0,3}(?:peg|rod)?\W{0,40}"
-    r"(?:[,;\t|].*)?|(?=[a-z_# ]*+$).*(?:from|source|src|start|origin).*"
-)
+_NAMES_A_ROLE = re.compile(f"{COLUMN_NAMES['to']} {COLUMN_NAMES['moves']}".replace(" ", "|"))
 # Words and perhaps a remark: neither data nor a piece of code.
 _COLUMN_NAME = re.compile(r"""[^\d\[\]{}()>=]{0,40}(?:\([^()]{0,30}\))?""")
-_STACK_COLUMN = re.compile(rf"{PEG_WORD}[a-z\d]{{1,8}}|[a-p]|left|middle|right", re.IGNORECASE)
+_STACK_COLUMN = re.compile(STACK_COLUMN, re.IGNORECASE)
 _LONGEST_HEADER = 500
 _DISK = re.compile(r"\d{1,4}")
 
@@ -37,45 +33,6 @@ class Table:
     stack_columns: tuple[int, ...] = ()
     """The indexes of the stack columns, if there is one for each peg."""
 
-    @classmethod
-    def find(
-        cls, lines: Sequence[str], pegs: int, is_data: Callable[[str], bool] = lambda _: False
-    ) -> "Table | None":
-        """Return the table that the first header opens, or None. A line that `is_data` is none."""
-        table = cls._from_first_header(filterfalse(is_data, filter(_may_be_header, lines)), pegs)
-        return None if table is None or table._header_is_a_move(lines) else table
-
-    def _header_is_a_move(self, lines: Sequence[str]) -> bool:
-        """Return whether a header of two cells is really a move, as `source destination` may be.
-
-        It is one if another line of two cells has one of the same words.
-        """
-        ends, rows = set(self.columns), (set(_cells(line, self.delimiter)) for line in lines)
-        return len(ends) == 2 and any(len(row) == 2 and len(row & ends) == 1 for row in rows)
-
-    @classmethod
-    def _from_first_header(cls, lines: Iterable[str], pegs: int) -> "Table | None":
-        """Return the table for the first line that reads as a header, or None.
-
-        A header names the columns of a move, as `disk,from,to` does, or has a `moves` column among
-        others. One that only spaces divide could be prose, so each of its words must be known.
-        """
-        for line in lines:
-            for delimiter in ",;\t|":
-                cells = _cells(line, delimiter)
-                roles = set(map(column_role, cells))
-                holds_moves = _has_move_columns(roles) or ("moves" in roles and len(cells) > 1)
-                if holds_moves and all(map(_is_column_name, cells)):
-                    stacks = tuple(
-                        n for n, cell in enumerate(cells) if _STACK_COLUMN.fullmatch(cell)
-                    )
-                    return cls(line, delimiter, cells, stacks if len(stacks) == pegs else ())
-            words = line.split()
-            has_both_pegs = set(map(column_role, words)) >= {"from", "to"}
-            if has_both_pegs and all(map(_is_known_column_name, words)):
-                return cls(line, delimiter=" ", columns=words)
-        return None
-
     @cached_property
     def _roles(self) -> list[str | None]:
         return list(map(column_role, self.columns))
@@ -88,7 +45,8 @@ class Table:
             fits = self.stack_columns or "state" in roles or not any(cells[len(roles) :])
         else:
             fits = len(cells) == len(roles)
-        return list(zip(self.columns, cells, strict=False)) if fits and not _is_rule(cells) else []
+        is_a_rule = not "".join(cells).strip("-:=")  # As Markdown's `---|---` is.
+        return list(zip(self.columns, cells, strict=False)) if fits and not is_a_rule else []
 
     def with_rows_on_one_line(self, text: str) -> str:
         """Return the text with each row that has a line break in a quoted cell on its first line.
@@ -101,21 +59,49 @@ class Table:
             return row[0] if max(later) >= len(self.columns) - 2 > 0 else on_its_first_line(row)
 
         cell = rf'{re.escape(self.delimiter)}"((?:[^"\n]|""){{0,999}}+\n(?:[^"]|""){{0,999}}+)"'
-        return re.sub(
-            rf"(?<=[^\n]){cell}(?:{re.escape(self.delimiter)}.*)?$",
-            joined,
-            text,
-            flags=re.MULTILINE,
-        )
+        return re.sub(rf"(?m)(?<=[^\n]){cell}(?:{re.escape(self.delimiter)}.*)?$", joined, text)
 
     def position_in(self, line: str) -> Position:
         """Return the position in a row's stack columns, or () if it has none."""
-        if not self.stack_columns:
-            return ()
-        cells = _cells(line, self.delimiter)
+        cells = _cells(line, self.delimiter) if self.stack_columns else []
         if len(cells) != len(self.columns):
             return ()
         return tuple(tuple(map(int, _DISK.findall(cells[n]))) for n in self.stack_columns)
+
+
+def find_table(
+    lines: Sequence[str], pegs: int, is_data: Callable[[str], bool] = lambda _: False
+) -> Table | None:
+    """Return the table that the first header opens, or None. A line that `is_data` is none.
+
+    Nor is one of two cells, such as `source destination`, if another such line shares a word.
+    """
+    short = (line for line in lines if len(line) <= _LONGEST_HEADER and not line[:1].isdecimal())
+    likely = (line for line in short if _NAMES_A_ROLE.search(line.lower()) and not is_data(line))
+    table = next(filter(None, (_table_under(line, pegs) for line in likely)), None)
+    if table and len(ends := set(table.columns)) == 2:
+        rows = (set(_cells(line, table.delimiter)) for line in lines)
+        return None if any(len(row) == 2 and len(row & ends) == 1 for row in rows) else table
+    return table
+
+
+def _table_under(line: str, pegs: int) -> Table | None:
+    """Return the table of which the line is the header, or None if it is no header.
+
+    A header names the columns of a move, as `disk,from,to` does, or has a `moves` column among
+    others. One that only spaces divide could be prose, so each of its words must be known.
+    """
+    for delimiter in filter(line.__contains__, ",;\t|"):
+        cells = _cells(line, delimiter)
+        roles = set(map(column_role, cells))
+        holds_moves = _has_move_columns(roles) or ("moves" in roles and len(cells) > 1)
+        if holds_moves and all(map(_is_column_name, cells)):
+            stacks = tuple(n for n, cell in enumerate(cells) if _STACK_COLUMN.fullmatch(cell))
+            return Table(line, delimiter, cells, stacks if len(stacks) == pegs else ())
+    words = line.split()
+    roles = {column_role(word) if _is_column_name(word) else None for word in words if word != "#"}
+    is_known = roles >= {"from", "to"} and roles.isdisjoint({None, "note"})
+    return Table(line, " ", words) if is_known else None
 
 
 def _has_move_columns(roles: Collection[str | None]) -> bool:
@@ -123,25 +109,9 @@ def _has_move_columns(roles: Collection[str | None]) -> bool:
     return "to" in roles and ("from" in roles or "disk" in roles)
 
 
-def _may_be_header(line: str) -> bool:
-    """Return whether the line is worth splitting into cells to see if it is a header."""
-    is_like_one = len(line) <= _LONGEST_HEADER and not line[:1].isdecimal()
-    return is_like_one and bool(_NAMES_A_ROLE.fullmatch(line.lower()))
-
-
 def _is_column_name(cell: str) -> bool:
     """Return whether the cell could name a column, and is neither data nor code."""
     return bool(_COLUMN_NAME.fullmatch(cell) or _STACK_COLUMN.fullmatch(cell))
-
-
-def _is_known_column_name(cell: str) -> bool:
-    """Return whether the cell names a part of a move, or the moves' numbers."""
-    return cell == "#" or (column_role(cell) not in (None, "note") and _is_column_name(cell))
-
-
-def _is_rule(row: list[str]) -> bool:
-    """Return whether the row is empty or only a ruled line, such as Markdown's `---|---`."""
-    return not "".join(row).strip("-:=")
 
 
 def _cells(line: str, delimiter: str) -> list[str]:

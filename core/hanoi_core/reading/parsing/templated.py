@@ -6,12 +6,11 @@ from functools import lru_cache
 from itertools import product
 
 from hanoi_core.errors import InvalidField, quoted
-from hanoi_core.puzzles.fields import make_puzzle
 from hanoi_core.puzzles.position import PegMove
 from hanoi_core.puzzles.puzzle import Puzzle
+from hanoi_core.puzzles.template import Template
 from hanoi_core.reading.names import alternatives
 from hanoi_core.reading.text import name_key, plain
-from hanoi_core.rendering.style import Template
 
 _EDGES = " ,;."
 _NUMBER = r"\d{1,9}?"
@@ -23,9 +22,7 @@ class Templated:
     """A matcher for a caller's template. An unreadable template raises `InvalidField`."""
 
     def __init__(self, template: Template, puzzle: Puzzle, names: frozenset[str]) -> None:
-        _check_readable(
-            template.text, puzzle.variant.name, puzzle.disks, puzzle.labels, puzzle.color_names
-        )
+        _check_readable(template.text, puzzle)
         self.text = template.text
         self._opens_with_a_field = not template.parts[0].strip("[(#")
         self.words = re.findall(r"[^\s\d.,:;()\[\]]{2,}", plain(" ".join(template.parts[::2])))
@@ -33,10 +30,8 @@ class Templated:
         known = alternatives(names)
         unknown = r"[^\W_]{1,32}?" if self.words else r"[^\W_]{1,2}?"
         color = alternatives(list(map(name_key, puzzle.color_names))) + r"|\d"
-        self._patterns = [
-            _pattern(template.parts, {"from": peg, "to": peg, "color": color})
-            for peg in (known, f"{known}|{unknown}")
-        ]
+        fields = ({"from": peg, "to": peg, "color": color} for peg in (known, f"{known}|{unknown}"))
+        self._patterns = [_pattern(template.parts, names) for names in fields]
 
     def split(self, text: str) -> Iterator[str | dict[str, str]]:
         """Yield each move's fields, with the plain text before each and after the last."""
@@ -78,31 +73,23 @@ def _pattern(parts: list[str], names: dict[str, str]) -> re.Pattern[str]:
             pattern += " "
         if index < len(fields):
             field = fields[index]
-            if field in fields[:index]:
-                pattern += f"(?P={field})"
-            else:
-                pattern += f"(?P<{field}>{names.get(field, _NUMBER)})"
+            first_use = f"(?P<{field}>{names.get(field, _NUMBER)})"
+            pattern += f"(?P={field})" if field in fields[:index] else first_use
     return re.compile(rf"(?!(?<=[a-z\d])[a-z\d]){pattern}(?!(?<=\w)\w)")
 
 
 @lru_cache(64)
-def _check_readable(
-    text: str, variant: str, disks: int, labels: tuple[str, ...], color_names: tuple[str, ...]
-) -> None:
+def _check_readable(text: str, puzzle: Puzzle) -> None:
     """Raise `InvalidField` if the template lacks a needed field, or writes two moves alike."""
     template = Template(text)
     fields = set(template.parts[1::2])
     if "to" not in fields or fields.isdisjoint({"from", "disk"}):
         raise InvalidField("template", "needs {to}, and {from} or {disk}, to be read")
-    puzzle = make_puzzle(disks, variant=variant, labels=labels, color_names=color_names or None)
-    tried = range(1, min(disks, _TRIED_DISKS) + 1) if fields - {"from", "to"} else (1,)
+    tried = range(1, min(puzzle.disks, _TRIED_DISKS) + 1) if fields - {"from", "to"} else (1,)
     meanings: dict[str, tuple[int, ...]] = {}
-    for disk, source, target in product(tried, range(len(labels)), range(len(labels))):
+    for disk, source, target in product(tried, range(puzzle.pegs), range(puzzle.pegs)):
         written = name_key(template.fill(puzzle, PegMove(disk, source, target)))
         meaning = (disk if "disk" in fields else 0, source if "from" in fields else 0, target)
         if meanings.setdefault(written, meaning) != meaning:
-            raise InvalidField(
-                "template",
-                f"splits in more than one way with these labels, as {quoted(written)} shows; "
-                "put something between its fields",
-            )
+            detail = f"splits in more than one way with these labels, as {quoted(written)} shows"
+            raise InvalidField("template", f"{detail}; put something between its fields")

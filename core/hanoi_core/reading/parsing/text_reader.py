@@ -12,7 +12,7 @@ from hanoi_core.reading.items import Item, ItemKind, Line
 from hanoi_core.reading.parsing.lines import LONGEST_LINE, LineReader
 from hanoi_core.reading.parsing.records import column_role
 from hanoi_core.reading.parsing.rhythm import find_rhythm
-from hanoi_core.reading.parsing.tables import Table
+from hanoi_core.reading.parsing.tables import Table, find_table
 from hanoi_core.reading.text import line_blocks, name_key
 from hanoi_core.reading.transcript import END_OF_LINE, Recorder, Transcript, renumbered
 
@@ -21,6 +21,7 @@ _LINES_PROBED = 2
 _MOST_LINES_KEPT = 100_000
 _MOST_TABLES = 50
 _MOST_PIECES_OF_PROSE = 8
+_UNREAD = Line([Item(ItemKind.UNREAD)])
 _END_OF_A_LONG_LINE = 1 << 17
 _SHORTEST_STRETCH, _LONGEST_STRETCH = 1 << 10, 1 << 16
 # No disk has five digits, and an answer with fewer lines is quick to read anyway.
@@ -59,7 +60,7 @@ class TextReader:
             if not recorder.is_swamped or (self._extract and self._is_near_moves(block, following)):
                 self._add(block, following[:_LINES_LOOKED_AHEAD])
                 continue
-            recorder.add([recorder.packed(Line([Item(ItemKind.UNREAD)]))])
+            recorder.add([recorder.packed(_UNREAD)])
             recorder.next_line += len(block) - 1
             if not self._extract:
                 break
@@ -76,7 +77,7 @@ class TextReader:
         """Record the lines, parsing those that are new. `following` are the next few lines."""
         self._forget_if_too_many()
         new = list(self._unknown_among(lines))
-        table = Table.find(new, self._reader.puzzle.pegs, self._is_a_move_of_the_table)
+        table = find_table(new, self._reader.puzzle.pegs, self._is_a_move_of_the_table)
         if table and table != self._table and self._table_count < _MOST_TABLES:
             # Under a new header, the same line may mean something else, so forget what is known.
             header_index = lines.index(table.header)
@@ -103,10 +104,8 @@ class TextReader:
     def _is_a_move_of_the_table(self, line: str) -> bool:
         """Return whether the line is a row such as `move,A,B`, which could pass for a header."""
         fields = self._table.fields_of(line) if self._table else ()
-        return any(
-            column_role(key) == "to" and name_key(cell) in self._reader.names
-            for key, cell in fields
-        )
+        targets = (name_key(cell) for key, cell in fields if column_role(key) == "to")
+        return not self._reader.names.isdisjoint(targets)
 
     def _add_by_rhythm(self, line: str) -> int:
         """Record a long line as far as it has a rhythm (see `rhythm.py`), and return how far."""
@@ -116,9 +115,9 @@ class TextReader:
         begin, length = rhythm.begin, _LONGEST_STRETCH
         # The last moves are left, since they may have a bracket or a break to show.
         end = len(line) - _SHORTEST_STRETCH
-        while length >= _SHORTEST_STRETCH and (
-            moves := rhythm.cut(line[begin : min(end, begin + length)])
-        ):
+        while length >= _SHORTEST_STRETCH:
+            if not (moves := rhythm.cut(line[begin : min(end, begin + length)])):
+                break
             self._forget_if_too_many()
             different = list(dict.fromkeys(moves))
             self._parse(list(self._unknown_among(different)), following=[])
@@ -131,8 +130,14 @@ class TextReader:
         return begin
 
     def _add_in_pieces(self, text: str) -> None:
-        for items in self._pieces(text):
-            self._recorder.add([self._recorder.packed(Line(items)).removesuffix(END_OF_LINE)])
+        """Record a part of a long line. After much prose, skip all but the end of a reply."""
+        recorder, most = self._recorder, self._recorder.other_lines + _MOST_PIECES_OF_PROSE
+        for items in self._reader.read_long(text):
+            recorder.add([recorder.packed(Line(items)).removesuffix(END_OF_LINE)])
+            if recorder.other_lines > most and len(text) > _END_OF_A_LONG_LINE:
+                recorder.add([recorder.packed(_UNREAD).removesuffix(END_OF_LINE)])
+                self._add_in_pieces(text[-_END_OF_A_LONG_LINE:] if self._extract else "")
+                return
 
     def _forget_if_too_many(self) -> None:
         for kept in (self._packed, self._numbered):
@@ -163,29 +168,9 @@ class TextReader:
             if found and _is_same_with_any_number(int(found[2]), line):
                 self._numbered[found.group(1, 3)] = packed, int(found[2]) == line.number
 
-    def _pieces(self, line: str) -> Iterator[Sequence[Item]]:
-        """Yield the items of a very long line, a piece at a time.
-
-        After much that is not moves, the rest is skipped. With `extract`, its end is still read.
-        """
-        pieces_of_prose = 0
-        for items in self._reader.read_long(line):
-            yield items
-            listed = sum(item.kind is ItemKind.MOVE for item in items)
-            pieces_of_prose += 4 * listed <= len(items)
-            if pieces_of_prose > _MOST_PIECES_OF_PROSE and len(line) > 2 * _END_OF_A_LONG_LINE:
-                yield [Item(ItemKind.UNREAD)]
-                if self._extract:
-                    yield from self._reader.read_long(line[-_END_OF_A_LONG_LINE:])
-                return
-
 
 def _is_same_with_any_number(number: int, line: Line) -> bool:
     """Return whether the line has one move, and the same items with any other large number."""
     moves = [item.move for item in line.items if item.move]
     is_used = any(number in stack for item in line.items for stack in item.stacks)
-    return len(moves) == 1 and not is_used and not any(map(_is_large, moves[0]))
-
-
-def _is_large(part: str | int | None) -> bool:
-    return bool(re.search(r"\d{4}", str(part)))
+    return len(moves) == 1 and not is_used and not re.search(r"\d{4}", str(moves[0]))

@@ -11,7 +11,8 @@ from functools import lru_cache
 from itertools import filterfalse
 
 from hanoi_core.reading.names import alternatives
-from hanoi_core.reading.parsing.words import DISK_WORDS, LETTERS, ORDINAL_ENDING, PEG_WORDS, SIZE_OF
+from hanoi_core.reading.parsing import words
+from hanoi_core.reading.parsing.words import LETTERS, ORDINAL_ENDING, PEG_WORDS, SIZE_OF
 
 Tokens = Sequence[str]
 
@@ -22,10 +23,10 @@ _OTHER_LETTERS = "\u0370-\u1dff\u1f00-\u1fff\uac00-\ud7af"
 _WORD = f"[{_LATIN}]+(?:'t)?|[{_OTHER_LETTERS}]+|[{_UNSPACED}]"
 _WORD_ENDS = f"(?![{_LATIN}{_OTHER_LETTERS}])"
 _UNSPACED_WORDS = alternatives([word for word in LETTERS if re.match(f"[{_UNSPACED}]", word)])
-_DISK = DISK_WORDS.replace(" ", "|")
+_DISK = words.DISK_WORDS.replace(" ", "|")
 _RIGHT_ARROW = r"[-=~]{0,40}>{1,3}|[→⇒➔➜➡⟶↦]"
 _LEFT_ARROW = r"<{1,2}[-=~]{1,40}|[←⇐⟵]"
-_DOTS = r"\.{3,9}|\. \. \.|⋮|and so on\b|etc\b"
+_DOTS = r"\.{3,9}|\. \. \.|⋮|" + words.ET_CETERA
 _NEGATIVE_CELL = r"(?:(?<=[,\[(])|(?<=, ))-\d+"
 _MARK = r"~~|//|/\*|\+=|[\[\](){},;.:=|│/#^+?!、。-]"
 # The decimal of a spreadsheet's `1.0`, the colon of `1:AC`, and the ending of `1st disk`.
@@ -35,8 +36,8 @@ _LETTER_AFTER_A_DISK = rf"(?<=\d)(?!{ORDINAL_ENDING}|ms)[a-z](?=[a-z]\b)"
 _TERM = r" ?[({]?\w{1,9}[)}]?"
 _SUM = rf"\d{{1,9}}(?:(?: ?[-+*/×^]{_TERM}){{1,9}}(?= ?= ?\d)| ?\^{_TERM}(?: ?- ?1\b)?)"
 _D_AND_NUMBER = re.compile(r"\bd(?=\d)")
-_LONGEST_NUMBER = 9
-_MOST_TOKENS_KEPT = 5000
+# A group for each letter that a token has by its form alone.
+_FORMS = re.compile(rf"(-?\d{{1,9}})|({_DOTS})|({_LEFT_ARROW})|({_RIGHT_ARROW})|(\w+n't)")
 
 
 class Tokenizer:
@@ -47,9 +48,9 @@ class Tokenizer:
 
     def __init__(self, names: frozenset[str], color_names: frozenset[str] = frozenset()) -> None:
         pegs, colors = (set(filterfalse(str.isdecimal, each)) for each in (names, color_names))
-        self._letters = _Letters(LETTERS | dict.fromkeys(colors, "C") | dict.fromkeys(pegs, "p"))
+        self._letters = LETTERS | dict.fromkeys(colors, "C") | dict.fromkeys(pegs, "p")
         self._sizes_that_are_pegs = pegs & SIZE_OF.keys()
-        self._a_is_a_peg = "a" in names
+        self._a_is_a_peg, self._d_is_a_peg = "a" in names, "d" in names
         self._letters["a"] = LETTERS["a"]
         name = alternatives(pegs)
         whole_name = rf"(?:{name})(?:(?<![{_LATIN}{_OTHER_LETTERS}])|{_WORD_ENDS})"
@@ -74,7 +75,6 @@ class Tokenizer:
             _MARK,
         )
         self._pattern = re.compile(f" |{_UNSEEN}|({'|'.join(pieces)})")
-        self._d_is_a_peg = "d" in names
 
     def tokens(self, text: str) -> list[str]:
         """Return the tokens of plain text, without quotes, emphasis and meaningless marks."""
@@ -84,7 +84,7 @@ class Tokenizer:
 
     def sketch(self, tokens: Tokens) -> str:
         """Return the sketch of the tokens, with one letter for each."""
-        sketch = "".join(map(self._letters.__getitem__, tokens))
+        sketch = "".join([self._letters.get(token) or _letter_of(token) for token in tokens])
         if sizes := self._sizes_that_are_pegs:  # As in "the middle disk to the middle peg".
             sketch = re.sub("p(?=D)", lambda p: "Z" if tokens[p.start()] in sizes else "p", sketch)
         return _in_context(sketch, self._a_is_a_peg)
@@ -93,23 +93,10 @@ class Tokenizer:
 tokenizer = lru_cache(64)(Tokenizer)
 
 
-class _Letters(dict[str, str]):
-    """A map from token to letter, which works out the letter of a token that it lacks."""
-
-    def __missing__(self, token: str) -> str:
-        if token.removeprefix("-").isdecimal():
-            letter = "n" if len(token) <= _LONGEST_NUMBER else "w"
-        elif re.fullmatch(_DOTS, token):
-            letter = "E"
-        elif re.fullmatch(_LEFT_ARROW, token):
-            letter = "<"
-        elif re.fullmatch(_RIGHT_ARROW, token):
-            letter = ">"
-        else:
-            letter = "N" if token.endswith("n't") else "w"
-        if len(self) < _MOST_TOKENS_KEPT and len(token) < _LONGEST_NUMBER * 4:
-            self[token] = letter
-        return letter
+def _letter_of(token: str) -> str:
+    """Return the letter of a token that is no known word, mark or name."""
+    form = _FORMS.fullmatch(token)
+    return "nE<>N"[form.lastindex - 1] if form and form.lastindex else "w"
 
 
 # These match sketches. In turn they find the second "a" of "de A a C", the "a" of "a small disk",

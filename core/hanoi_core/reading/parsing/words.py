@@ -11,7 +11,10 @@
 Most punctuation stands for itself; `_MARKS` has the exceptions.
 """
 
+import re
+
 PEG_WORDS = "peg rod pole post tower stack pillar column needle spindle"
+PEG_WORD = rf"(?:{PEG_WORDS.replace(' ', '|')})[ _]?#? ?"
 DISK_WORDS = (
     "disk disc ring plate disco disque scheibe schijf dysk krążek диск кольцо 盘 盘子 盤 円盤 碟 "
     "원반 வட்டு"
@@ -29,8 +32,9 @@ PEGS_BY_ROLE = (
     "auxiliary/aux/spare/helper/temp/tmp/temporary/intermediate/buffer/middle/mid/via/auxiliar",
     "destination/dest/dst/target/end/goal/final/finish/destino",
 )
-SIDE_ENDING = r"(?:(?<=left)|(?<=right)|(?<=middle))[- ]?(?:most|hand)\b"
+SIDE = re.compile(r"(left|right|middle)[- ]?(?:most|hand)\b")
 ORDINAL_ENDING = "st|nd|rd|th"
+STEP_WORD, MOVE_WORD, TO, IT = r"step|no\.", "move", "to", "it"
 
 # The names of a table's columns and of an object's keys, by their role. A `note` is harmless.
 COLUMN_NAMES = {
@@ -45,6 +49,7 @@ COLUMN_NAMES = {
     "note": "note notes comment comments remark player user participant subject result outcome "
     "action event type status valid legal correct error ok",
 }
+STACK_COLUMN = rf"{PEG_WORD}[a-z\d]{{1,8}}|[a-p]|left|middle|right"
 COLUMN_NAME_ENDINGS = "id no number name label index"
 MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "<na>", "null", "none", "nil", "-", "."})
 REVERSALS = frozenset({"undo", "undone", "redo", "reset", "restart"})
@@ -52,8 +57,9 @@ TOTALS = frozenset({"total", "totals", "sum", "mean", "average"})
 COLOR_WORDS = "yellow blue red green white black orange purple pink gray grey brown gold dark light"
 LIST_NAMES = frozenset({"moves", "answer", "solution"})
 GOAL_WORDS = frozenset({"goal", "target", "desired", "expected"})
+ET_CETERA = r"and so on\b|etc\b"
 LEFT_OUT = r"\b(?:omitted|truncated|more moves|remaining moves|and so on)\b"
-ALL_DONE = r"(?:done|ok|finished|solved)\b"
+DONE = r"(?:done|ok|finished|solved)\b"
 LATER_PART = r"\b(?:last|middle|final) (?:few|\d+) moves"
 
 SIZES = {
@@ -64,11 +70,10 @@ SIZES = {
 }
 SIZE_OF = {word: size for size, words in SIZES.items() for word in words.split()}
 NUMBER_WORDS = "one two three four five six seven eight nine ten"
-RETRACTIONS = "wait oops mistake wrong incorrect instead redo restart scratch sorry revised"
-QUOTATIONS = (
-    "example instance e.g recap summary verify verification check note notice highlights key "
-    "explanation means"
-)
+_RETRACTIONS = "wait oops mistake wrong incorrect instead redo restart scratch sorry revised"
+_QUOTATIONS = "example instance e.g recap summary verify verification check note notice highlights"
+RETRACTIONS = frozenset(_RETRACTIONS.split())
+QUOTATIONS = frozenset({*_QUOTATIONS.split(), "key", "explanation", "means"})
 
 _WORDS_BY_LETTER = {
     # A verb of moving.
@@ -92,7 +97,7 @@ _WORDS_BY_LETTER = {
     # Many disks: a phrase with one of these is a strategy or a title.
     "M": "disks discs rings plates discos disques scheiben дисков диска hanoi subtower substack",
     # A phrase with one of these does not say that a move is made.
-    "N": RETRACTIONS + " not never cannot illegal invalid undo undone skip avoid refuse refused "
+    "N": _RETRACTIONS + " not never cannot illegal invalid undo undone skip avoid refuse refused "
     "rejected pretend twice times if unless would nicht pas não не 不 ない",
     # A word that changes nothing.
     "f": "the one top topmost then and now first firstly finally lastly last after that so we i "
@@ -103,7 +108,7 @@ _WORDS_BY_LETTER = {
 }
 _MARKS = {
     **{mark: mark for mark in "[](){},;.:=|/-#"},
-    **dict.fromkeys("、", ","),
+    "、": ",",
     **dict.fromkeys("。!", "."),
     **dict.fromkeys("^+?", "w"),
     "│": "|",
