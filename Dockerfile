@@ -19,6 +19,7 @@ RUN PYTHONPATH=/src/core NUMBA_CACHE_DIR=/loops /opt/hanoi/bin/python -c \
 FROM dependencies AS package
 WORKDIR /src
 COPY pyproject.toml README.md ./
+COPY contract contract/
 COPY core core/
 COPY jobs jobs/
 COPY service service/

@@ -9,12 +9,13 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import IO, Any
 
-import msgpack
+import msgspec
 import zstandard
 
+from hanoi_contract.schemas.events import Cursor
 from hanoi_jobs.census import bytes_by_caller
 from hanoi_jobs.connection import Connection
-from hanoi_jobs.events import Cursor, feed_key
+from hanoi_jobs.events import feed_key
 from hanoi_jobs.packing import dump, load
 from hanoi_jobs.record import FORMAT
 
@@ -23,7 +24,8 @@ PATIENCE_SECONDS = 120
 
 _TITLE = "hanoi-service backup"
 _EVENTS_PER_ENTRY = 1000
-_LARGEST_ENTRY_BYTES = (1 << 32) - 1
+# A MessagePack byte string opens with one of these bytes, and then has its size in so many more.
+_SIZE_BYTES = {b"\xc4": 1, b"\xc5": 2, b"\xc6": 4}
 # A job's end and its event are timed apart, though by one script.
 _CLOCK_MARGIN_MS = 1000
 
@@ -39,7 +41,7 @@ def write_backup(connection: Connection, file: IO[bytes]) -> int:
     jobs = 0
     with connection.guarded() as redis:
         for entry in _entries(redis):
-            file.write(msgpack.packb(dump(entry)))
+            file.write(msgspec.msgpack.encode(dump(entry)))
             jobs += entry[0] == "job"
     return jobs
 
@@ -111,7 +113,7 @@ def _read_entries(file: IO[bytes]) -> Iterator[Entry]:
     if version > FORMAT:
         raise BadBackup("a newer release wrote this backup; restore it with that release")
     for entry in entries:
-        if entry == ("end",):
+        if entry[0] == "end":
             return
         yield entry
     raise BadBackup("the backup is cut short or damaged; only the jobs before that were restored")
@@ -119,6 +121,7 @@ def _read_entries(file: IO[bytes]) -> Iterator[Entry]:
 
 def _undamaged_entries(file: IO[bytes]) -> Iterator[Entry]:
     try:
-        yield from map(load, msgpack.Unpacker(file, max_buffer_size=_LARGEST_ENTRY_BYTES))
-    except (ValueError, TypeError, msgpack.UnpackException, zstandard.ZstdError):
+        while size_bytes := _SIZE_BYTES.get(file.read(1)):
+            yield load(file.read(int.from_bytes(file.read(size_bytes))), tuple)
+    except (msgspec.DecodeError, zstandard.ZstdError):
         return

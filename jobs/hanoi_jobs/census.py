@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
+from hanoi_contract.job_status import JobStatus
 from hanoi_jobs.connection import BECAME_A_REPLICA, Connection, StoreUnavailable
 from hanoi_jobs.queue import QUEUES
-from hanoi_jobs.record import LANES, STATUSES, Worker
+from hanoi_jobs.record import LANES, Worker
 
 # A replica reports to its primary once a second.
 _LONGEST_REPLICA_SILENCE_SECONDS = 3
@@ -15,7 +16,7 @@ _LONGEST_REPLICA_SILENCE_SECONDS = 3
 class Census:
     """What the store and the queues hold, and which workers and replicas are alive."""
 
-    jobs: dict[str, int]
+    jobs: dict[JobStatus, int]
     """The number of jobs with each status."""
     bytes_by_caller: dict[str, int]
     capacity: int
@@ -53,7 +54,7 @@ def take_census(connection: Connection) -> Census:
         raise StoreUnavailable(BECAME_A_REPLICA)
     now_ms = clock[0] * 1000 + clock[1] // 1000
     return Census(
-        jobs={status: int(totals.get(status.encode(), 0)) for status in STATUSES},
+        jobs={status: int(totals.get(status.encode(), 0)) for status in JobStatus},
         bytes_by_caller=bytes_by_caller(totals),
         capacity=connection.capacity(),
         queued_messages=dict(zip(LANES, depths, strict=True)),

@@ -14,7 +14,7 @@ import redis
 from celery import Celery
 from redis.exceptions import MasterDownError, NoPermissionError
 
-from hanoi_jobs.problems import Problem
+from hanoi_contract.problems import Problem
 from hanoi_jobs.queue import make_celery, publish
 from hanoi_jobs.record import DURATION_BOUNDS, FORMAT, MOST_EVENTS
 from hanoi_jobs.redis_address import TIMEOUT_SECONDS, connection_pool

@@ -7,30 +7,15 @@ import json
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from hanoi_contract.problems import Problem
+from hanoi_contract.schemas.events import BEGINNING, Cursor
 from hanoi_jobs.connection import Connection
-from hanoi_jobs.problems import Problem
 
 # An empty page's cursor follows the clock at this distance, in case the clock is set back.
 _CURSOR_LAG_MS = 60_000
 _EVENTS_PER_SCAN = 1000
 
 
-class Cursor(NamedTuple):
-    """A point in the feed: the id of an entry in a Redis stream."""
-
-    ms: int
-    sequence: int
-
-    def __str__(self) -> str:
-        return f"{self.ms}-{self.sequence}"
-
-    @classmethod
-    def parse(cls, text: str | bytes) -> "Cursor":
-        ms, _, sequence = (text if isinstance(text, str) else text.decode()).partition("-")
-        return cls(int(ms), int(sequence or 0))
-
-
-BEGINNING = Cursor(0, 0)
 _FAR_FUTURE = Cursor(10**15, 0)
 
 

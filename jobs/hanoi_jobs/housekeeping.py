@@ -8,10 +8,10 @@ from contextlib import suppress
 
 import redis
 
+from hanoi_contract.job_status import STATUS_NAMES
+from hanoi_contract.problems import Problem
 from hanoi_jobs.connection import Connection
 from hanoi_jobs.logs import log_extra
-from hanoi_jobs.problems import Problem
-from hanoi_jobs.record import STATUSES
 
 _LONGEST_PURGE_PAUSE_SECONDS = 3600
 
@@ -23,7 +23,7 @@ def tidy(connection: Connection) -> None:
     retention = connection.settings.retention_seconds
     purge_ms = 1000 * min(retention or 0, _LONGEST_PURGE_PAUSE_SECONDS)
     with suppress(Problem):
-        if connection.run("tidy", statuses=STATUSES, retention=retention, purge_ms=purge_ms):
+        if connection.run("tidy", statuses=STATUS_NAMES, retention=retention, purge_ms=purge_ms):
             _purge_deleted_data(connection)
 
 

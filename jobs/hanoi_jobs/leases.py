@@ -14,9 +14,9 @@ from contextlib import contextmanager, suppress
 from threading import Event, Thread
 from typing import Any
 
+from hanoi_contract.problems import Problem
 from hanoi_core import THOROUGH, Effort
 from hanoi_jobs.connection import Connection, StoreFull, StoreUnavailable
-from hanoi_jobs.problems import Problem
 from hanoi_jobs.queue import QUEUES
 from hanoi_jobs.record import LONG, SHORT, Chunk, Growth, Job, Task, Worker
 

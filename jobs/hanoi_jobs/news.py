@@ -7,8 +7,8 @@ from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from threading import Lock, Thread
 
+from hanoi_contract.problems import Problem
 from hanoi_jobs.connection import Connection
-from hanoi_jobs.problems import Problem
 
 _PROBE_SECONDS = 5
 _RETRY_SECONDS = 0.5

@@ -8,16 +8,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-import msgpack
+import msgspec
 import numpy as np
 import zstandard
 from numpy.typing import NDArray
 
+from hanoi_contract.json_writing import json_bytes
 from hanoi_core.serving import MEMORY, PegMove, Plan, Rows, SolutionRun
 from hanoi_core.serving.diagrams import Diagram
-from hanoi_jobs.json_writing import json_bytes
 
 _RECORDS_PER_SEGMENT = 1000
+_PackedRuns = tuple[list[tuple[tuple[int, ...], tuple[bytes, ...]]], list[tuple[bytes, bytes, int]]]
 
 
 def compress(data: bytes) -> bytes:
@@ -29,12 +30,12 @@ decompress = zstandard.decompress
 
 def dump(value: object) -> bytes:
     """Return a value as compressed MessagePack."""
-    return compress(msgpack.packb(value))
+    return compress(msgspec.msgpack.encode(value))
 
 
-def load(data: bytes) -> Any:
-    """Return the value that `dump` packed, with tuples in place of its lists."""
-    return msgpack.unpackb(decompress(data), use_list=False)
+def load(data: bytes, as_type: Any = Any) -> Any:
+    """Return the value that `dump` packed. Its sequences are lists, unless the type says not."""
+    return msgspec.msgpack.decode(decompress(data), type=as_type)
 
 
 def pack_plan(plan: Plan) -> bytes:
@@ -76,7 +77,7 @@ def pack_runs(runs: Iterable[Rows]) -> bytes:
 
 
 def unpack_runs(data: bytes) -> list[SolutionRun]:
-    tables, packed = load(data)
+    tables, packed = load(data, _PackedRuns)
     runs, base = [], 0
     for gap_bytes, head, table in packed:
         base += int.from_bytes(gap_bytes)

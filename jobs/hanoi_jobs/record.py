@@ -17,11 +17,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypedDict
 
-from hanoi_jobs.problems import Problem
+from hanoi_contract.job_status import JobStatus
+from hanoi_contract.problems import Problem
 
 FORMAT = 4
 """The version of everything in the store. docs/operations.md describes it."""
-STATUSES = ("queued", "running", "succeeded", "failed", "cancelled")
 SHORT, LONG = LANES = ("short", "long")
 MOST_EVENTS = 100_000
 """The most events kept for one caller. Past that the oldest are dropped."""
@@ -161,7 +161,7 @@ class Job:
 
     id: str
     format: int
-    status: str
+    status: JobStatus
     request: dict[str, Any]
     layout: Layout
     total: int
@@ -205,7 +205,8 @@ class Job:
             expires,
             *times,
         ) = (int(number or 0) for number in numbers)
-        if status == b"succeeded":
+        status = JobStatus(status.decode())
+        if status is JobStatus.SUCCEEDED:
             ready, is_exact = total, True
         elif layout != b"growing":
             ready = min(total, leading_outputs * stride)
@@ -213,7 +214,7 @@ class Job:
         return cls(
             id=job_id.decode(),
             format=int(version),
-            status=status.decode(),
+            status=status,
             request=json.loads(request),
             layout=layout.decode(),
             total=total,
@@ -239,18 +240,14 @@ class Job:
         return str(self.request["kind"])
 
     @property
-    def live(self) -> bool:
-        return self.status in ("queued", "running")
-
-    @property
     def eta_seconds(self) -> float | None:
         """The time that the job is likely still to take; None if there is no good guess.
 
         An even job goes by its pace so far, and any other by `ends_at_ms`.
         """
-        if self.status == "succeeded":
+        if self.status is JobStatus.SUCCEEDED:
             return 0
-        if self.status != "running" or self.started_ms is None:
+        if self.status is not JobStatus.RUNNING or self.started_ms is None:
             return None
         if not (self.layout == "even" and self.total_is_exact and self.done):
             # A time that has passed was a bad guess, and there is no better one.

@@ -4,11 +4,13 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from difflib import get_close_matches
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from redis import RedisError
 
+from hanoi_contract.input_limits import InputLimits
 from hanoi_core.serving import MIB, limits
 from hanoi_jobs.keys import ApiKey, key_digest, parse_api_keys, parse_single_key
 from hanoi_jobs.redis_address import connection_pool
@@ -106,6 +108,10 @@ class Settings:
     def has_many_callers(self) -> bool:
         """Whether the keys name several callers. If so, none may take over half of anything."""
         return len({key.caller for key in self.api_keys}) > 1
+
+    @cached_property
+    def input_limits(self) -> InputLimits:
+        return InputLimits(*(getattr(self, name) for name in InputLimits._fields))
 
     def required_redis_url(self) -> str:
         if not self.redis_url:

@@ -2,30 +2,23 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
+from hanoi_contract.job_status import JobStatus
+from hanoi_contract.problems import Problem
+from hanoi_contract.schemas.events import Cursor
+from hanoi_contract.schemas.jobs import JobFilter
 from hanoi_jobs.census import Census, take_census
 from hanoi_jobs.connection import Connection, StoreFull
-from hanoi_jobs.events import Cursor, EventPage, end_of_feed, read_events
+from hanoi_jobs.events import EventPage, end_of_feed, read_events
 from hanoi_jobs.news import News
-from hanoi_jobs.problems import Problem
 from hanoi_jobs.record import Job, Submission
 from hanoi_jobs.settings import Settings
 
 _RECORD_BYTES = 2048
 _LAST_OFFSET = 1 << 31
 _JOBS_PER_SCAN = 1000
-
-
-@dataclass(frozen=True)
-class JobFilter:
-    """A choice among a caller's jobs. A member that is None matches every job."""
-
-    status: str | None = None
-    kind: str | None = None
-    tag: str | None = None
 
 
 class Listing(NamedTuple):
@@ -91,7 +84,7 @@ class JobStore:
             # A Redis that is out of memory refuses the script, even if the job is there already.
             row = self._connection.run("read", id=submission.job_id(caller), caller=caller)
             job = Job.from_row(row) if row else None
-            if job and (job.live or job.status == "succeeded"):
+            if job and (job.status.is_live or job.status is JobStatus.SUCCEEDED):
                 return job, False
             raise
         if outcome == b"store-full":

@@ -1,23 +1,25 @@
 """The Flask app factory."""
 
 import logging
+import os
 import sys
 
 from flask import Flask, Response, request
 from flask_cors import CORS
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, RequestedRangeNotSatisfiable
 
+from hanoi_contract.problems import Problem, problem_for
 from hanoi_core import HanoiError
 from hanoi_core.serving import suggestion
 from hanoi_jobs.connection import StoreUnavailable
 from hanoi_jobs.logs import log_extra
-from hanoi_jobs.problems import Problem, problem_for
-from hanoi_jobs.settings import Settings
+from hanoi_jobs.settings import Settings, refuse_mistyped_names
 from hanoi_service.http.context import Services
 from hanoi_service.http.exchange import CLIENT_LEFT, ClientLeft
 from hanoi_service.http.observing import with_observation
 from hanoi_service.http.proxies import behind_proxies
 from hanoi_service.http.responses import problem_response
+from hanoi_service.http.standalone import waiting_in_its_thread
 from hanoi_service.routes import ALL_ROUTES
 from hanoi_service.site import mount_site
 
@@ -26,11 +28,15 @@ _EXPOSED_HEADERS = ["ETag", "Hanoi-Items", "Link", "Location", "Retry-After", "X
 log = logging.getLogger("hanoi.http")
 
 
-def create_app(settings: Settings) -> Flask:
+def create_app(settings: Settings | None = None) -> Flask:
     """Build the Flask app, with its `Services` in `app.extensions["hanoi"]`.
 
-    This also sets the whole process's limit on the digits of an integer in text.
+    The settings default to the environment's. This also sets the whole process's limit on the
+    digits of an integer in text.
     """
+    if settings is None:
+        refuse_mistyped_names(os.environ)
+        settings = Settings.from_environment(os.environ)
     sys.set_int_max_str_digits(max(settings.max_digits, sys.int_info.str_digits_check_threshold))
     app = Flask("hanoi_service")
     app.url_map.merge_slashes = False
@@ -46,7 +52,7 @@ def create_app(settings: Settings) -> Flask:
     app.register_error_handler(ClientLeft, lambda _: Response(status=CLIENT_LEFT))
     app.extensions["hanoi"] = services
     wrapped = with_observation(behind_proxies(settings.proxies, app.wsgi_app), services.metrics)
-    app.wsgi_app = wrapped  # type: ignore[method-assign,assignment]
+    app.wsgi_app = waiting_in_its_thread(wrapped, settings)  # type: ignore[method-assign,assignment]
     return app
 
 

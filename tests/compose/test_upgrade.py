@@ -16,7 +16,7 @@ def test_finished_running_and_queued_jobs_open_whole_and_lose_their_time_limits(
             keyspace = project.compose("exec", "-T", "redis", "redis-cli", "INFO", "keyspace")
             return "expires=0" not in keyspace
 
-        for name in ("core", "jobs", "service", "worker"):
+        for name in ("contract", "core", "jobs", "service", "worker"):
             shutil.rmtree(project.folder / name)
         shutil.copytree(release, project.folder, dirs_exist_ok=True)
         project.type(SET_UP)

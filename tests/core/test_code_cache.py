@@ -47,7 +47,7 @@ def loop(tmp_path):
 
 def test_a_damaged_file_is_compiled_again_and_replaced(loop, tmp_path):
     assert loop() == "34 compiled"
-    (file,) = (tmp_path / "chosen").iterdir()
+    (file,) = (tmp_path / "chosen").glob("*.compiled")
     good = file.read_bytes()
     flipped = bytearray(good)
     flipped[good.index(b"\x7fELF") + 100] ^= 1

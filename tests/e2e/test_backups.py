@@ -5,7 +5,7 @@ import json
 import re
 from contextlib import closing
 
-import msgpack
+import msgspec
 import pytest
 
 from hanoi_jobs import backups
@@ -93,7 +93,7 @@ def test_a_bad_file_or_a_full_store_is_named_and_loses_nothing():
         for bad, cause in (
             (b"", "not a file that `hanoi backup` wrote"),
             (b"REDIS0011\xfa", "not a file that `hanoi backup` wrote"),
-            (msgpack.packb(dump(("hanoi-service backup", FORMAT + 1))), "a newer release"),
+            (msgspec.msgpack.encode(dump(("hanoi-service backup", FORMAT + 1))), "a newer release"),
             (good[:-1], "cut short or damaged"),
             (good[:middle] + bytes(8) + good[middle + 8 :], "cut short or damaged"),
         ):

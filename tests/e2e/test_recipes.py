@@ -12,7 +12,7 @@ from openapi_spec_validator import OpenAPIV31SpecValidator
 from tests.support import oracle
 from tests.support.stack import ROOT, Stack
 
-PACKAGES = ("core", "jobs", "service", "worker")
+PACKAGES = ("contract", "core", "jobs", "service", "worker")
 
 
 def insert_after(file, anchor, text):
@@ -26,12 +26,15 @@ def extended(tmp_path_factory):
     for package in PACKAGES:
         shutil.copytree(ROOT / package, copy / package)
     manual = (ROOT / "docs/architecture.md").read_text()
-    variant, module, row = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
-    kinds = copy / "jobs/hanoi_jobs/kinds"
+    variant, schemas, work = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    contract, jobs = copy / "contract/hanoi_contract/kinds", copy / "jobs/hanoi_jobs/kinds"
     insert_after(copy / "core/hanoi_core/puzzles/variants.py", "_ROWS = [\n", variant)
-    (kinds / "options.py").write_text(module)
-    insert_after(kinds / "__init__.py", "from hanoi_jobs.kinds import ", "options, ")
-    insert_after(kinds / "__init__.py", "Kind[Any]] = {\n", row)
+    (contract / "options.py").write_text(schemas)
+    insert_after(contract / "__init__.py", "import Any\n", "from .options import OPTIONS\n")
+    insert_after(contract / "__init__.py", "[Any]] = [", "OPTIONS, ")
+    (jobs / "options.py").write_text(work)
+    insert_after(jobs / "__init__.py", "from hanoi_jobs.kinds import ", "options, ")
+    insert_after(jobs / "__init__.py", "_MODULES = [", "options, ")
     stack = Stack(workers=1)
     stack.settings["PYTHONPATH"] = os.pathsep.join(str(copy / package) for package in PACKAGES)
     with stack:

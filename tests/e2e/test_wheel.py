@@ -76,10 +76,10 @@ def test_the_image_pins_its_dependencies_and_does_not_run_as_root():
     assert int(re.findall(r"^USER (\d+)", DOCKERFILE, re.MULTILINE)[-1]) > 0
 
 
-def test_the_wheel_has_every_file_of_the_four_packages(wheel):
+def test_the_wheel_has_every_file_of_the_five_packages(wheel):
     expected = {
         path.relative_to(package.parent).as_posix()
-        for layer in ("core", "jobs", "service", "worker")
+        for layer in ("contract", "core", "jobs", "service", "worker")
         for package in [ROOT / layer / f"hanoi_{layer}"]
         for path in files_in(package)
     }

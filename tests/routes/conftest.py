@@ -7,16 +7,15 @@ import pytest
 
 from hanoi_jobs.settings import Settings
 from hanoi_service.app import create_app
-from hanoi_service.http.exchange import EXCHANGE, Exchange
 from tests.support.stack import Api
 
 
 class InProcess(Api):
     """The app with no server and no Redis, behind the same client as the real service."""
 
-    def __init__(self, folder):
+    def __init__(self):
         digits = sys.get_int_max_str_digits()
-        self._app = create_app(Settings(redis_url=f"unix://{folder}/absent.sock"))
+        self._app = create_app(Settings())
         # The app raises this limit for its process, but the core's tests must meet the default.
         sys.set_int_max_str_digits(digits)
         self.client = httpx.Client(
@@ -25,24 +24,17 @@ class InProcess(Api):
 
     def _send(self, request):
         headers = {k: v for k, v in request.headers.items() if k != "transfer-encoding"}
-        exchange = Exchange()
-        with (
-            exchange.held,
-            self._app.test_client().open(
-                request.url.raw_path.decode(),
-                method=request.method,
-                headers=headers,
-                data=request.content,
-                environ_overrides={EXCHANGE: exchange},
-            ) as answer,
-        ):
+        path, client = request.url.raw_path.decode(), self._app.test_client()
+        with client.open(
+            path, method=request.method, headers=headers, data=request.content
+        ) as answer:
             body = httpx.ByteStream(answer.get_data())
             return httpx.Response(answer.status_code, headers=list(answer.headers), stream=body)
 
 
 @pytest.fixture(scope="session")
-def in_process(tmp_path_factory):
-    return InProcess(tmp_path_factory.mktemp("no-redis"))
+def in_process():
+    return InProcess()
 
 
 @pytest.fixture(params=["in_process", pytest.param("service", marks=pytest.mark.served)])

@@ -105,7 +105,6 @@ def test_a_window_too_large_to_stream_says_what_fits(api):
 
 def test_wrong_routes_and_methods_are_problems_too(api):
     assert "/v1/moves" in problem(api.client.get("/v1/move"), 404, "not-found")["detail"]
-    problem(api.client.get("/v1/jobs/none:such"), 404, "not-found")
     response = api.client.put("/v1/verify")
     assert api.get(problem(response, 405, "method-not-allowed")["type"]).text
     assert "POST" in response.headers["Allow"]
@@ -124,3 +123,8 @@ def test_conditions_ranges_and_encodings_mean_what_http_says(api):
     assert (
         problem(refused, 416, "bad-range") and refused.headers["Content-Range"] == f"bytes */{size}"
     )
+
+
+@pytest.mark.served
+def test_an_id_that_no_job_could_have_is_not_found(service):
+    problem(service.client.get("/v1/jobs/none:such"), 404, "not-found")

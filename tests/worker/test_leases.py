@@ -8,12 +8,12 @@ from itertools import islice
 
 import pytest
 
+from hanoi_contract.problems import Problem
 from hanoi_jobs import leases
 from hanoi_jobs.connection import Connection
 from hanoi_jobs.kinds import KINDS
 from hanoi_jobs.kinds.solutions import STRIDE
 from hanoi_jobs.leases import LeaseLost, NeedsLongLane, hand_back, sweep
-from hanoi_jobs.problems import Problem
 from hanoi_jobs.queue import QUEUES
 from hanoi_jobs.record import Chunk, Task, Worker
 from hanoi_jobs.settings import Settings

@@ -13,9 +13,9 @@ from typing import Any
 
 from celery import signals
 
+from hanoi_contract.problems import Problem
 from hanoi_jobs.leases import hand_back
 from hanoi_jobs.logs import log_extra
-from hanoi_jobs.problems import Problem
 from hanoi_worker.process import connection
 
 _STOP_SIGNALS = (signal.SIGTERM, signal.SIGQUIT, signal.SIGHUP)

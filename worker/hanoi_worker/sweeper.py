@@ -8,11 +8,11 @@ from typing import Any
 
 from celery import bootsteps
 
+from hanoi_contract.problems import Problem
 from hanoi_jobs.durability import durability_warnings
 from hanoi_jobs.housekeeping import tidy
 from hanoi_jobs.leases import sweep
 from hanoi_jobs.logs import log_extra
-from hanoi_jobs.problems import Problem
 from hanoi_jobs.queue import QUEUES
 from hanoi_jobs.record import SHORT, Worker
 from hanoi_worker.process import connection

@@ -6,12 +6,12 @@ from typing import Any
 
 from celery import shared_task
 
+from hanoi_contract.problems import Problem, problem_for
 from hanoi_core import HanoiError
 from hanoi_jobs.connection import StoreFull, StoreUnavailable
 from hanoi_jobs.kinds import KINDS
 from hanoi_jobs.leases import Lease, LeaseLost, NeedsLongLane, claim
 from hanoi_jobs.logs import log_extra
-from hanoi_jobs.problems import Problem, problem_for
 from hanoi_jobs.queue import TASK_NAME
 from hanoi_jobs.record import Task
 from hanoi_worker.process import connection

@@ -2,6 +2,7 @@
 
 This replaces numba's own cache, which misses a change in another module, unpickles a file before
 it checks it, raises if it cannot save, and will not read from a folder that is read-only.
+Processes that miss the same file take turns, so that only the first compiles it.
 """
 
 import hashlib
@@ -9,12 +10,13 @@ import hmac
 import pickle
 import secrets
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
 import llvmlite
 import numba
+from filelock import FileLock
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
@@ -23,6 +25,7 @@ from platformdirs import user_cache_path
 from hanoi_core.compiling.fingerprint import fingerprint
 
 _CHECKSUM_BYTES = 32
+_LONGEST_WAIT_SECONDS = 30
 
 
 class CodeCache(NullCache):
@@ -34,10 +37,28 @@ class CodeCache(NullCache):
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self._function = function
+        self._turn = ExitStack()
+        """The lock that this process holds from a miss until it has stored the code."""
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         """Return the stored code for these argument types; None tells numba to compile it."""
         target_context.refresh()
+        if code := self._load(sig, target_context):
+            return code
+        self._wait_for_a_turn(self._paths(sig, target_context.codegen()))
+        if code := self._load(sig, target_context):
+            self._turn.close()
+        return code
+
+    def _wait_for_a_turn(self, paths: list[Path]) -> None:
+        """Lock the first path that can be locked. A process that keeps it too long is passed by."""
+        for path in paths:
+            with suppress(OSError, NotImplementedError):
+                lock = FileLock(f"{path}.lock", timeout=_LONGEST_WAIT_SECONDS)
+                self._turn.enter_context(lock)
+                return
+
+    def _load(self, sig: Any, target_context: Any) -> Any:
         for path in self._paths(sig, target_context.codegen()):
             # Whatever goes wrong, compiling is the remedy.
             with suppress(Exception):
@@ -49,13 +70,14 @@ class CodeCache(NullCache):
 
     def save_overload(self, sig: Any, cres: Any) -> None:
         """Store newly compiled code in the first folder that takes it, or else nowhere."""
-        if cres.library.has_dynamic_globals:
-            return  # The code holds addresses that are good only in this process.
-        for path in self._paths(sig, cres.codegen):
-            with suppress(Exception):
-                code = dumps(cres._reduce())
-                _write_atomically(path, self._checksum(sig, code) + code)
-                return
+        with self._turn:
+            if cres.library.has_dynamic_globals:
+                return  # The code holds addresses that are good only in this process.
+            for path in self._paths(sig, cres.codegen):
+                with suppress(Exception):
+                    code = dumps(cres._reduce())
+                    _write_atomically(path, self._checksum(sig, code) + code)
+                    return
 
     def _checksum(self, argument_types: Any, code: bytes) -> bytes:
         versions = f"{numba.__version__} {llvmlite.__version__}".encode()

@@ -28,8 +28,8 @@ from hanoi_core.puzzles.forms import (
     as_whole,
 )
 from hanoi_core.puzzles.puzzle import Move, Puzzle
+from hanoi_core.solvers.plan import plan_of_moves
 from hanoi_core.solving.move_list import MoveList, checked_window
-from hanoi_core.solving.plan import plan_of_moves
 
 
 @dataclass(frozen=True)

@@ -14,10 +14,10 @@ from hanoi_core.puzzles.forms import (
     GivenWhole,
 )
 from hanoi_core.puzzles.labels import DEFAULT_LABELS, checked_labels, find_name
+from hanoi_core.puzzles.methods import METHODS, check_method
 from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.puzzles.rules import Direction
 from hanoi_core.puzzles.variants import VARIANTS, Variant
-from hanoi_core.solvers.methods import METHODS, check_method
 
 _VARIANT_NAMES = tuple(VARIANTS)
 

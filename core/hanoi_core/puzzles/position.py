@@ -58,11 +58,6 @@ def after(position: Position, peg_move: PegMove) -> Position:
     return tuple(stacks)
 
 
-def smallest_disks(position: Position, disks: int) -> Position:
-    """Return the position with only disks 1 to `disks`."""
-    return tuple(tuple(disk for disk in stack if disk <= disks) for stack in position)
-
-
 def with_smallest_disks(position: Position, smallest: Position) -> Position:
     """Return the position with its smallest disks taken off and put back as `smallest` has them."""
     count = sum(map(len, smallest))

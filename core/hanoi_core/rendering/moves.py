@@ -7,7 +7,7 @@ from hanoi_core.memory import MEMORY
 from hanoi_core.puzzles.position import PegMove
 from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.rendering.style import BLOCK_BYTES, Style, csv_cell, to_json, widest_peg_moves
-from hanoi_core.solving.plan import Plan
+from hanoi_core.solvers.plan import Plan
 
 _KEPT_BYTES = 14 * MIB
 _ENTRY_BYTES = 300

@@ -24,12 +24,14 @@ from hanoi_core.grading.doubts import encoding_doubt
 from hanoi_core.memory import MEMORY
 from hanoi_core.puzzles import forms
 from hanoi_core.puzzles.labels import DEFAULT_LABELS, find_name, fold, suggestion
+from hanoi_core.puzzles.methods import METHODS, methods_for
 from hanoi_core.puzzles.position import PegMove, after, from_pegs, pegs_of
 from hanoi_core.puzzles.template import Template
 from hanoi_core.puzzles.variants import VARIANTS, Variant
 from hanoi_core.reading.parsing import words
 from hanoi_core.reading.parsing.records import column_role
 from hanoi_core.reading.text import line_blocks
+from hanoi_core.rendering.blocks import coalesced
 from hanoi_core.rendering.distances import pageable_distances
 from hanoi_core.rendering.moves import move_renderer
 from hanoi_core.rendering.pageable import (
@@ -41,10 +43,9 @@ from hanoi_core.rendering.pageable import (
 from hanoi_core.rendering.style import FORMATS, Style, csv_cell, csv_text, to_json
 from hanoi_core.serving import costs
 from hanoi_core.serving.precompiling import compile_every_loop
-from hanoi_core.solvers.methods import METHODS, methods_for
+from hanoi_core.solvers.plan import Plan
 from hanoi_core.solving.given_moves import given_moves
 from hanoi_core.solving.move_list import plan_bytes, window_size
-from hanoi_core.solving.plan import Plan
 
 __all__ = [
     "DEFAULT_LABELS",
@@ -69,6 +70,7 @@ __all__ = [
     "Variant",
     "after",
     "choices",
+    "coalesced",
     "column_role",
     "compile_every_loop",
     "costs",

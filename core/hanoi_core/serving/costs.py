@@ -21,6 +21,11 @@ def likely_distance(puzzle: Puzzle) -> int:
     return solver_for(puzzle).likely_distance(puzzle, Budget(QUICK))
 
 
+def is_brief(puzzle: Puzzle) -> bool:
+    """Return whether a hint or a plan takes a millisecond or two, even with nothing cached."""
+    return puzzle.disks <= general_solver_for(puzzle.rules).most_brief_disks
+
+
 def is_slow(puzzle: Puzzle) -> bool:
     """Return whether some puzzle of these rules and disks takes over a few milliseconds to solve.
 

@@ -10,7 +10,7 @@ from hanoi_core.puzzles.position import PegMove
 from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.puzzles.rules import Rules, every_direction
 from hanoi_core.solvers.interface import Solver
-from hanoi_core.solving.plan import Plan
+from hanoi_core.solvers.plan import Plan
 
 
 class _Transfer(NamedTuple):

@@ -9,8 +9,8 @@ from hanoi_core.budget import Budget
 from hanoi_core.puzzles.position import PegMove, after
 from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.puzzles.rules import Rules
+from hanoi_core.solvers.plan import Plan
 from hanoi_core.solvers.starts.draw import StartSource
-from hanoi_core.solving.plan import Plan
 
 _STORED_BYTES_PER_DISK = 200
 
@@ -82,6 +82,8 @@ class GeneralSolver(Solver):
 
     start_sources: ClassVar[tuple[StartSource, ...]]
     """The sources of random starts, in order of preference."""
+    most_brief_disks: ClassVar[int] = -1
+    """The most disks for which a first hint takes a millisecond or two. A search has none."""
     most_disks_drawn: ClassVar[int] = 64_000
     """The limit on starts times disks in one draw. It keeps a request to about ten seconds."""
 

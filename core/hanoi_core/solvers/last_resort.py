@@ -8,8 +8,8 @@ from hanoi_core.puzzles.position import PegMove, Position, after
 from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.puzzles.rules import Rules
 from hanoi_core.solvers.interface import GeneralSolver
+from hanoi_core.solvers.plan import Plan, plan_of_moves
 from hanoi_core.solvers.search.state_space import most_disks_within
-from hanoi_core.solving.plan import Plan, plan_of_moves
 
 _MOST_POSITIONS = 1 << 16
 

@@ -20,9 +20,9 @@ from hanoi_core.puzzles.forms import (
 from hanoi_core.puzzles.position import Position
 from hanoi_core.puzzles.puzzle import Move, Puzzle
 from hanoi_core.solvers.choice import general_solver_for
+from hanoi_core.solvers.plan import Plan
 from hanoi_core.solvers.starts.draw import Draw, Start
 from hanoi_core.solving.move_list import certainty, distance_within, plan_within
-from hanoi_core.solving.plan import Plan
 
 MAX_SOLUTION_MOVES = 100_000
 

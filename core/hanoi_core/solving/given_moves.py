@@ -7,8 +7,8 @@ from hanoi_core.limits import MAX_GIVEN_MOVES
 from hanoi_core.puzzles.labels import fold
 from hanoi_core.puzzles.position import PegMove, Position, after
 from hanoi_core.puzzles.puzzle import Puzzle
+from hanoi_core.solvers.plan import plan_of_moves
 from hanoi_core.solving.move_list import MoveList
-from hanoi_core.solving.plan import plan_of_moves
 
 _MOST_MOVES_SUGGESTED = 6
 

@@ -13,7 +13,7 @@ from hanoi_core.puzzles.puzzle import Move, Puzzle
 from hanoi_core.solvers.choice import solver_for
 from hanoi_core.solvers.interface import Solver
 from hanoi_core.solvers.methods import plan_by_method
-from hanoi_core.solving.plan import Plan
+from hanoi_core.solvers.plan import Plan
 
 _NODE_BYTES = 200
 _POINTER_BYTES = 8

@@ -1,15 +1,9 @@
-"""The kinds of job. A new one is a module and a row here."""
+"""The work of each kind of job. `hanoi_contract.kinds` has their schemas."""
 
 from typing import Any
 
 from hanoi_jobs.kinds import audit, count, distances, moves, solutions, verify
 from hanoi_jobs.kinds.base import JobKind
 
-KINDS: dict[str, JobKind[Any]] = {
-    "moves": moves.KIND,
-    "solutions": solutions.KIND,
-    "count": count.KIND,
-    "verify": verify.KIND,
-    "audit": audit.KIND,
-    "distances": distances.KIND,
-}
+_MODULES = [moves, solutions, count, verify, audit, distances]
+KINDS: dict[str, JobKind[Any]] = {module.KIND.schemas.name: module.KIND for module in _MODULES}

@@ -1,69 +1,18 @@
 """The audit of a listing. It is one chunk, since any row may repeat any other."""
 
 import hashlib
-from dataclasses import dataclass
 
-from hanoi_core import Audit, Enumeration
-from hanoi_core.serving import MIB, choices
-from hanoi_jobs.kinds.base import JobKind, JobRequestSchema
+from hanoi_contract.kinds.audit import AUDIT, ListingToAudit
+from hanoi_contract.schemas.puzzles import enumeration_of
+from hanoi_core import Audit
+from hanoi_core.serving import MIB
+from hanoi_jobs.kinds.base import JobKind
 from hanoi_jobs.leases import Lease
 from hanoi_jobs.packing import compress, decompress, pack_records
-from hanoi_jobs.record import LONG, SHORT, Chunk, Submission
-from hanoi_jobs.schemas.answer_schema import AnswerSchema, flag, integer, one_of, text
-from hanoi_jobs.schemas.puzzles import EnumerationFields, enumeration_of, listable_of
-from hanoi_jobs.schemas.request_fields import Charset, Upload
-from hanoi_jobs.schemas.request_schema import JsonObject
+from hanoi_jobs.record import LONG, SHORT, Chunk, Job, Submission
 
 _MOST_SHORT_LANE_BYTES = 4 * MIB
 _FINDING_BYTES = 12
-
-
-@dataclass(frozen=True)
-class ListingToAudit:
-    """A listing's text, and the enumeration that it claims to list."""
-
-    enumeration: Enumeration
-    listing: str
-
-
-class AuditJob(JobRequestSchema[ListingToAudit], EnumerationFields):
-    """Check that a listing's solutions are all correct and all different."""
-
-    listing = Upload("The rows, as text.", {"type": "string"}, str)
-    charset = Charset()
-
-    def work(self, checked: JsonObject) -> ListingToAudit:
-        return ListingToAudit(listable_of(checked), checked["listing"])
-
-
-class FindingSchema(AnswerSchema):
-    """What is wrong with one row of a listing."""
-
-    row = integer()
-    line = integer()
-    code = one_of(choices.FINDING_CODES)
-    detail = text()
-
-
-class AuditSummary(AnswerSchema):
-    """The counts of an audit."""
-
-    optional = ("unchecked_numbers",)
-
-    rows = integer()
-    valid = integer()
-    distinct = integer()
-    complete = flag("Null if finding that out would take too long a search.", allow_none=True)
-    unchecked_numbers = integer("Rows whose numbers would take too long a search to check.")
-
-    def get_attribute(self, obj: JsonObject, attr: str, default: object) -> object:
-        """Return a member, with `complete` turned back from a count into a flag or None.
-
-        The store adds up numbers only, and has none for a null.
-        """
-        if attr == "complete":
-            return bool(obj[attr]) if attr in obj else None
-        return super().get_attribute(obj, attr, default)
 
 
 def _split(work: ListingToAudit) -> Submission:
@@ -92,11 +41,15 @@ def _compute(lease: Lease) -> Chunk:
     return Chunk(data, items=findings, counts=counts)
 
 
+def _summarise(job: Job) -> object:
+    """Turn `complete` back into a flag or None. The store adds up numbers only, and has no null."""
+    complete = job.counts.get("complete")
+    return {**job.counts, "complete": None if complete is None else bool(complete)}
+
+
 KIND = JobKind(
-    AuditJob,
-    example={"disks": 1, "listing": "1 1AC\n2 1AB 1BC"},
+    AUDIT,
     split=_split,
     compute=_compute,
-    item=FindingSchema,
-    summary=AuditSummary,
+    summarise=_summarise,
 )

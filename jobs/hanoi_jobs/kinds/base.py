@@ -1,69 +1,41 @@
 """What every kind of job provides, and what several of them share.
 
-A kind's *work* is its checked request as a typed value, such as a `Puzzle`. The API *splits* it
-into chunks, a worker *computes* each, and the API *reads* the result from what they stored.
-`hanoi_jobs/record.py` defines item, output, stride and facts.
+The API *splits* a request's work into chunks, a worker *computes* each, and the API *reads* the
+result from what they stored. `hanoi_jobs/record.py` defines item, output, stride and facts.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
+from hanoi_contract.kinds.base import JobRequest, KindSchemas
+from hanoi_contract.schemas.puzzles import Window
+from hanoi_contract.schemas.request_schema import JsonObject
 from hanoi_core.serving import Pageable, Style
 from hanoi_jobs.kinds.records import Fetch, read_records
 from hanoi_jobs.leases import Lease
 from hanoi_jobs.record import Chunk, Growth, Job, Submission
-from hanoi_jobs.schemas.answer_schema import AnswerSchema
-from hanoi_jobs.schemas.puzzles import Window
-from hanoi_jobs.schemas.request_fields import Name, Text
-from hanoi_jobs.schemas.request_schema import JsonObject, RequestSchema
 
 W = TypeVar("W")
 """The work that one kind of job is asked to do."""
 
 
 @dataclass(frozen=True)
-class JobRequest(Generic[W]):
-    """A checked request for a job."""
-
-    kind: str
-    tag: str | None
-    work: W
-
-
-class JobRequestSchema(RequestSchema[JobRequest[W]]):
-    """The fields that all jobs have. Each kind adds its own, and makes its `work` from them."""
-
-    kind = Text("What the job does.", required=True)
-    tag = Name("Keeps this job apart from otherwise equal ones.")
-
-    def work(self, checked: JsonObject) -> W:
-        """Return what this kind of job is asked to do, from the request's checked fields."""
-        raise NotImplementedError
-
-    def build(self, checked: JsonObject) -> JobRequest[W]:
-        return JobRequest(checked["kind"], checked.get("tag"), self.work(checked))
-
-
-@dataclass(frozen=True)
 class JobKind(Generic[W]):
-    """All that the API, the OpenAPI document and the workers know about one kind of job."""
+    """What the API and the workers do with one kind of job."""
 
-    schema: type[JobRequestSchema[W]]
-    example: JsonObject
+    schemas: KindSchemas[W]
     split: Callable[[W], Submission]
     """The function that cuts the work into chunks. It runs in the API."""
     compute: Callable[[Lease], Chunk | Growth]
     """The function that computes one leased chunk. It runs in a worker."""
-    item: type[AnswerSchema]
-    """The schema of one item of the result."""
     read: Callable[[Job, Style, Fetch], Pageable] | None = None
     """The function that makes a list of the stored result. It runs in the API.
 
     It may be None if `pack_records` stored the items. Their CSV then has a column for each member.
     """
-    summary: type[AnswerSchema] | None = None
-    """The schema that dumps the job's summary, from the chunks' added counts and its facts."""
+    summarise: Callable[[Job], object] = lambda job: {**job.counts, **job.facts}
+    """The function that gives the values of a job's summary, if the kind has one."""
     is_slow_to_split: Callable[[W], bool] = lambda _: False
     """The test of whether `split` may take long enough that the request must wait its turn."""
 
@@ -71,9 +43,12 @@ class JobKind(Generic[W]):
         """Return the job's result as a list that can be paged or streamed."""
         if self.read:
             return self.read(job, style, fetch)
-        return read_records(
-            lambda _: {name: (name,) for name in self.item().fields}, job, style, fetch
-        )
+        columns = {name: (name,) for name in self.schemas.item().fields}
+        return read_records(lambda _: columns, job, style, fetch)
+
+    def summary(self, job: Job) -> JsonObject | None:
+        """Return the summary of a job that has succeeded, as it is answered."""
+        return self.schemas.summary.to_answer(self.summarise(job)) if self.schemas.summary else None
 
     def submission(self, request: JobRequest[W]) -> Submission:
         """Split a request's work, and add its kind and tag to the request that will be stored."""

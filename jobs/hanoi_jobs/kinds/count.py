@@ -1,38 +1,15 @@
 """The `count` job: how many cycle-free solutions have each length."""
 
-from typing import Any
-
+from hanoi_contract.kinds.count import COUNT
+from hanoi_contract.schemas.puzzles import enumeration_of
 from hanoi_core import Enumeration, SolutionCount
 from hanoi_core.serving import costs, from_digits
-from hanoi_jobs.kinds.base import JobKind, JobRequestSchema
+from hanoi_jobs.kinds.base import JobKind
 from hanoi_jobs.kinds.length_counts import ROWS_PER_OUTPUT, length_counts_result
 from hanoi_jobs.kinds.older_formats import start_again_if_old
 from hanoi_jobs.kinds.searched.work import compute_searched, growing_submission
 from hanoi_jobs.leases import Lease
 from hanoi_jobs.record import Growth, Submission
-from hanoi_jobs.schemas.answer_schema import AnswerSchema, Big, text
-from hanoi_jobs.schemas.puzzles import EnumerationFields, LengthCountSchema, enumeration_of
-from hanoi_jobs.schemas.request_schema import JsonObject
-
-
-class CountJob(JobRequestSchema[Enumeration], EnumerationFields):
-    """Count cycle-free solutions by length, with more work than a request allows."""
-
-    def work(self, checked: JsonObject) -> Enumeration:
-        return enumeration_of(checked)
-
-
-class CountSummary(AnswerSchema):
-    """The sum of a count job's items, as `/v1/solutions/count` describes it."""
-
-    count = Big()
-    digits = Big()
-    approx = text()
-    years = text()
-
-    @classmethod
-    def to_answer(cls, value: Any) -> dict[str, Any]:
-        return super().to_answer(SolutionCount.exactly(from_digits(value["count"])))
 
 
 def _split(enumeration: Enumeration) -> Submission:
@@ -50,10 +27,8 @@ def _compute(lease: Lease) -> Growth:
 
 
 KIND = JobKind(
-    CountJob,
-    example={"variant": "bicolor", "disks": 6, "max_length": 30},
+    COUNT,
     split=_split,
     compute=_compute,
-    item=LengthCountSchema,
-    summary=CountSummary,
+    summarise=lambda job: SolutionCount.exactly(from_digits(job.facts["count"])),
 )

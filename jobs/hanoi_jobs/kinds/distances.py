@@ -8,25 +8,18 @@ from typing import Any, cast
 
 from numpy.typing import NDArray
 
+from hanoi_contract.kinds.distances import DISTANCES
+from hanoi_contract.schemas.distances import about_distances
+from hanoi_contract.schemas.puzzles import puzzle_of
 from hanoi_core import Puzzle, distances, make_puzzle
 from hanoi_core.serving import MEMORY, Pageable, Style, costs, pageable_distances
-from hanoi_jobs.kinds.base import JobKind, JobRequestSchema
+from hanoi_jobs.kinds.base import JobKind
 from hanoi_jobs.kinds.records import Fetch
 from hanoi_jobs.leases import SHORT_STATES, Lease
 from hanoi_jobs.packing import pack_counts, unpack_counts
 from hanoi_jobs.record import LONG, SHORT, Facts, Growth, Job, Submission, output_name
-from hanoi_jobs.schemas.distances import DistanceCountSchema, DistancesSummary, about_distances
-from hanoi_jobs.schemas.puzzles import PuzzleFields, puzzle_of
-from hanoi_jobs.schemas.request_schema import JsonObject
 
 _BYTES_RESERVED_AT_FIRST = 4096
-
-
-class DistancesJob(JobRequestSchema[Puzzle], PuzzleFields):
-    """Count positions by their distance from the goal, with a search of up to 2^30 of them."""
-
-    def work(self, checked: JsonObject) -> Puzzle:
-        return puzzle_of(checked)
 
 
 def _split(puzzle: Puzzle) -> Submission:
@@ -69,11 +62,8 @@ def _read(job: Job, style: Style, fetch: Fetch) -> Pageable:
 
 
 KIND = JobKind(
-    DistancesJob,
-    example={"disks": 12, "pegs": 4},
+    DISTANCES,
     split=_split,
     compute=_compute,
-    item=DistanceCountSchema,
     read=_read,
-    summary=DistancesSummary,
 )

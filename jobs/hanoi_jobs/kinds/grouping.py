@@ -8,10 +8,10 @@ lie among the job's own, so "2:solved" counts the solved items of group 2.
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from hanoi_contract.json_writing import exact_json_bytes
+from hanoi_contract.problems import invalid
+from hanoi_contract.schemas.request_schema import JsonObject
 from hanoi_core.serving import quoted, suggestion
-from hanoi_jobs.json_writing import exact_json_bytes
-from hanoi_jobs.problems import invalid
-from hanoi_jobs.schemas.request_schema import JsonObject
 
 MAX_GROUPS = 1000
 COUNTS = ("items", "legal", "solved", "optimal", "problems", "doubtful")

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
+from hanoi_contract.schemas.puzzles import LengthCountSchema
 from hanoi_core.serving import to_digits
 from hanoi_jobs.packing import pack_records
 from hanoi_jobs.record import Growth, output_name
-from hanoi_jobs.schemas.puzzles import LengthCountSchema
 
 ROWS_PER_OUTPUT = 1 << 20
 """A count job's stride. No count has so many lengths, so its result is one output."""

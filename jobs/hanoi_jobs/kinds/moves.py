@@ -1,32 +1,17 @@
 """The `moves` job: a window of a puzzle's moves. It is one chunk, which stores one plan."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from hanoi_core import Puzzle, make_puzzle, solve
+from hanoi_contract.kinds.moves import MOVES, MovesWanted
+from hanoi_contract.schemas.puzzles import Window, puzzle_of
+from hanoi_contract.schemas.request_schema import pick
+from hanoi_core import make_puzzle, solve
 from hanoi_core.serving import MEMORY, Pageable, Plan, Style, costs, move_renderer, plan_bytes
-from hanoi_jobs.kinds.base import JobKind, JobRequestSchema, chunk_window
+from hanoi_jobs.kinds.base import JobKind, chunk_window
 from hanoi_jobs.kinds.records import Fetch, output_spans
 from hanoi_jobs.leases import SHORT_STATES, Lease
 from hanoi_jobs.packing import pack_plan, unpack_plan
 from hanoi_jobs.record import LONG, SHORT, Chunk, Job, Submission, output_name
-from hanoi_jobs.schemas.puzzles import MoveSchema, PuzzleFields, Window, WindowFields, puzzle_of
-from hanoi_jobs.schemas.request_schema import JsonObject, pick
-
-
-@dataclass(frozen=True)
-class MovesWanted:
-    """A window of one puzzle's moves."""
-
-    puzzle: Puzzle
-    window: Window
-
-
-class MovesJob(JobRequestSchema[MovesWanted], PuzzleFields, WindowFields):
-    """Solve a puzzle, with a longer search than a request allows."""
-
-    def work(self, checked: JsonObject) -> MovesWanted:
-        return MovesWanted(puzzle_of(checked), Window.of(checked))
 
 
 def _split(work: MovesWanted) -> Submission:
@@ -75,11 +60,9 @@ def _read(job: Job, style: Style, fetch: Fetch) -> Pageable:
 
 
 KIND = JobKind(
-    MovesJob,
-    example={"disks": 20},
+    MOVES,
     split=_split,
     compute=_compute,
-    item=MoveSchema,
     read=_read,
     is_slow_to_split=lambda work: costs.is_slow(work.puzzle),
 )

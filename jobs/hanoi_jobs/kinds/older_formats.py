@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from hanoi_contract.schemas.puzzles import Window
 from hanoi_core.serving import Rows, from_digits
 from hanoi_core.serving.diagrams import SolutionBatch
 from hanoi_jobs.kinds.records import Fetch, rows_within, stored_spans
@@ -16,7 +17,6 @@ from hanoi_jobs.kinds.searched.state import StoredStretch
 from hanoi_jobs.leases import Lease, LeaseLost
 from hanoi_jobs.packing import decompress, load
 from hanoi_jobs.record import FORMAT, Job
-from hanoi_jobs.schemas.puzzles import Window
 
 _OUTPUTS_PER_FETCH = 32
 

@@ -5,11 +5,13 @@ A counted enumeration is cut into even chunks here. A searched one is a growing 
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
+from hanoi_contract.kinds.solutions import SOLUTIONS, SolutionsWanted
+from hanoi_contract.schemas.puzzles import Window, enumeration_of
+from hanoi_contract.schemas.solutions import StoredSolutions
 from hanoi_core import Enumeration, InvalidField
 from hanoi_core.serving import Budget, Pageable, Rows, Style, costs, from_digits, solution_renderer
-from hanoi_jobs.kinds.base import JobKind, JobRequestSchema, chunk_window
+from hanoi_jobs.kinds.base import JobKind, chunk_window
 from hanoi_jobs.kinds.older_formats import start_again_if_old
 from hanoi_jobs.kinds.records import Fetch, rows_within, stored_spans
 from hanoi_jobs.kinds.searched.reading import searched_rows
@@ -17,16 +19,6 @@ from hanoi_jobs.kinds.searched.work import compute_searched, growing_submission
 from hanoi_jobs.leases import Lease
 from hanoi_jobs.packing import pack_runs, unpack_runs
 from hanoi_jobs.record import Chunk, Growth, Job, Submission
-from hanoi_jobs.schemas.puzzles import (
-    EnumerationFields,
-    SolutionSchema,
-    Window,
-    WindowFields,
-    enumeration_of,
-    listable_of,
-)
-from hanoi_jobs.schemas.request_schema import JsonObject
-from hanoi_jobs.stored_solutions import StoredSolutions
 
 STRIDE = 1 << 18
 # With short rows, handing out a chunk of STRIDE costs several times as much as computing it.
@@ -37,21 +29,6 @@ FILTERED_STRIDE = 1 << 15
 _LONG_FILTERED_STRIDE = 1 << 9
 _CHUNK_BYTES = 48 * 1024
 _MOST_MOVES_PER_CHUNK = 1 << 25
-
-
-@dataclass(frozen=True)
-class SolutionsWanted:
-    """A window of one enumeration."""
-
-    enumeration: Enumeration
-    window: Window
-
-
-class SolutionsJob(JobRequestSchema[SolutionsWanted], EnumerationFields, WindowFields):
-    """List cycle-free solutions."""
-
-    def work(self, checked: JsonObject) -> SolutionsWanted:
-        return SolutionsWanted(listable_of(checked), Window.of(checked))
 
 
 def _choose_stride(enumeration: Enumeration, total: int) -> int:
@@ -147,10 +124,8 @@ def stored_solutions(job: Job, fetch: Fetch) -> tuple[Enumeration, StoredSolutio
 
 
 KIND = JobKind(
-    SolutionsJob,
-    example={"variant": "bicolor", "disks": 4, "max_length": 16},
+    SOLUTIONS,
     split=_split,
     compute=_compute,
-    item=SolutionSchema,
     read=_read,
 )

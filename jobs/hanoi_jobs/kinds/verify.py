@@ -8,29 +8,23 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from functools import cache, partial
 from typing import Any, TypeVar
 
-from marshmallow.fields import Nested
-
+from hanoi_contract.json_writing import exact_json_bytes
+from hanoi_contract.kinds.verify import VERIFY, BatchToGrade
+from hanoi_contract.problems import invalid, problem_for
+from hanoi_contract.schemas.grading import AnswerToGrade
+from hanoi_contract.schemas.request_schema import JsonObject, pick
 from hanoi_core import QUICK, HanoiError, make_puzzle
 from hanoi_core.serving import costs, encoding_doubt, limits
-from hanoi_jobs.json_writing import exact_json_bytes
-from hanoi_jobs.kinds.base import JobKind, JobRequestSchema
+from hanoi_jobs.kinds.base import JobKind
 from hanoi_jobs.kinds.grouping import Groups, counts_of, disks_of, group_counts_of, group_summaries
 from hanoi_jobs.kinds.records import Columns, read_records
 from hanoi_jobs.leases import Lease
 from hanoi_jobs.packing import compress, decompress, pack_records
-from hanoi_jobs.problems import invalid, problem_for
 from hanoi_jobs.record import Chunk, Job, Submission
-from hanoi_jobs.schemas.answer_schema import ANY_OBJECT, AnswerSchema, Member, integer, many
-from hanoi_jobs.schemas.batches import AnswerBatch, Items, batch_of
-from hanoi_jobs.schemas.grading import GRADING_OPTIONS, AnswerToGrade, ReadingFields, VerdictSchema
-from hanoi_jobs.schemas.problem_schema import ProblemSchema
-from hanoi_jobs.schemas.puzzles import PUZZLE_FIELDS
-from hanoi_jobs.schemas.request_fields import Names
-from hanoi_jobs.schemas.request_schema import JsonObject, pick
 
 T = TypeVar("T")
 
@@ -55,81 +49,6 @@ _UPLOAD_BYTES_PER_CHUNK = 1 << 20
 _VERDICT_BYTES = 200
 _TRACE_BYTES_LIKE_A_SEARCH = 1 << 20
 _TRACE_COMPRESSION = 10
-
-
-@dataclass(frozen=True)
-class BatchToGrade:
-    """Answers, and the fields that hold for each unless it has its own."""
-
-    defaults: JsonObject
-    batch: AnswerBatch
-
-
-class VerifyJob(JobRequestSchema[BatchToGrade], ReadingFields):
-    """Grade many answers."""
-
-    items = Items(
-        "Up to 100,000 verify bodies, each with an optional `id` and `meta`, a flat object of up "
-        "to 1 KB. The job's other fields are their defaults. An item of the wrong shape gets a "
-        "problem in place of a verdict."
-    )
-    group_by = Names(
-        "For `summary.groups`: any of `disks`, `variant` and the keys of `meta`.", most=8
-    )
-    split_by = Names(
-        "Makes `items` one table with a move in each row. Rows that agree in these columns are "
-        "one answer, with their values as its `meta`.",
-        most=8,
-    )
-
-    def work(self, checked: JsonObject) -> BatchToGrade:
-        defaults = pick(checked, *PUZZLE_FIELDS, *GRADING_OPTIONS, "group_by", "split_by")
-        split_by = checked.get("split_by", ())
-        return BatchToGrade(defaults, batch_of(checked["items"], split_by, self.settings))
-
-
-class GradedItemSchema(AnswerSchema):
-    """One answer's verdict, or the problem that kept it from having one."""
-
-    index = integer()
-    id = Member({"type": ["string", "integer", "null"]})
-    disks = integer(allow_none=True)
-    meta = Member(ANY_OBJECT, allow_none=True)
-    verdict = Nested(VerdictSchema, allow_none=True)
-    problem = Nested(ProblemSchema, allow_none=True)
-
-
-class _Counts(AnswerSchema):
-    """The counts that a whole job and each of its groups have."""
-
-    items = integer(dump_default=0)
-    legal = integer(dump_default=0)
-    solved = integer(dump_default=0)
-    optimal = integer(dump_default=0)
-    problems = integer(dump_default=0)
-    doubtful = integer("Items whose verdict has `doubts`.", dump_default=0)
-
-
-class GroupSchema(_Counts):
-    """The items that have the same values for a job's `group_by`."""
-
-    key = Member(ANY_OBJECT, "Those values, by name.")
-    truncated = integer()
-    score = Member({"type": "number"}, "The mean of the items that have one.", allow_none=True)
-
-
-class VerifySummary(_Counts):
-    """The counts of a verify job."""
-
-    optional = ("groups",)
-
-    groups = many(GroupSchema)
-
-    def get_attribute(self, obj: JsonObject, attr: str, default: object) -> object:
-        """Return a member, putting `groups` together from the groups' keys and counts."""
-        if attr == "groups" and obj.get("group_keys"):
-            return list(group_summaries(obj["group_keys"], obj))
-        return super().get_attribute(obj, attr, default)
 
 
 def _puzzle_size_json(fields: JsonObject) -> str:
@@ -303,13 +222,16 @@ def _csv_columns(job: Job) -> Columns:
     }
 
 
+def _summarise(job: Job) -> object:
+    keys = job.facts.get("group_keys")
+    return {**job.counts, "groups": list(group_summaries(keys, job.counts)) if keys else None}
+
+
 KIND = JobKind(
-    VerifyJob,
-    example={"disks": 1, "items": [{"id": "first", "moves": "A->C"}]},
+    VERIFY,
     split=_split,
     compute=_compute,
-    item=GradedItemSchema,
     read=partial(read_records, _csv_columns),
-    summary=VerifySummary,
+    summarise=_summarise,
     is_slow_to_split=lambda work: len(work.batch.items) > _MOST_ITEMS_PER_CHUNK,
 )

@@ -8,8 +8,8 @@ from wsgiref.types import WSGIEnvironment
 
 from flask import Request
 
+from hanoi_contract.problems import Problem
 from hanoi_jobs.keys import ANYONE, key_digest
-from hanoi_jobs.problems import Problem
 from hanoi_jobs.settings import Settings
 
 # These stand where a caller's name would. No caller's name has brackets.

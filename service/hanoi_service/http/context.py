@@ -9,15 +9,16 @@ from typing import IO, Any, TypeVar
 from flask import Request
 from werkzeug.formparser import FormDataParser
 
+from hanoi_contract.json_reading import parse_json
+from hanoi_contract.problems import Problem, invalid
+from hanoi_contract.schemas.request_schema import RequestSchema
 from hanoi_core import Puzzle
 from hanoi_core.serving import MEMORY, MIB, GuessedText, costs, decode_text, supervised
-from hanoi_jobs.problems import Problem, invalid
-from hanoi_jobs.schemas.json_text import parse_json
-from hanoi_jobs.schemas.request_schema import RequestSchema
 from hanoi_jobs.settings import Settings
 from hanoi_jobs.store import JobStore
 from hanoi_service.http.access import Access
-from hanoi_service.http.exchange import Exchange, NeedsBody, NeedsSignal, Pause
+from hanoi_service.http.bodies import body_too_large
+from hanoi_service.http.exchange import Exchange, NeedsBody, NeedsSignal, NeedsThread, Pause
 from hanoi_service.http.metrics import Metrics
 from hanoi_service.http.throttles import Throttles, WorkQueue, busy
 
@@ -37,11 +38,18 @@ class Services:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.store = JobStore(settings)
+        self._store = JobStore(settings) if settings.redis_url else None
         self.access = Access(settings)
         self.throttles = Throttles(settings)
-        self.metrics = Metrics(self.store, self.throttles, settings.redis_replicas)
-        self._schema = cache(lambda schema_class: schema_class(settings))
+        self.metrics = Metrics(lambda: self.store.census(), self.throttles, settings.redis_replicas)
+        self._schema = cache(lambda schema_class: schema_class(settings.input_limits))
+
+    @property
+    def store(self) -> JobStore:
+        """The jobs. Direct routes need none, so an app with no Redis refuses only when asked."""
+        if not self._store:
+            raise Problem("store-unavailable", "REDIS_URL is not set, and jobs need it")
+        return self._store
 
     def schema(self, schema_class: type[S]) -> S:
         """Return this process's one instance of a request schema."""
@@ -122,12 +130,17 @@ class RequestContext:
             return {upload_field: text}
         if isinstance(text, GuessedText):
             raise invalid({"charset": "is needed for JSON that is not Unicode"})
-        value = parse_json(text, self.services.settings)
+        value = parse_json(text, self.services.settings.input_limits)
         if upload_field and isinstance(value, list):
             value = {upload_field: value}
         if not isinstance(value, dict):
             raise invalid({"body": "must be a JSON object"})
         return _merge_fields(query, value)
+
+    def leave_the_loop(self) -> None:
+        """Pause for a thread, if this call is in the event loop. Only brief work may stay there."""
+        if self.exchange.is_in_the_loop:
+            raise Pause(NeedsThread())
 
     def queue_for_slow_work(self) -> None:
         """Wait for a turn to compute. Call it before work of more than a few milliseconds.
@@ -142,6 +155,7 @@ class RequestContext:
 
         A request has one turn at a time, so one that it has in another queue serves here too.
         """
+        self.leave_the_loop()
         exchange = self.exchange
         if not exchange.turn:
             exchange.turn = queue.join(self.caller, exchange.held)
@@ -166,17 +180,15 @@ class RequestContext:
         return self.request.script_root + path
 
     def queue_if_slow(self, puzzle: Puzzle) -> None:
+        """Leave the loop unless the puzzle is brief, and also wait for a turn if it is slow."""
+        if not costs.is_brief(puzzle):
+            self.leave_the_loop()
         if costs.is_slow(puzzle):
             self.queue_for_slow_work()
 
     def note(self, **values: object) -> None:
         """Add to the request's line in the log."""
         self.request.environ["hanoi.log"].update(values)
-
-
-def body_too_large(settings: Settings) -> Problem:
-    most = settings.max_body_bytes
-    return Problem("body-too-large", f"a body may have at most {most:,} bytes; split it")
 
 
 def _merge_fields(query: dict[str, Any], body: dict[str, Any]) -> dict[str, Any]:

@@ -1,7 +1,8 @@
 """What the server and the Flask app tell each other about one request.
 
 A view never blocks its thread to wait. It raises `Pause` to say what it needs. The server waits for
-that in its event loop, and then calls the app again with the same `Exchange`.
+that in its event loop, and then calls the app again with the same `Exchange`. Under any other
+server, `standalone.py` does the waiting.
 """
 
 import time
@@ -10,8 +11,8 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from wsgiref.types import WSGIEnvironment
 
-from hanoi_jobs.events import Cursor
-from hanoi_jobs.problems import Problem
+from hanoi_contract.problems import Problem
+from hanoi_contract.schemas.events import Cursor
 from hanoi_service.http.throttles import Turn
 
 EXCHANGE = "hanoi.exchange"
@@ -30,6 +31,8 @@ class Exchange:
     """Clean-ups for when the app has answered: close the body's file, end a turn, log a line."""
 
     # Set by the server.
+    is_in_the_loop: bool = False
+    """Whether this call of the app holds up the event loop, and so every other request."""
     is_body_unread: bool = False
     upload_problem: Problem | None = None
     has_client_left: bool = False
@@ -79,13 +82,20 @@ class NeedsSignal:
     """Clean-ups that the server runs when the wait ends."""
 
 
+class NeedsThread:
+    """A request to the server to make the next call in a thread."""
+
+
+Need = NeedsBody | NeedsSignal | NeedsThread
+
+
 class Pause(BaseException):
-    """The signal by which a view gives up its thread until its `need` is met.
+    """The signal by which a view gives way until its `need` is met.
 
     It is not an `Exception`, so that Flask lets it through to the server.
     """
 
-    def __init__(self, need: NeedsBody | NeedsSignal) -> None:
+    def __init__(self, need: Need) -> None:
         self.need = need
 
 

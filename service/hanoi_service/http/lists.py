@@ -6,16 +6,17 @@ from itertools import chain
 
 from flask import Response
 
+from hanoi_contract.pages import Page, with_items
+from hanoi_contract.problems import Problem
+from hanoi_contract.schemas.lists import PageSchema, Paging
+from hanoi_contract.schemas.solutions import Draw
 from hanoi_core.serving import Pageable, Style
-from hanoi_jobs.problems import Problem
 from hanoi_service.http.context import RequestContext
 from hanoi_service.http.responses import JSON, blocks_response
-from hanoi_service.pages import Page, with_items
-from hanoi_service.schemas.lists import PageSchema, Paging
-from hanoi_service.schemas.solutions import Draw
 
 STREAM_TYPES = {"text": "text/plain", "ndjson": "application/x-ndjson", "csv": "text/csv"}
 _LONGEST_LINK = 2000
+_MOST_BRIEF_BYTES = 64 * 1024
 
 
 def list_response(
@@ -38,6 +39,8 @@ def list_response(
     count = page.count if page else items.extent(offset, paging.window.limit).size
     if not page:
         _check_stream_size(items, count, context.services.settings.max_stream_bytes)
+    if count * items.item_bytes > _MOST_BRIEF_BYTES:
+        context.leave_the_loop()
     if check_window:
         check_window(offset, count)
     if page:

@@ -1,7 +1,7 @@
 """Prometheus metrics. Counters add up over the API's processes; most gauges are read from Redis."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import accumulate
 
@@ -10,10 +10,10 @@ from prometheus_client.core import GaugeMetricFamily, HistogramMetricFamily, Met
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
+from hanoi_contract.problems import Problem
+from hanoi_jobs.census import Census
 from hanoi_jobs.kinds import KINDS
-from hanoi_jobs.problems import Problem
 from hanoi_jobs.record import DURATION_BOUNDS
-from hanoi_jobs.store import JobStore
 from hanoi_service.http.throttles import Throttles
 
 _LATENCY_BUCKETS = (0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 1, 2.5, 10, 40)
@@ -22,7 +22,9 @@ _LATENCY_BUCKETS = (0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 1, 2.5, 10, 40)
 class Metrics:
     """The counters and gauges that `/metrics` shows."""
 
-    def __init__(self, store: JobStore, throttles: Throttles, replicas_wanted: int) -> None:
+    def __init__(
+        self, take_census: Callable[[], Census], throttles: Throttles, replicas_wanted: int
+    ) -> None:
         registry = CollectorRegistry()
         requests = Counter(
             "hanoi_requests", "Requests answered.", ["method", "route", "status"], registry=registry
@@ -49,7 +51,7 @@ class Metrics:
         if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
             self._registry = CollectorRegistry()
             MultiProcessCollector(self._registry)
-        self._registry.register(_StoreGauges(store, replicas_wanted))
+        self._registry.register(_StoreGauges(take_census, replicas_wanted))
         self._registry.register(_ThrottleGauges(throttles))
 
     def count(
@@ -115,12 +117,12 @@ class _ThrottleGauges(Collector):
 class _StoreGauges(Collector):
     """The gauges that are read from Redis at each scrape."""
 
-    def __init__(self, store: JobStore, replicas_wanted: int) -> None:
-        self._store, self._replicas_wanted = store, replicas_wanted
+    def __init__(self, take_census: Callable[[], Census], replicas_wanted: int) -> None:
+        self._take_census, self._replicas_wanted = take_census, replicas_wanted
 
     def collect(self) -> Iterator[Metric]:
         try:
-            census = self._store.census()
+            census = self._take_census()
         except Problem:
             yield GaugeMetricFamily("hanoi_store_up", "Whether Redis answers.", 0)
             return

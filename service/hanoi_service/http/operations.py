@@ -10,9 +10,9 @@ from typing import Any, Generic, TypeVar
 import flask
 from flask import Flask, Response
 
+from hanoi_contract.schemas.answer_schema import AnswerSchema
+from hanoi_contract.schemas.request_schema import RequestSchema
 from hanoi_core.serving import supervised
-from hanoi_jobs.schemas.answer_schema import AnswerSchema
-from hanoi_jobs.schemas.request_schema import RequestSchema
 from hanoi_service import VERSION
 from hanoi_service.http.access import Audience
 from hanoi_service.http.context import RequestContext, Services
@@ -42,6 +42,8 @@ class Operation(Generic[T]):
     stable: bool = True
     """Whether the same request, with its seed if it takes one, always gets the same answer."""
     example: Mapping[str, Any] = field(default_factory=dict)
+    may_be_brief: bool = False
+    """Whether a small request is first tried in the event loop. Its view must leave it in time."""
     waits: bool = False
     """Whether it honours `Prefer: wait`."""
     submits_a_job: bool = False

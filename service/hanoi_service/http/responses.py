@@ -7,9 +7,9 @@ from itertools import chain
 
 from flask import Response
 
-from hanoi_jobs.json_writing import json_bytes
-from hanoi_jobs.problems import Problem, under_prefix
-from hanoi_service.blocks import coalesced
+from hanoi_contract.json_writing import json_bytes
+from hanoi_contract.problems import Problem, under_prefix
+from hanoi_core.serving import coalesced
 from hanoi_service.http.compression import choose_encoding, compress_stream, compress_whole
 from hanoi_service.http.context import RequestContext
 from hanoi_service.http.throttles import busy

@@ -13,7 +13,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from threading import Lock
 
-from hanoi_jobs.problems import Problem
+from hanoi_contract.problems import Problem
 from hanoi_jobs.settings import Settings
 from hanoi_service.http.access import NO_KEY
 

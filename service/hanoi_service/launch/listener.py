@@ -2,16 +2,11 @@
 
 import errno
 import socket
-import sys
-from contextlib import suppress
 
+from hanoi_service.launch.send_queue import MOST_UNSENT_BYTES, cap_unsent_bytes
 from hanoi_service.launch.supervisor import CannotStart
 
 BACKLOG = 8192
-# Without this cap the system takes megabytes at once, and a slow reader seems to have stopped.
-_MOST_UNSENT_BYTES = 256 * 1024
-# Some builds of Python lack the name, such as conda-forge's. These are the numbers in tcp.h.
-_TCP_NOTSENT_LOWAT = 0x201 if sys.platform == "darwin" else 25
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -32,6 +27,5 @@ def listen(host: str, port: int) -> socket.socket:
                 "stop the program that has it, or choose another with --port"
             ) from None
         raise CannotStart(f"cannot listen on {host} port {port}: {error}") from None
-    with suppress(OSError):  # Some sandboxes lack the option. Connections inherit it.
-        listener.setsockopt(socket.IPPROTO_TCP, _TCP_NOTSENT_LOWAT, _MOST_UNSENT_BYTES)
+    cap_unsent_bytes(listener, MOST_UNSENT_BYTES)
     return listener

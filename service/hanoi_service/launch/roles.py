@@ -12,8 +12,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from hanoi_contract.problems import Problem
 from hanoi_jobs.logs import configure_logging, log_extra
-from hanoi_jobs.problems import Problem
 from hanoi_jobs.record import LANES, LONG, SHORT
 from hanoi_jobs.settings import Settings, variable
 from hanoi_jobs.store import JobStore
@@ -114,7 +114,8 @@ def serve(
 ) -> None:
     """Run the API, the workers and, unless `REDIS_URL` is set, a private Redis, until stopped.
 
-    The welcome is said only once `/readyz` shows that jobs will run.
+    The welcome is said only once `/readyz` shows that jobs will run. Meanwhile the fast loops are
+    compiled, once for all the processes.
     """
     configure_logging(settings.log_level)
     with ExitStack() as held:
@@ -128,9 +129,11 @@ def serve(
             _start_redis(supervisor, private, settings.store_bytes, say)
             os.environ[variable("data_folder")] = str(private.folder)
         url = private.url if private else settings.required_redis_url()
+        compiler = _python_child("compiler", url, "hanoi_service", "compile")
         supervisor.add(
             *_api_children(url, settings, listener, metrics_folder),
             *_worker_children(url, processes),
+            replace(compiler, runs_once=True),
         )
         reachable_host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         is_ready = partial(_is_ready, reachable_host, port)

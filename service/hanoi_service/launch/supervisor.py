@@ -39,12 +39,14 @@ def end_with_parent() -> None:
 
 @dataclass
 class Child:
-    """A process that the supervisor keeps running."""
+    """A process that the supervisor starts, and stops."""
 
     name: str
     command: Sequence[str]
     environment: Mapping[str, str] = field(default_factory=dict)
     inherited_descriptors: Sequence[int] = ()
+    runs_once: bool = False
+    """Whether it is a chore, which is not started again and whose failure stops nothing."""
     process: subprocess.Popen[bytes] | None = None
     started_at: float = 0
     restart_delay: float = 0
@@ -63,7 +65,10 @@ class Child:
             preexec_fn=end_with_parent,
         )
         self.started_at = time.monotonic()
-        log.info("started", extra=log_extra(child=self.name, pid=self.process.pid))
+        log.info(
+            "began" if self.runs_once else "started",
+            extra=log_extra(child=self.name, pid=self.process.pid),
+        )
 
     def reap(self, seconds: float = 0) -> int:
         """Give it `seconds` to end, kill the rest of its process group, and return its status."""
@@ -121,8 +126,12 @@ class Supervisor:
         """Drop the group that was added last, whose children have died and are not to restart."""
         self._groups.pop()
 
-    def _children(self) -> list[Child]:
-        return [child for group in self._groups for child in group]
+    def _lasting_children(self) -> list[Child]:
+        """Return the children that are to be kept running, and reap any chore that has ended."""
+        children = [child for group in self._groups for child in group]
+        for chore in (child for child in children if child.runs_once and child.has_died):
+            log.info("ended", extra=log_extra(child=chore.name, status=chore.reap()))
+        return [child for child in children if not child.runs_once]
 
     def wait_until(self, ready: Callable[[], bool], seconds: float) -> bool:
         """Wait for `ready`, and return False if `seconds` pass or a stop is asked for first.
@@ -133,7 +142,7 @@ class Supervisor:
         while not self.stopping and time.monotonic() < deadline:
             if ready():
                 return True
-            for child in self._children():
+            for child in self._lasting_children():
                 if child.has_died:
                     raise CannotStart(
                         f"{child.name} stopped with status {child.reap()} at its start"
@@ -148,7 +157,7 @@ class Supervisor:
         """
         deadline = time.monotonic() + seconds
         while not self.stopping and time.monotonic() < deadline:
-            for child in self._children():
+            for child in self._lasting_children():
                 now = time.monotonic()
                 if child.has_died:
                     log.warning("died", extra=log_extra(child=child.name, status=child.reap()))

@@ -10,11 +10,11 @@ from apispec.ext.marshmallow.common import resolve_schema_cls
 from apispec.ext.marshmallow.openapi import OpenAPIConverter
 from marshmallow.fields import Field
 
+from hanoi_contract.kinds import JOB_SCHEMAS
+from hanoi_contract.schemas.answer_schema import AnswerSchema, Member, reference
+from hanoi_contract.schemas.problem_schema import ProblemSchema
+from hanoi_contract.schemas.request_fields import JsonSchema
 from hanoi_core.serving import FORMATS
-from hanoi_jobs.kinds import KINDS
-from hanoi_jobs.schemas.answer_schema import AnswerSchema, Member, reference
-from hanoi_jobs.schemas.problem_schema import ProblemSchema
-from hanoi_jobs.schemas.request_fields import JsonSchema
 
 
 def _class_of(schema: Any) -> type[AnswerSchema]:
@@ -64,12 +64,12 @@ def answer_components(answers: Iterable[type[AnswerSchema]]) -> JsonSchema:
     spec = APISpec("", "", "3.1.0", plugins=[plugin])
     converter = plugin.converter
     assert converter
-    for schema in (*answers, ProblemSchema, *(kind.item for kind in KINDS.values())):
+    for schema in (*answers, ProblemSchema, *(kind.item for kind in JOB_SCHEMAS.values())):
         converter.resolve_nested_schema(schema)
     # One `Summary` component holds the members of every kind's summary.
     members = {
         name: member
-        for kind in KINDS.values()
+        for kind in JOB_SCHEMAS.values()
         if kind.summary
         for name, member in converter.schema2jsonschema(kind.summary())["properties"].items()
     }

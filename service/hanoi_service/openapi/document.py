@@ -9,11 +9,11 @@ from typing import Any
 
 import yaml
 
-from hanoi_jobs.kinds import KINDS
-from hanoi_jobs.problems import PROBLEMS
-from hanoi_jobs.schemas.answer_schema import reference
-from hanoi_jobs.schemas.request_fields import JsonSchema, Upload
-from hanoi_jobs.schemas.request_schema import RequestSchema
+from hanoi_contract.kinds import JOB_SCHEMAS
+from hanoi_contract.problems import PROBLEMS
+from hanoi_contract.schemas.answer_schema import reference
+from hanoi_contract.schemas.request_fields import JsonSchema, Upload
+from hanoi_contract.schemas.request_schema import RequestSchema
 from hanoi_service import VERSION
 from hanoi_service.http.lists import STREAM_TYPES
 from hanoi_service.http.operations import Operation, View
@@ -157,16 +157,18 @@ def _operation_entry(
 
 def _job_body(schemas: JsonSchema) -> JsonSchema:
     """Return the request body of a submit, and add each kind's request to `schemas`."""
-    for name, kind in KINDS.items():
+    for name, kind in JOB_SCHEMAS.items():
         constant = {"type": "string", "const": name}
-        schemas[kind.schema.__name__] = _body_schema(kind.schema, schemas, kind=constant)
-    kinds = {name: reference(kind.schema.__name__) for name, kind in KINDS.items()}
+        schemas[kind.request.__name__] = _body_schema(kind.request, schemas, kind=constant)
+    kinds = {name: reference(kind.request.__name__) for name, kind in JOB_SCHEMAS.items()}
     mapping = {kind: schema["$ref"] for kind, schema in kinds.items()}
     schemas["JobRequest"] = {
         "oneOf": list(kinds.values()),
         "discriminator": {"propertyName": "kind", "mapping": mapping},
     }
-    examples = {name: {"value": {"kind": name, **kind.example}} for name, kind in KINDS.items()}
+    examples = {
+        name: {"value": {"kind": name, **kind.example}} for name, kind in JOB_SCHEMAS.items()
+    }
     return {
         "required": True,
         "content": {JSON: {"schema": reference("JobRequest"), "examples": examples}},

@@ -1,10 +1,9 @@
 """The verdict on one answer."""
 
+from hanoi_contract.schemas.grading import AnswerToGrade, VerdictSchema, VerifyRequest
 from hanoi_core import Verdict
-from hanoi_jobs.schemas.grading import AnswerToGrade, VerdictSchema
 from hanoi_service.http.context import RequestContext
 from hanoi_service.http.operations import Operation, Routes
-from hanoi_service.schemas.moves import VerifyRequest
 
 routes = Routes("grading", "Judge an answer, however it is written.")
 

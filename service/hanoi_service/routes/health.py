@@ -3,9 +3,9 @@
 from flask import Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
-from hanoi_jobs.problems import Problem
-from hanoi_jobs.schemas.answer_schema import AnswerSchema, Member, text
-from hanoi_jobs.schemas.request_schema import JsonObject
+from hanoi_contract.problems import Problem
+from hanoi_contract.schemas.health import HealthSchema, ReadinessSchema
+from hanoi_contract.schemas.request_schema import JsonObject
 from hanoi_service import VERSION
 from hanoi_service.http.access import METRICS_KEY
 from hanoi_service.http.context import RequestContext
@@ -15,21 +15,9 @@ from hanoi_service.http.responses import whole_response
 routes = Routes("operations", "Health and metrics.")
 
 
-class HealthSchema(AnswerSchema):
-    """The API is alive."""
-
-    status = text()
-    version = text()
-
-
-class ReadinessSchema(AnswerSchema):
-    """Jobs will run."""
-
-    status = text()
-    worker_processes = Member({"type": "object", "additionalProperties": {"type": "integer"}})
-
-
-@routes.add(Operation("/healthz", None, HealthSchema, audience="probes", stable=False))
+@routes.add(
+    Operation("/healthz", None, HealthSchema, audience="probes", stable=False, may_be_brief=True)
+)
 def check_health(_context: RequestContext, _query: None) -> JsonObject:
     """Whether the API is alive. Direct routes need no more."""
     return {"status": "ok", "version": VERSION}

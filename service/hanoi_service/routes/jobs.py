@@ -8,42 +8,43 @@ from urllib.parse import urlencode
 
 from flask import Response
 
-from hanoi_core import InvalidField
-from hanoi_core.serving import Extent, Pageable, fold
-from hanoi_jobs.events import EventPage, feed_key
-from hanoi_jobs.json_writing import json_bytes
-from hanoi_jobs.kinds import KINDS
-from hanoi_jobs.kinds.solutions import stored_solutions
-from hanoi_jobs.news import job_channels
-from hanoi_jobs.packing import spans
-from hanoi_jobs.problems import Problem
-from hanoi_jobs.record import Job, Submission
-from hanoi_jobs.schemas.puzzles import Window
-from hanoi_jobs.schemas.request_schema import JsonObject, NoFields, pick
-from hanoi_service.http.context import RequestContext
-from hanoi_service.http.lists import list_response, sample_response
-from hanoi_service.http.operations import Operation, Routes
-from hanoi_service.http.responses import json_response
-from hanoi_service.http.waiting import poll
-from hanoi_service.pages import window_end
-from hanoi_service.schemas.events import (
+from hanoi_contract.job_status import JobStatus
+from hanoi_contract.json_writing import json_bytes
+from hanoi_contract.kinds import JOB_SCHEMAS
+from hanoi_contract.pages import window_end
+from hanoi_contract.problems import Problem
+from hanoi_contract.schemas.events import (
     MOST_EVENTS_PER_PAGE,
     EventPageSchema,
     EventsQuery,
     EventsRequest,
-    about_event,
 )
-from hanoi_service.schemas.jobs import (
+from hanoi_contract.schemas.jobs import (
     JobPageSchema,
     JobSchema,
     JobsQuery,
     JobsRequest,
     KindRequest,
     ResultPageSchema,
-    about_job,
 )
-from hanoi_service.schemas.lists import ListRequest, Paging
-from hanoi_service.schemas.solutions import Draw, DrawRequest, SolutionSampleSchema, draw_sample
+from hanoi_contract.schemas.lists import ListRequest, Paging
+from hanoi_contract.schemas.puzzles import Window
+from hanoi_contract.schemas.request_schema import JsonObject, NoFields, pick
+from hanoi_contract.schemas.solutions import Draw, DrawRequest, SolutionSampleSchema, draw_sample
+from hanoi_core import InvalidField
+from hanoi_core.serving import Extent, Pageable, fold
+from hanoi_jobs.events import EventPage, feed_key
+from hanoi_jobs.kinds import KINDS
+from hanoi_jobs.kinds.solutions import stored_solutions
+from hanoi_jobs.news import job_channels
+from hanoi_jobs.packing import spans
+from hanoi_jobs.record import Job, Submission
+from hanoi_service.http.context import RequestContext
+from hanoi_service.http.lists import list_response, sample_response
+from hanoi_service.http.operations import Operation, Routes
+from hanoi_service.http.responses import json_response
+from hanoi_service.http.waiting import poll
+from hanoi_service.routes.job_answers import about_event, about_job
 
 routes = Routes("jobs", "Long work, done by workers and kept in Redis.")
 
@@ -63,7 +64,7 @@ def submit_job(context: RequestContext, _query: None) -> Response:
     # The id is set if this request has submitted its job already, and then paused to wait for it.
     job_id = context.exchange.submitted_job_id
     job = _wait_for_job(context, job_id) if job_id else _submit_and_wait(context)
-    response = _job_response(context, job, 200 if job.status == "succeeded" else 202)
+    response = _job_response(context, job, 200 if job.status is JobStatus.SUCCEEDED else 202)
     response.headers["Location"] = context.link(f"/v1/jobs/{job.id}")
     return response
 
@@ -77,18 +78,20 @@ def _submit_and_wait(context: RequestContext) -> Job:
     # Neither the body nor a turn in a queue is needed while this waits.
     context.exchange.held.close()
     return (
-        _wait_for_job(context, job.id) if job.live and "Prefer" in context.request.headers else job
+        _wait_for_job(context, job.id)
+        if job.status.is_live and "Prefer" in context.request.headers
+        else job
     )
 
 
 def _read_submission(context: RequestContext) -> Submission:
     """Read the request with the schema of its `kind`, and return what the store is to be given."""
     # A body can be a file only if the query names the kind, which says what field the file fills.
-    named_in_query = KINDS.get(fold(context.request.args.get("kind", "")[:100]))
-    given = context.posted(named_in_query.schema.upload_field() if named_in_query else None)
+    named_in_query = JOB_SCHEMAS.get(fold(context.request.args.get("kind", "")[:100]))
+    given = context.posted(named_in_query.request.upload_field() if named_in_query else None)
     given["kind"] = context.services.schema(KindRequest).read(pick(given, "kind"))
     kind = KINDS[given["kind"]]
-    request = context.services.schema(kind.schema).read(given)
+    request = context.services.schema(kind.schemas.request).read(given)
     del given  # It may hold a large upload.
     if kind.is_slow_to_split(request.work):
         context.queue_for_slow_work()
@@ -105,7 +108,7 @@ def _wait_for_job(context: RequestContext, job_id: str, ready: int | None = None
         context,
         job_channels(job_id, with_growth=ready is not None),
         partial(context.services.store.get, context.caller, job_id),
-        lambda job: not job.live or (ready is not None and job.ready >= ready),
+        lambda job: not job.status.is_live or (ready is not None and job.ready >= ready),
     )
 
 
@@ -116,7 +119,7 @@ def _job_as_json(context: RequestContext, job: Job) -> JsonObject:
 def _job_response(context: RequestContext, job: Job, status: int = 200) -> Response:
     context.note(job_id=job.id)
     response = json_response(context, _job_as_json(context, job), status)
-    if job.live or status == 202:
+    if job.status.is_live or status == 202:
         response.headers["Retry-After"] = str(_retry_after_seconds(job))
     return response
 
@@ -190,7 +193,7 @@ def get_job_result(context: RequestContext, paging: Paging) -> Response:
     store = context.services.store
     job = _wait_for_job(context, _job_id(context), ready=window_end(paging))
     context.note(job_id=job.id)
-    if job.status in ("failed", "cancelled"):
+    if job.status in (JobStatus.FAILED, JobStatus.CANCELLED):
         _check_kept(job, paging.window)
     items = KINDS[job.kind].result(job, paging.style, partial(store.data, context.caller, job.id))
     if job.layout != "single" and not job.total_is_exact:
@@ -219,10 +222,10 @@ def sample_job_result(context: RequestContext, draw: Draw) -> Response:
         raise InvalidField(
             "id", f"must be that of a `solutions` job, and this is a `{job.kind}` job"
         )
-    if job.live:
+    if job.status.is_live:
         detail = "a sample is drawn from all of a job's rows; wait until it has succeeded"
         raise Problem("result-not-ready", detail, _retry_after_seconds(job))
-    if job.status != "succeeded":
+    if job.status is not JobStatus.SUCCEEDED:
         _check_kept(job, Window())
     context.queue_for_slow_work()
     enumeration, stored = stored_solutions(
@@ -281,7 +284,7 @@ def _unfinished_extent(job: Job, _offset: int, limit: int | None) -> Extent:
 
 def _check_ready(job: Job, offset: int, count: int) -> None:
     """Refuse to read a window of a live job unless all of it is ready."""
-    if job.live and (job.layout == "single" or (count and offset + count > job.ready)):
+    if job.status.is_live and (job.layout == "single" or (count and offset + count > job.ready)):
         more: dict[str, Any] = {"ready": str(job.ready)}
         detail = f"only the first {job.ready} items can be read so far; wait, or ask for those"
         raise Problem("result-not-ready", detail, _retry_after_seconds(job), **more)

@@ -2,28 +2,14 @@
 
 from flask import Response
 
-from hanoi_core import Enumeration, InvalidField, MoveList, Puzzle, distances, hint, solve
-from hanoi_core.serving import (
-    VARIANTS,
-    costs,
-    given_moves,
-    numbered_solution,
-    pageable_moves,
-    to_digits,
-)
-from hanoi_jobs.schemas.request_schema import JsonObject, NoFields
-from hanoi_service.http.context import RequestContext
-from hanoi_service.http.lists import list_response
-from hanoi_service.http.operations import Operation, Routes
-from hanoi_service.job_offers import offering_a_job
-from hanoi_service.schemas.distances import DistancePageSchema, distance_list
-from hanoi_service.schemas.drawing import (
+from hanoi_contract.schemas.distances import DistancePageSchema, distance_list
+from hanoi_contract.schemas.drawing import (
     PuzzlesQuery,
     PuzzlesRequest,
     PuzzlesSchema,
     draw_puzzles_answer,
 )
-from hanoi_service.schemas.moves import (
+from hanoi_contract.schemas.moves import (
     HintSchema,
     Moment,
     MovePageSchema,
@@ -35,7 +21,21 @@ from hanoi_service.schemas.moves import (
     about_hint,
     about_moves,
 )
-from hanoi_service.schemas.rules import VariantsSchema, about_variant, echo_of
+from hanoi_contract.schemas.request_schema import JsonObject, NoFields
+from hanoi_contract.schemas.rules import VariantsSchema, about_variant, echo_of
+from hanoi_core import Enumeration, InvalidField, MoveList, Puzzle, distances, hint, solve
+from hanoi_core.serving import (
+    VARIANTS,
+    costs,
+    given_moves,
+    numbered_solution,
+    pageable_moves,
+    to_digits,
+)
+from hanoi_service.http.context import RequestContext
+from hanoi_service.http.lists import list_response
+from hanoi_service.http.operations import Operation, Routes
+from hanoi_service.routes.job_offers import offering_a_job
 
 routes = Routes("moves", "Solve a puzzle, or help someone who is playing it.")
 
@@ -52,6 +52,8 @@ def solve_or_offer_a_job(context: RequestContext, puzzle: Puzzle, then: str = ""
 
 def chosen_solution(context: RequestContext, moment: Moment) -> MoveList:
     """Return the given `moves`, or else the solution that `number` or `method` chooses."""
+    if moment.moves is not None or moment.number is not None:
+        context.leave_the_loop()
     if moment.moves is not None:
         if len(moment.moves) > _QUICKLY_READ_CHARACTERS:
             context.queue_for_slow_work()
@@ -83,6 +85,7 @@ def list_variants(_context: RequestContext, _query: None) -> JsonObject:
         MovesRequest,
         MovePageSchema,
         streams=True,
+        may_be_brief=True,
         example={"disks": 64, "offset": "9223372036854775807", "limit": 3},
     ),
     also_post=True,
@@ -99,7 +102,11 @@ def list_moves(context: RequestContext, query: PuzzleListQuery) -> Response:
 
 @routes.add(
     Operation(
-        "/v1/position", PositionRequest, PositionAnswerSchema, example={"disks": 3, "step": 4}
+        "/v1/position",
+        PositionRequest,
+        PositionAnswerSchema,
+        may_be_brief=True,
+        example={"disks": 3, "step": 4},
     ),
     also_post=True,
 )
@@ -115,7 +122,13 @@ def get_position(context: RequestContext, moment: Moment) -> JsonObject:
 
 
 @routes.add(
-    Operation("/v1/hint", PuzzleRequest, HintSchema, example={"start": [[3, 2], [1], []]}),
+    Operation(
+        "/v1/hint",
+        PuzzleRequest,
+        HintSchema,
+        may_be_brief=True,
+        example={"start": [[3, 2], [1], []]},
+    ),
     also_post=True,
 )
 def get_hint(context: RequestContext, puzzle: Puzzle) -> JsonObject:

@@ -2,15 +2,15 @@
 
 from flask import Response
 
+from hanoi_contract.problems import Problem
+from hanoi_contract.schemas.moves import Moment, PositionRequest
 from hanoi_core import InvalidField, Puzzle
-from hanoi_jobs.problems import Problem
 from hanoi_service.http.context import RequestContext
 from hanoi_service.http.operations import Operation, Routes
 from hanoi_service.http.responses import whole_response
 from hanoi_service.pictures.board import draw_moves, draw_position
 from hanoi_service.pictures.graph import draw_graph, has_a_graph
 from hanoi_service.routes.moves import chosen_solution
-from hanoi_service.schemas.moves import Moment, PositionRequest
 
 routes = Routes("pictures", "SVG for an `<img>` in any page. No key is needed.")
 

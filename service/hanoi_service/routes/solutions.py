@@ -4,15 +4,9 @@ from dataclasses import replace
 
 from flask import Response
 
-from hanoi_core import Enumeration
-from hanoi_core.serving import costs, pageable_solutions
-from hanoi_jobs.schemas.request_schema import JsonObject
-from hanoi_service.http.context import RequestContext
-from hanoi_service.http.lists import list_response, sample_response
-from hanoi_service.http.operations import Operation, Routes
-from hanoi_service.job_offers import offering_a_job
-from hanoi_service.pages import DEFAULT_LIMIT
-from hanoi_service.schemas.solutions import (
+from hanoi_contract.pages import DEFAULT_LIMIT
+from hanoi_contract.schemas.request_schema import JsonObject
+from hanoi_contract.schemas.solutions import (
     CountRequest,
     SampleQuery,
     SampleRequest,
@@ -27,6 +21,12 @@ from hanoi_service.schemas.solutions import (
     about_lengths,
     draw_sample,
 )
+from hanoi_core import Enumeration
+from hanoi_core.serving import costs, pageable_solutions
+from hanoi_service.http.context import RequestContext
+from hanoi_service.http.lists import list_response, sample_response
+from hanoi_service.http.operations import Operation, Routes
+from hanoi_service.routes.job_offers import offering_a_job
 
 routes = Routes("solutions", "Every solution that visits no position twice.")
 

@@ -1,1 +1,1 @@
-"""The HTTP server under Flask: an aiohttp event loop that calls the app in a few threads."""
+"""The HTTP server under Flask: an aiohttp event loop that calls the app, itself or in a thread."""

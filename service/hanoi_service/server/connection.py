@@ -24,10 +24,16 @@ from urllib.parse import quote_from_bytes
 from aiohttp import StreamReader, web
 from aiohttp.http_exceptions import LineTooLong
 
-from hanoi_jobs.json_writing import json_bytes
-from hanoi_jobs.problems import Problem
+from hanoi_contract.json_writing import json_bytes
+from hanoi_contract.problems import Problem
 from hanoi_jobs.settings import Settings
 from hanoi_service.http.exchange import Exchange
+from hanoi_service.launch.send_queue import (
+    MOST_UNSENT_BYTES,
+    NO_CAP,
+    cap_unsent_bytes,
+    undelivered_bytes,
+)
 
 _LONGEST_LINE_BYTES = 64 * 1024
 _LONGEST_HEAD_BYTES = 512 * 1024
@@ -73,6 +79,7 @@ class ClientConnection(web.RequestHandler):
         super().connection_made(transport)
         # aiohttp forgets its transport when it begins to close it, with bytes still unsent.
         self._raw_transport = cast(asyncio.Transport, transport)
+        self._socket: socket.socket = transport.get_extra_info("socket")
         self._connections.add(self)
 
     def connection_lost(self, exc: BaseException | None) -> None:
@@ -167,6 +174,20 @@ class ClientConnection(web.RequestHandler):
         finally:
             self._exchange = None
 
+    @contextmanager
+    def streaming(self) -> Iterator[None]:
+        """Let the system take megabytes at once, which is faster. Streams are few, so it can.
+
+        A slow reader then shows its progress only in the system's own count, so that must be known.
+        """
+        if undelivered_bytes(self._socket) is not None:
+            cap_unsent_bytes(self._socket, NO_CAP)
+        try:
+            yield
+        finally:
+            if not self._raw_transport.is_closing():
+                cap_unsent_bytes(self._socket, MOST_UNSENT_BYTES)
+
     @property
     def _is_receiving_a_body(self) -> bool:
         return self._latest_body is not None and not self._latest_body.is_eof()
@@ -187,6 +208,7 @@ class ClientConnection(web.RequestHandler):
         Call this regularly: the client has read something if the unsent bytes differ from before.
         """
         now, unsent = time.monotonic(), self._raw_transport.get_write_buffer_size()
+        unsent += (undelivered_bytes(self._socket) or 0) if unsent else 0
         if not unsent or unsent != self._unsent_bytes:
             self._unsent_bytes, self._last_kept_up_at = unsent, now
         without_reading = now - self._last_kept_up_at
@@ -200,8 +222,7 @@ class ClientConnection(web.RequestHandler):
         """
         if self._raw_transport.get_write_buffer_size():
             with suppress(OSError):
-                wire_socket = self._raw_transport.get_extra_info("socket")
-                wire_socket.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, _RESET_ON_CLOSE)
+                self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, _RESET_ON_CLOSE)
         self._connections.discard(self)
         self._raw_transport.abort()
 

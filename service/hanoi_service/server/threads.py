@@ -1,4 +1,4 @@
-"""A few threads for blocking work, shared fairly among callers."""
+"""Where work runs: in a few threads, or in the event loop. Callers share each fairly."""
 
 import asyncio
 from collections import defaultdict
@@ -7,6 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 T = TypeVar("T")
+
+_CALLS_IN_A_ROUND = 4
 
 
 class Threads:
@@ -25,3 +27,18 @@ class Threads:
         """Return what `work` returns in a thread. Requests with no caller have one share."""
         async with self._shares[caller]:
             return await asyncio.get_running_loop().run_in_executor(self._executor, work)
+
+
+class LoopTurns:
+    """A runner of brief work in the event loop, of which one caller gets a few calls in a round."""
+
+    def __init__(self) -> None:
+        self._shares: defaultdict[str | None, asyncio.Semaphore] = defaultdict(
+            lambda: asyncio.Semaphore(_CALLS_IN_A_ROUND)
+        )
+
+    async def run(self, caller: str | None, work: Callable[[], T]) -> T:
+        share = self._shares[caller]
+        await share.acquire()
+        asyncio.get_running_loop().call_soon(share.release)
+        return work()

@@ -9,7 +9,7 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from aiohttp import web
 
-from hanoi_service.http.exchange import EXCHANGE, Exchange, NeedsBody, NeedsSignal, Pause
+from hanoi_service.http.exchange import EXCHANGE, Exchange, Need, Pause
 
 _UNPREFIXED = {"HTTP_CONTENT_TYPE": "CONTENT_TYPE", "HTTP_CONTENT_LENGTH": "CONTENT_LENGTH"}
 
@@ -23,7 +23,7 @@ class AppAnswer(NamedTuple):
     """The whole body, or a stream whose blocks are yet to be made and which must be closed."""
 
 
-Outcome = AppAnswer | NeedsBody | NeedsSignal
+Outcome = AppAnswer | Need
 
 
 def environ_of(request: web.BaseRequest, exchange: Exchange) -> WSGIEnvironment:

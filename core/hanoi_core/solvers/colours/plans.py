@@ -13,7 +13,7 @@ from typing import NamedTuple
 from hanoi_core.puzzles.position import PegMove, Position
 from hanoi_core.solvers.colours.choices import SizeChoice, best_choice
 from hanoi_core.solvers.colours.walks import MOST_SPECIAL, Stacking
-from hanoi_core.solving.plan import NO_MOVES, Plan
+from hanoi_core.solvers.plan import NO_MOVES, Plan
 
 PlainTransfers = dict[tuple[int, int, bool], Plan]
 """A tower's plain transfers, by source, target and whether its largest size starts reversed."""

@@ -6,7 +6,7 @@ from peg to peg as one tower, by the classic recursion: that is a *plain transfe
 
 from hanoi_core.puzzles.position import tower
 from hanoi_core.solvers.colours.plans import PlainTransfers, plain_transfers
-from hanoi_core.solving.plan import Plan
+from hanoi_core.solvers.plan import Plan
 
 
 class _MoveRecorder:

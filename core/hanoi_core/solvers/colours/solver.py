@@ -6,9 +6,9 @@ from hanoi_core.puzzles.rules import Rules, every_direction
 from hanoi_core.solvers.colours.choices import best_choice
 from hanoi_core.solvers.colours.plans import shortest_plan
 from hanoi_core.solvers.interface import GeneralSolver
+from hanoi_core.solvers.plan import Plan
 from hanoi_core.solvers.starts.explored import nearby_starts, whole_table_starts
 from hanoi_core.solvers.starts.played import scattered_starts
-from hanoi_core.solving.plan import Plan
 
 _MOST_QUICK_DISKS = 100
 
@@ -16,6 +16,7 @@ _MOST_QUICK_DISKS = 100
 class ColourSolver(GeneralSolver):
     """The solver for two or three disks to a size, on three pegs with every direction allowed."""
 
+    most_brief_disks = 6
     start_sources = (whole_table_starts, scattered_starts, nearby_starts)
     most_disks_drawn = 3000
 

@@ -9,9 +9,9 @@ from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.puzzles.rules import Rules, every_direction
 from hanoi_core.solvers.frame_stewart import frame_stewart
 from hanoi_core.solvers.interface import Cost
+from hanoi_core.solvers.plan import Plan, plan_of_moves
 from hanoi_core.solvers.search.solver import SearchSolver
 from hanoi_core.solvers.search.state_space import state_count
-from hanoi_core.solving.plan import Plan, plan_of_moves
 
 if TYPE_CHECKING:
     from hanoi_core.solvers.gates.path import GatePath

@@ -8,6 +8,7 @@ from hanoi_core.puzzles.position import PegMove, after
 from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.puzzles.rules import Rules
 from hanoi_core.solvers.interface import Cost, GeneralSolver
+from hanoi_core.solvers.plan import Plan, plan_of_moves
 from hanoi_core.solvers.search.breadth_first import (
     distance_table,
     path_by_table,
@@ -16,7 +17,6 @@ from hanoi_core.solvers.search.breadth_first import (
 from hanoi_core.solvers.search.state_space import StateSpace, most_disks_within, state_count
 from hanoi_core.solvers.starts.explored import nearby_starts, table_starts
 from hanoi_core.solvers.starts.played import starts_on_the_way_from_towers
-from hanoi_core.solving.plan import Plan, plan_of_moves
 
 # A state takes up to four bytes, and the frontier as much again, within a job's 2 GB.
 _MOST_PLAIN_STATES = 1 << 28

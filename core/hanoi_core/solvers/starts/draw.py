@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hanoi_core.budget import Budget
 from hanoi_core.puzzles.position import Position
 from hanoi_core.puzzles.puzzle import Puzzle
-from hanoi_core.solving.plan import Plan
+from hanoi_core.solvers.plan import Plan
 
 
 class Start(NamedTuple):

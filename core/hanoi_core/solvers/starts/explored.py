@@ -8,10 +8,10 @@ import numpy as np
 from hanoi_core.budget import QUICK_STATES
 from hanoi_core.errors import TooLarge
 from hanoi_core.puzzles.position import PegMove, Position, after, with_smallest_disks
+from hanoi_core.solvers.plan import Plan, plan_of_moves
 from hanoi_core.solvers.search.breadth_first import distance_table, path_by_table
 from hanoi_core.solvers.search.state_space import StateSpace, most_disks_within
 from hanoi_core.solvers.starts.draw import Draw, Start
-from hanoi_core.solving.plan import Plan, plan_of_moves
 
 # A draw may take longer than a hint, so it goes one size further when it has to.
 _LARGER_TABLE_STATES = 1 << 22

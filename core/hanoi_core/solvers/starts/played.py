@@ -13,9 +13,9 @@ from hanoi_core.puzzles.position import (
     tower,
     with_smallest_disks,
 )
+from hanoi_core.solvers.plan import Plan
 from hanoi_core.solvers.search.state_space import all_arrangements
 from hanoi_core.solvers.starts.draw import Draw, Start
-from hanoi_core.solving.plan import Plan
 
 _TOWERS_TRIED = 8
 _SCATTERINGS = 8

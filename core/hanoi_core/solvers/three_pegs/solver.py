@@ -12,9 +12,9 @@ from hanoi_core.puzzles.position import PegMove, pegs_of
 from hanoi_core.puzzles.puzzle import Puzzle
 from hanoi_core.puzzles.rules import Rules
 from hanoi_core.solvers.interface import GeneralSolver
+from hanoi_core.solvers.plan import NO_MOVES, Plan
 from hanoi_core.solvers.starts.uniform import uniform_starts
 from hanoi_core.solvers.three_pegs.towers import Level, Way, Ways, shortest_levels
-from hanoi_core.solving.plan import NO_MOVES, Plan
 
 _QUICK_DISKS_DRAWN = 30
 
@@ -47,6 +47,7 @@ class ThreePegSolver(GeneralSolver):
     """The solver for three pegs and one disk to a size, under any rule about directions."""
 
     worth_caching = False
+    most_brief_disks = 20
     start_sources = (uniform_starts,)
 
     def handles_rules(self, rules: Rules) -> bool:

@@ -16,7 +16,7 @@ from threading import Lock
 from typing import NamedTuple
 
 from hanoi_core.puzzles.rules import Rules
-from hanoi_core.solving.plan import NO_MOVES, Plan
+from hanoi_core.solvers.plan import NO_MOVES, Plan
 
 PEGS = range(3)
 # A rule's 1,000 levels take up to 12 MB.

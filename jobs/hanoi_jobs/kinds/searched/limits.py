@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from hanoi_contract.problems import Problem
 from hanoi_core.serving import to_digits
 from hanoi_core.serving.diagrams import planner
 from hanoi_jobs.kinds.searched.state import JobState
-from hanoi_jobs.problems import Problem
 
 # Early guesses are poor, so a job is not given up before it has had this much CPU time.
 _SECONDS_BEFORE_GIVING_UP = 12

@@ -4,6 +4,8 @@ import hashlib
 import time
 from dataclasses import replace
 
+from hanoi_contract.schemas.puzzles import Window, enumeration_of
+from hanoi_contract.schemas.request_schema import JsonObject
 from hanoi_core import Enumeration, Puzzle
 from hanoi_core.serving import load_compiled_search, to_digits
 from hanoi_core.serving.diagrams import (
@@ -23,8 +25,6 @@ from hanoi_jobs.kinds.searched.state import JobState, StoredStretch
 from hanoi_jobs.leases import Lease, NeedsLongLane
 from hanoi_jobs.packing import pack_diagram
 from hanoi_jobs.record import LONG, SHORT, STATE_NAME, Facts, Growth, Submission
-from hanoi_jobs.schemas.puzzles import Window, enumeration_of
-from hanoi_jobs.schemas.request_schema import JsonObject
 
 STEPS_PER_CHUNK = 1 << 24
 """The steps of a tenth of a second or two. Searches that take fewer are not worth a chunk each."""

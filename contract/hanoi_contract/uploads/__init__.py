@@ -1,0 +1,1 @@
+"""The files that a `verify` job takes: batches of answers, and tables of play."""
