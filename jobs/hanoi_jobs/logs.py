@@ -5,6 +5,8 @@ import logging
 from datetime import UTC, datetime
 from typing import Any
 
+_ENCODER = json.JSONEncoder(default=str)
+
 
 class JsonFormatter(logging.Formatter):
     """A formatter that writes a record as JSON, with whatever `log_extra` added to it."""
@@ -19,7 +21,7 @@ class JsonFormatter(logging.Formatter):
         }
         if record.exc_info:
             entry["exception"] = self.formatException(record.exc_info)
-        return json.dumps(entry, default=str)
+        return _ENCODER.encode(entry)
 
 
 def log_extra(**values: object) -> dict[str, Any]:
@@ -37,6 +39,9 @@ def configure_logging(level: str) -> None:
     )
     logging.getLogger("hanoi").setLevel(_level_number(level))
     logging.captureWarnings(True)
+    # No line shows these, and every request has a line. See "Optimization" in the Logging HOWTO.
+    logging._srcfile = None
+    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
 
 
 def _level_number(level: str) -> int:

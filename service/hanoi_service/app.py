@@ -16,6 +16,7 @@ from hanoi_jobs.logs import log_extra
 from hanoi_jobs.settings import Settings, refuse_mistyped_names
 from hanoi_service.http.context import Services
 from hanoi_service.http.exchange import CLIENT_LEFT, ClientLeft
+from hanoi_service.http.lean_flask import LeanFlask
 from hanoi_service.http.observing import with_observation
 from hanoi_service.http.proxies import behind_proxies
 from hanoi_service.http.responses import problem_response
@@ -38,7 +39,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         refuse_mistyped_names(os.environ)
         settings = Settings.from_environment(os.environ)
     sys.set_int_max_str_digits(max(settings.max_digits, sys.int_info.str_digits_check_threshold))
-    app = Flask("hanoi_service")
+    app = LeanFlask("hanoi_service")
     app.url_map.merge_slashes = False
     services = Services(settings)
     for routes in ALL_ROUTES:

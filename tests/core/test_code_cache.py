@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -70,6 +71,12 @@ def test_a_change_in_another_module_is_noticed(loop, tmp_path, old, new, result)
     assert loop() == "34 compiled"
     (tmp_path / "parts.py").write_text(PARTS.replace(old, new))
     assert loop() == f"{result} compiled"
+
+
+def test_processes_that_start_together_compile_once(loop):
+    with ThreadPoolExecutor(3) as threads:
+        printed = sorted(threads.map(lambda _: loop(), range(3)))
+    assert printed == ["34 compiled", "34 loaded", "34 loaded"]
 
 
 def test_folders_that_cannot_be_written_are_passed_over(loop, tmp_path):

@@ -20,6 +20,13 @@ def test_it_prints_its_url_and_a_request_that_works(serve):
     assert WARNING not in server.printed
 
 
+def test_it_compiles_in_the_background_once(serve):
+    server = serve()
+    server.prints('"ended", "child": "compiler", "status": 0')
+    finished_job(server.url)
+    assert server.printed.count('"began", "child": "compiler"') == 1
+
+
 def test_a_job_outlives_a_restart_even_in_an_awkward_folder(serve, tmp_path):
     folder = tmp_path / "my données" / ("too long for a socket " * 8).strip()
     first = serve("--data-dir", folder)

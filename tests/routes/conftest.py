@@ -15,7 +15,7 @@ class InProcess(Api):
 
     def __init__(self):
         digits = sys.get_int_max_str_digits()
-        self._app = create_app(Settings())
+        self.app = create_app(Settings())
         # The app raises this limit for its process, but the core's tests must meet the default.
         sys.set_int_max_str_digits(digits)
         self.client = httpx.Client(
@@ -24,7 +24,7 @@ class InProcess(Api):
 
     def _send(self, request):
         headers = {k: v for k, v in request.headers.items() if k != "transfer-encoding"}
-        path, client = request.url.raw_path.decode(), self._app.test_client()
+        path, client = request.url.raw_path.decode(), self.app.test_client()
         with client.open(
             path, method=request.method, headers=headers, data=request.content
         ) as answer:

@@ -32,8 +32,9 @@ def redis_server():
 
 
 def clean_environment(**extra):
-    inherited = os.environ.items()
-    return {k: v for k, v in inherited if not k.startswith(("HANOI_", "REDIS_URL"))} | extra
+    """Ours, without the service's settings. Bytecode is kept, since many processes are started."""
+    dropped = ("HANOI_", "REDIS_URL", "PYTHONDONTWRITEBYTECODE")
+    return {k: v for k, v in os.environ.items() if not k.startswith(dropped)} | extra
 
 
 def free_port():

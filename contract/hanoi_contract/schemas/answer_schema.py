@@ -4,9 +4,9 @@ A *member* is one key of an answer, with its value. A *component* is a schema th
 OpenAPI document, such as `Position`. `text`, `integer` and the like each declare a member.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from marshmallow import Schema, fields, missing
 
@@ -16,6 +16,8 @@ from hanoi_core.serving import to_digits
 # Spelled out, since generators take a bare object for one with no members.
 ANY_OBJECT = {"type": "object", "additionalProperties": True}
 DIGITS = {"type": "string", "pattern": "^[0-9]+$"}
+
+_Conversion = Callable[[Any], Any]
 
 
 class AnswerSchema(Schema):
@@ -29,11 +31,6 @@ class AnswerSchema(Schema):
         """Mark each member that is not `optional` as required, for the OpenAPI document."""
         field_obj.required = field_name not in self.optional
 
-    def get_attribute(self, obj: Any, attr: str, default: Any) -> Any:
-        """Return a member's value, or `missing` to leave out an optional one that is None."""
-        value = obj.get(attr, default) if isinstance(obj, dict) else getattr(obj, attr)
-        return missing if value is None and attr in self.optional else value
-
     @classmethod
     def component(cls) -> str:
         """Return the schema's name in the OpenAPI document."""
@@ -41,18 +38,41 @@ class AnswerSchema(Schema):
 
     @classmethod
     def to_answer(cls, value: object) -> dict[str, Any]:
-        """Dump an object or a dict as an answer, ready to be written as JSON."""
-        answer: dict[str, Any] = _shared_instance(cls).dump(value)
+        """Dump an object or a dict as an answer, ready to be written as JSON.
+
+        A member that a dict lacks gets its `dump_default`, or is left out. Marshmallow's `dump` is
+        not used because it makes three calls for each member, and a hint has 40.
+        """
+        members = value if isinstance(value, dict) else None
+        answer: dict[str, Any] = {}
+        for name, key, default, convert in _members_of(cls):
+            member = getattr(value, name) if members is None else members.get(name, default)
+            if member is None and name not in cls.optional:
+                answer[key] = None
+            elif member is not None and member is not missing:
+                answer[key] = convert(member) if convert else member
         return answer
 
 
 @cache
-def _shared_instance(schema: type[AnswerSchema]) -> AnswerSchema:
-    return schema()
+def _members_of(schema: type[AnswerSchema]) -> list[tuple[str, str, Any, _Conversion | None]]:
+    """Return each member's name, its key in JSON, its default and its conversion."""
+    return [
+        (name, field.data_key or name, field.dump_default, _conversion(field))
+        for name, field in schema().fields.items()
+    ]
+
+
+def _conversion(field: fields.Field[Any]) -> _Conversion | None:
+    """Return what turns a member's value into JSON, or None if it is JSON already."""
+    if not isinstance(field, fields.Nested):
+        return to_digits if isinstance(field, Big) else None
+    to_answer = cast(AnswerSchema, field.schema).to_answer
+    return (lambda values: list(map(to_answer, values))) if field.many else to_answer
 
 
 class Member(fields.Raw):
-    """A member of an answer that needs no conversion to be JSON.
+    """A member of an answer, with its JSON Schema.
 
     One with a `component` name stands once in the OpenAPI document, and is referred to.
     """
@@ -64,24 +84,12 @@ class Member(fields.Raw):
         self.json_schema = json_schema
         self.component = component
 
-    def serialize(self, attr: str, obj: Any, accessor: Any = None, **_: object) -> Any:
-        """Return the member's value as it is.
-
-        This skips marshmallow's conversions, which do nothing here but take time: a hint has 40
-        members.
-        """
-        return accessor(obj, attr, self.dump_default)
-
 
 class Big(Member):
     """An integer of any size, as a string: many JSON readers round above 2^53."""
 
     def __init__(self, description: str = "", **options: Any) -> None:
         super().__init__(DIGITS, description, **options)
-
-    def serialize(self, attr: str, obj: Any, accessor: Any = None, **_: object) -> str | None:
-        value = accessor(obj, attr, None)
-        return None if value is None else to_digits(value)
 
 
 def text(description: str = "", **options: Any) -> Member:

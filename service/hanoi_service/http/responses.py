@@ -12,6 +12,7 @@ from hanoi_contract.problems import Problem, under_prefix
 from hanoi_core.serving import coalesced
 from hanoi_service.http.compression import choose_encoding, compress_stream, compress_whole
 from hanoi_service.http.context import RequestContext
+from hanoi_service.http.lean_flask import WholeResponse
 from hanoi_service.http.throttles import busy
 
 JSON = "application/json"
@@ -33,7 +34,7 @@ def whole_response(
     if len(body) >= _FEWEST_BYTES_TO_COMPRESS and (encoding := _chosen_encoding(context)):
         body = compress_whole(body, encoding)
         headers.append(("Content-Encoding", encoding))
-    return Response(body, status, headers, content_type=content_type)
+    return WholeResponse(body, status, headers, content_type=content_type)
 
 
 def json_response(

@@ -1,6 +1,6 @@
 """A job's record and its events, as the values that their schemas dump."""
 
-from datetime import UTC, datetime
+import time
 
 from hanoi_contract.job_status import JobStatus
 from hanoi_contract.problems import under_prefix
@@ -30,7 +30,7 @@ def about_job(job: Job, prefix: str) -> JsonObject:
 
 
 def timestamp(milliseconds: int) -> str:
-    return datetime.fromtimestamp(milliseconds / 1000, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(milliseconds // 1000))
 
 
 def about_event(event: Event) -> JsonObject:

@@ -23,7 +23,8 @@ _THREADS_IN_A_POOL = 12
 # These get threads of their own, so that a slow Redis does not hold up the direct routes.
 _PATHS_THAT_USE_REDIS = ("/v1/jobs", "/v1/events", "/readyz", "/metrics")
 _BRIEF_PATHS = {each.path for routes in ALL_ROUTES for each, _ in routes.views if each.may_be_brief}
-MOST_BRIEF_REQUEST_BYTES = 4096
+MOST_BRIEF_FIELD_BYTES = 1024
+_MOST_BRIEF_HEADER_BYTES = 4096
 
 
 class Front:
@@ -98,7 +99,9 @@ class Front:
 
 def _may_be_brief(request: web.BaseRequest, environ: WSGIEnvironment) -> bool:
     """Return whether a request is for a route that may be brief, and is small enough to read."""
-    size = len(request.raw_path) + sum(len(value) for _, value in request.raw_headers)
-    size += request.content_length or 0
-    is_whole = not Exchange.of(environ).is_body_unread
-    return environ["PATH_INFO"] in _BRIEF_PATHS and is_whole and size <= MOST_BRIEF_REQUEST_BYTES
+    return (
+        environ["PATH_INFO"] in _BRIEF_PATHS
+        and not Exchange.of(environ).is_body_unread
+        and len(environ["QUERY_STRING"]) + (request.content_length or 0) <= MOST_BRIEF_FIELD_BYTES
+        and sum(len(value) for _, value in request.raw_headers) <= _MOST_BRIEF_HEADER_BYTES
+    )

@@ -16,7 +16,6 @@ _MOST_QUICK_DISKS = 100
 class ColourSolver(GeneralSolver):
     """The solver for two or three disks to a size, on three pegs with every direction allowed."""
 
-    most_brief_disks = 6
     start_sources = (whole_table_starts, scattered_starts, nearby_starts)
     most_disks_drawn = 3000
 
