@@ -8,7 +8,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.programs import required_program
 
-BROWSER_NAMES = ("chromium", "chromium-browser")
+# The first starts in half the time.
+BROWSER_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser")
 NO_CALLS_HOME = [
     "--disable-background-networking",
     "--disable-component-update",

@@ -41,4 +41,4 @@ def test_a_large_puzzle_leads_to_a_job_with_the_same_plot(visit):
     button(page, "Submit job").click()
     expect_fact(page, "Farthest", "65 moves")
     expect(part(page, ".plot rect")).to_have_count(66)
-    expect(part(page, ".rows pre")).to_contain_text("distance,count\n0,1\n1,3")
+    expect(part(page, ".rows li")).to_contain_text(["distance,count", "0,1", "1,3"])

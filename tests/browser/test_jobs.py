@@ -195,5 +195,25 @@ def test_a_mistyped_key_changes_nothing_and_a_key_can_be_forgotten(visit, locked
     button(page, "API key").click()
     button(page, "Forget the key").click()
     expect(part(page, ".recent li")).to_have_count(0)
-    assert page.evaluate("() => JSON.stringify(sessionStorage)") == "{}"
+    assert KEY not in page.evaluate("() => JSON.stringify(sessionStorage)")
     expect(page.get_by_role("dialog")).to_contain_text("needs an API key")
+
+
+def test_a_double_click_starts_one_download_and_cancelling_keeps_the_focus(visit, service):
+    job = service.run(kind="moves", disks=5)
+    page = visit(f"/#jobs?id={job['id']}")
+    with delayed(page, "**/result?format=text"):
+        button(page, "Download").dblclick()
+        assert page.locator("#downloads li").count() == 1
+        button(page, "Cancel").press("Enter")
+        expect(page.locator("main")).to_be_focused()
+
+
+def test_cancelling_a_job_by_keyboard_leaves_the_focus_on_the_job(visit, service):
+    job = service.submit(kind="distances", disks=15, pegs=4, tag="by keyboard")
+    page = visit(f"/#jobs?id={job['id']}")
+    button(page, "Cancel job").press("Enter")
+    expect_status(page, "cancelled")
+    expect(part(page, ".job")).to_be_focused()
+    page.keyboard.press("Tab")
+    expect(button(page, "Delete job")).to_be_focused()

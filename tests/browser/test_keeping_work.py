@@ -1,5 +1,7 @@
 """Nothing that a visitor has typed, played or computed is lost by a slip."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -12,6 +14,7 @@ from tests.browser.reading import (
     expect_caption,
     expect_fact,
     field,
+    go_to,
     part,
 )
 
@@ -135,3 +138,37 @@ def test_the_first_click_after_an_edit_counts_in_watch(visit):
     with delayed(page, "**/v1/position?*"):
         page.mouse.click(place["x"] + 10, place["y"] + 10)
     expect_caption(page, "Move 4,999:")
+
+
+@pytest.mark.parametrize("link", ["Tower of Hanoi", "API docs"])
+@pytest.mark.parametrize("way_back", ["tab", "history"])
+def test_an_answer_outlasts_a_click_on_the_logo_or_the_docs(visit, link, way_back):
+    page = visit("/#grade")
+    field(page, "moves").fill("1AB 2AC")
+    go_to(page, link)
+    expect(page).not_to_have_title(re.compile("Grade"))
+    if way_back == "history":
+        page.go_back()
+    else:
+        page.get_by_role("link", name="Tower of Hanoi").click()
+        go_to(page, "Grade")
+    expect(field(page, "moves")).to_have_value("1AB 2AC")
+
+
+@pytest.mark.parametrize(
+    ("view", "box"),
+    [
+        ("watch", ".step"),
+        ("solutions", ".step"),
+        ("solutions", "[name=number]"),
+        ("solutions", "[name=moves]"),
+    ],
+)
+def test_a_number_that_is_typed_while_a_puzzle_loads_stays(visit, view, box):
+    page = visit(f"/#{view}?disks=3")
+    expect_fact(page, "Moves", "7")
+    with delayed(page, "**/v1/**"):
+        enter(field(page, "disks"), 4)
+        part(page, box).fill("12")
+    expect_caption(page, "with 15 moves to go")
+    expect(part(page, box)).to_have_value("12")

@@ -32,11 +32,14 @@ def test_a_job_shows_no_total_before_it_has_one(visit):
 def test_a_jobs_command_and_rows_are_its_own(visit, service, tmp_path):
     job = service.run(kind="solutions", disks=2, offset=1, tag="on show")
     page = visit(f"/#jobs?kind=moves&disks=9&id={job['id']}")
-    rows = service.get(job["result"], format="text").text.splitlines()
-    expect(part(page, ".rows pre")).to_have_text("\n".join(rows[:10]))
+    rows = [
+        f"Solution {row['number']}, {row['length']} moves{' '.join(row['moves'])}"
+        for row in service.get(job["result"]).json()["items"]
+    ]
+    expect(part(page, ".rows li")).to_have_text(rows[:10])
     assert run_curl(page, tmp_path)["id"] == job["id"]
     part(page, ".download [name=offset]").fill("10")
-    expect(part(page, ".rows")).to_have_text(f"Row 11{rows[10]}")
+    expect(part(page, ".rows li")).to_have_text(rows[10:])
 
 
 @pytest.mark.parametrize(
@@ -118,3 +121,38 @@ def test_a_real_refusal_has_no_raw_figures(visit):
     button(page, "Submit job").click()
     button(page, "Download").click()
     expect(page.locator("#downloads .note")).to_contain_text(re.compile(r"limit of [\d.,]+ GB;"))
+
+
+def test_a_length_beyond_the_slack_names_the_slack(visit):
+    page = visit("/#solutions?variant=bicolor&disks=4&slack=2")
+    enter(field(page, "moves"), 11)
+    expect(alert(page)).to_contain_text("because “Most moves over the shortest” is 2; raise")
+    enter(field(page, "moves"), 5)
+    expect(alert(page)).to_have_text("The shortest solution has 8 moves")
+    enter(field(page, "number"), 99999)
+    expect(alert(page)).to_contain_text("because “Most moves over the shortest” is 2")
+
+
+def test_refused_moves_are_red_and_legal_ones_green_whatever_the_verdict(visit):
+    red, green = "rgb(184, 38, 47)", "rgb(20, 112, 63)"
+    page = visit("/#grade?disks=2&on_illegal=skip&moves=1AB%0A2AB%0A2AC%0A1BC")
+    expect(part(page, ".verdict h2")).to_have_text("Solved")
+    colours = "rows => rows.map(row => getComputedStyle(row).borderLeftColor)"
+    assert part(page, ".excerpt li").evaluate_all(colours) == [green, red, green, green]
+    field(page, "on_illegal").uncheck()
+    button(page, "Grade").click()
+    expect(part(page, ".verdict h2")).to_have_text("Wrong at move 2")
+    first, wrong, *unplayed = part(page, ".excerpt li").evaluate_all(colours)
+    assert (first, wrong) == (green, red) and not {red, green} & set(unplayed)
+
+
+@pytest.mark.parametrize(
+    ("status", "words"), [("cancelled", "was cancelled"), ("failed", "failed")]
+)
+def test_a_job_that_has_stopped_promises_no_more_rows(visit, service, status, words):
+    job = service.run(kind="solutions", disks=2, tag="stopped")
+    page = visit("/")
+    listing = {"items": [job | {"status": status}], "total": "1"}
+    page.route("**/v1/jobs?*", lambda route: route.fulfill(json=listing))
+    page.goto(f"/#jobs?id={job['id']}")
+    expect(part(page, ".part-note")).to_contain_text(f"12 solutions kept when the job {words}.")

@@ -116,3 +116,27 @@ def test_a_pictures_labels_have_one_readable_size(visit, picture, labels):
     page = visit("/")
     page.goto(f"/v1/pictures/{picture}.svg?disks=2&labels={labels}")
     assert page.evaluate(_LABELS_ON_THEIR_PLATES) == [["16px", True]] * 3
+
+
+def test_on_a_phone_what_a_tap_changes_is_on_the_screen(visit):
+    page = visit("/", **PHONE)
+    expect(page.get_by_text("A web service")).to_be_in_viewport()
+    page.get_by_role("link", name="The longest way round").tap()
+    expect_fact(page, "Moves", "80")
+    expect(part(page, ".board")).to_be_in_viewport(ratio=1)
+    page.goto("/#solutions")
+    for tapped in (button(page, "Next"), part(page, ".plot svg")):
+        tapped.tap()
+        expect(part(page, ".board")).to_be_in_viewport(ratio=0.9)
+    page.goto("/#grade")
+    expect(part(page, "textarea")).to_be_in_viewport(ratio=1)
+    expect(button(page, "Grade")).to_be_in_viewport(ratio=1)
+    assert part(page, "textarea").bounding_box()["height"] > 250
+
+
+def test_the_docs_fit_a_phone_and_lead_back(visit):
+    page = visit("/docs", **PHONE)
+    expect(page.locator(".opblock").first).to_be_visible()
+    assert page.evaluate("() => document.documentElement.scrollWidth") == 360
+    page.get_by_role("link", name="Tower of Hanoi").tap()
+    expect_caption(page, "The start")

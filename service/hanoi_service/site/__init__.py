@@ -1,6 +1,5 @@
 """What a browser asks for: the page, the API docs, and the OpenAPI document."""
 
-import json
 from functools import lru_cache
 
 from flask import Flask, Response, abort, render_template, request
@@ -31,12 +30,8 @@ def mount_site(app: Flask) -> None:
     @app.get("/docs/index.html")
     def docs() -> str:
         root = request.script_root
-        return render_template(
-            "index.template.html",
-            base_url=f"{root}/docs",
-            app_name="hanoi-service API",
-            config_json=json.dumps(_DOCS_OPTIONS | {"url": f"{root}/openapi.yaml"}),
-        )
+        options = _DOCS_OPTIONS | {"url": f"{root}/openapi.yaml"}
+        return render_template("docs.html", root=root, options=options)
 
     app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.yaml"))
 

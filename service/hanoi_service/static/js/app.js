@@ -3,8 +3,9 @@
 import { get, send } from "./api.js";
 import { addNotice, clearNotices, isProblemShown, showProblem } from "./banners.js";
 import { includeTemplates, setOptional } from "./dom.js";
+import { keepFocusInPlace } from "./focus.js";
 import { askForKey, currentKey } from "./key.js";
-import { catchUpAfterReload, readAddress, withdraw } from "./share.js";
+import { readAddress, recallViews, withdraw } from "./share.js";
 import { abortAllLanes, Lane } from "./tasks.js";
 import { distancesView } from "./views/distances.js";
 import { gradeView } from "./views/grade.js";
@@ -50,7 +51,11 @@ function route() {
 const keyButton = document.getElementById("change-key");
 keyButton.hidden = !currentKey();
 keyButton.addEventListener("click", async () => (await askForKey()) && route());
-addEventListener("hashchange", route);
+addEventListener("hashchange", () => {
+  // On a phone, the link may have been far below the board that it changes.
+  scrollTo(0, 0);
+  route();
+});
 // At the first keystroke, since the page must not shift as a click takes the focus from a field.
 addEventListener("input", () => {
   clearNotices();
@@ -62,5 +67,6 @@ addEventListener("keydown", ({ key, target }) => {
   if (isRetry) target.dispatchEvent(new Event("change", { bubbles: true }));
 });
 includeTemplates();
-catchUpAfterReload();
+keepFocusInPlace();
+recallViews();
 route();

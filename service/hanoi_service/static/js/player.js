@@ -4,6 +4,7 @@ import { addNotice, showProblem } from "./banners.js";
 import { Board } from "./board.js";
 import { bindActions, setAvailable } from "./dom.js";
 import { Lane, sleep } from "./tasks.js";
+import { showInField } from "./typing.js";
 import { counted, figure, moveInWords, smaller, wholeNumber } from "./words.js";
 
 const SLIDER_NOTCHES = 10000n;
@@ -139,7 +140,7 @@ export class Player {
       : `The start, with ${counted(total, "move")} to go`;
     slider.value = total && (step * this.#notches) / total;
     slider.setAttribute("aria-valuetext", caption.textContent);
-    this.#parts.step.value = this.#shownStep = step;
+    showInField(this.#parts.step, (this.#shownStep = step));
   }
 
   #stayAtShownStep() {

@@ -1,44 +1,131 @@
 // Counts as bars: solutions by their length, and positions by their distance from the goal.
 
-import { svgElement } from "./dom.js";
-import { counted, figure } from "./words.js";
+import { element, svgElement } from "./dom.js";
+import { axisFigure, capitalised, counted, figure } from "./words.js";
 
-const [WIDTH, HEIGHT, TOP, FLOOR] = [280, 150, 12, 130];
-// The rarest counts have a vanishing share, but they exist.
-const LOWEST_BAR = 1.5;
-const GAPS_FROM_WIDTH = 4;
+// In percent of the plot. The rarest counts have a vanishing share, but they exist.
+const LOWEST_BAR = 1.2;
+const MOST_BARS_WITH_GAPS = 70;
 const MOST_DISTANCE_BARS = 256;
+const MOST_STEPS = 4n;
 
-/** Each bar has `first` and `last` moves, and a `count` of `noun`s. They are ascending. */
-function barPlot(bars, noun, heading, chosenMoves) {
-  const most = Math.max(...bars.map(({ count }) => Number(count)));
-  const [fewest, mostMoves] = [bars[0].first, bars.at(-1).last];
-  const pitch = WIDTH / (mostMoves - fewest + 1);
-  const middleOf = (moves) => (moves - fewest + 0.5) * pitch;
+/** The least of 1, 2, 5, 10, 20 and so on that crosses `span` in a few steps. */
+function tickStep(span) {
+  const power = 10n ** BigInt(String(span / MOST_STEPS).length - 1);
+  return [1n, 2n, 5n, 10n].map((factor) => factor * power).find((step) => step * MOST_STEPS >= span);
+}
 
-  const rectangles = bars.map(({ first, last, count }) => {
-    const height = Math.max(LOWEST_BAR, (FLOOR - TOP) * (Number(count) / most));
-    const room = pitch * (last - first + 1);
-    const width = room >= GAPS_FROM_WIDTH ? room - 1.5 : room;
-    const box = { x: middleOf((first + last) / 2) - width / 2, y: FLOOR - height, width, height };
-    const from = first === last ? "" : `${figure(first)} to `;
-    const title = `${from}${counted(last, "move")}: ${counted(count, noun)}`;
-    const look = { class: first === chosenMoves ? "chosen" : "", "shape-rendering": "crispEdges" };
-    return svgElement("rect", { ...box, ...look }, svgElement("title", {}, title));
-  });
-  const axisLabel = (x, anchor, text) =>
-    svgElement("text", { x, y: HEIGHT - 4, "text-anchor": anchor }, text);
+function multiplesBetween(least, most, step) {
+  const first = (least + step - 1n) / step;
+  return Array.from({ length: Number(most / step - first) + 1 }, (_, at) => (first + BigInt(at)) * step);
+}
 
-  const description = `${heading}, from ${figure(fewest)} to ${counted(mostMoves, "move")}`;
-  const plot = svgElement(
-    "svg",
-    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": description },
-    ...rectangles,
-    axisLabel(0, "start", figure(fewest)),
-    axisLabel(WIDTH / 2, "middle", "moves"),
-    axisLabel(WIDTH, "end", figure(mostMoves)),
-  );
-  return { plot, middleOf };
+const percent = (number) => `${number}%`;
+
+const line = (x1, y1, x2, y2, look = "") =>
+  svgElement("line", { x1: percent(x1), y1: percent(y1), x2: percent(x2), y2: percent(y2), class: look });
+
+const label = (x, y, dx, dy, anchor, text) =>
+  svgElement("text", { x: percent(x), y: percent(y), dx, dy, "text-anchor": anchor }, text);
+
+const movesOf = ({ first, last }) => (first === last ? figure(last) : `${figure(first)} to ${figure(last)}`);
+
+/** Bars with axes, and the same values as a table. `node` holds both. */
+class BarPlot {
+  #bars;
+  #rectangles;
+  #pointer = line(0, 0, 0, 100, "pointer");
+  #svg;
+
+  /**
+   * Each bar has `first` and `last` moves, and a `count` of `noun`s. They are ascending.
+   * With `onChoose`, a click or a row of the table gives it a bar's `first`.
+   */
+  constructor(bars, noun, heading, onChoose) {
+    this.#bars = bars;
+    const counts = bars.map(({ count }) => BigInt(count));
+    const most = counts.reduce((a, b) => (a > b ? a : b));
+    const step = tickStep(most);
+    const top = ((most + step - 1n) / step) * step;
+    // A count can be too large for a Number.
+    const heightOf = (count) => Number((count * 10000n) / top) / 100;
+    const countAxis = multiplesBetween(0n, top, step).flatMap((tick) => {
+      const y = 100 - heightOf(tick);
+      return [line(0, y, 100, y), label(0, y, -6, 4, "end", axisFigure(tick))];
+    });
+    this.#rectangles = bars.map((bar, at) => this.#rectangle(bar, heightOf(counts[at]), noun));
+    const description = `${heading}, from ${figure(bars[0].first)} to ${counted(bars.at(-1).last, "move")}`;
+    this.#svg = svgElement(
+      "svg",
+      { role: "img", "aria-label": description },
+      ...countAxis,
+      label(0, 0, -6, -16, "middle", `${noun}s`),
+      ...this.#rectangles,
+      ...this.#movesAxis(),
+      line(0, 0, 0, 100, "axis"),
+    );
+    this.node = element("div", {}, this.#svg, valuesTable(bars, noun, heading, onChoose));
+    if (onChoose) this.#offerChoice(onChoose);
+  }
+
+  /** Points at the bar of this many moves. */
+  mark(moves) {
+    this.#rectangles.forEach((each, at) => each.classList.toggle("chosen", this.#bars[at].first === moves));
+    for (const end of ["x1", "x2"]) this.#pointer.setAttribute(end, percent(this.#middleOf(moves)));
+    this.#svg.append(this.#pointer);
+  }
+
+  get #pitch() {
+    return 100 / (this.#bars.at(-1).last - this.#bars[0].first + 1);
+  }
+
+  #middleOf(moves) {
+    return (moves - this.#bars[0].first + 0.5) * this.#pitch;
+  }
+
+  #rectangle(bar, exactHeight, noun) {
+    const room = this.#pitch * (bar.last - bar.first + 1);
+    const width = room * MOST_BARS_WITH_GAPS >= 100 ? room * 0.8 : room;
+    const height = Math.max(LOWEST_BAR, exactHeight);
+    const x = this.#middleOf((bar.first + bar.last) / 2) - width / 2;
+    const box = { x: percent(x), y: percent(100 - height), width: percent(width), height: percent(height) };
+    const title = `${movesOf(bar)} ${bar.last === 1 ? "move" : "moves"}: ${counted(bar.count, noun)}`;
+    return svgElement("rect", box, svgElement("title", {}, title));
+  }
+
+  #movesAxis() {
+    const [fewest, most] = [BigInt(this.#bars[0].first), BigInt(this.#bars.at(-1).last)];
+    const ticks = multiplesBetween(fewest, most, tickStep(most - fewest)).flatMap((tick) => {
+      const x = this.#middleOf(Number(tick));
+      return [line(x, 100, x, 103, "axis"), label(x, 100, 0, 18, "middle", figure(tick))];
+    });
+    return [line(0, 100, 100, 100, "axis"), ...ticks, label(50, 100, 0, 34, "middle", "moves")];
+  }
+
+  #offerChoice(onChoose) {
+    this.#svg.classList.add("clickable");
+    this.#svg.addEventListener("click", ({ clientX }) => {
+      const { left, width } = this.#svg.getBoundingClientRect();
+      const away = ({ first }) => Math.abs(this.#middleOf(first) - (100 * (clientX - left)) / width);
+      onChoose(this.#bars.reduce((nearest, bar) => (away(bar) < away(nearest) ? bar : nearest)).first);
+    });
+  }
+}
+
+/** A table that is filled when it is first opened, since it may have thousands of rows. */
+function valuesTable(bars, noun, heading, onChoose) {
+  const row = (bar) => {
+    const moves = onChoose ? element("button", { class: "quiet" }, movesOf(bar)) : movesOf(bar);
+    if (onChoose) moves.addEventListener("click", () => onChoose(bar.first));
+    const count = BigInt(bar.count).toLocaleString("en");
+    return element("tr", {}, element("th", { scope: "row" }, moves), element("td", {}, count));
+  };
+  const columns = ["Moves", capitalised(`${noun}s`)].map((name) => element("th", { scope: "col" }, name));
+  const table = element("table", { "aria-label": heading }, element("thead", {}, element("tr", {}, ...columns)));
+  const frame = element("div", { class: "values", tabindex: 0, role: "group", "aria-label": "Values" }, table);
+  const details = element("details", {}, element("summary", {}, "Show the values as a table"), frame);
+  details.addEventListener("toggle", () => table.append(element("tbody", {}, ...bars.map(row))), { once: true });
+  return details;
 }
 
 /** `counts` are those of the distances 0, 1, 2 and so on. Where they are many, a bar holds several. */
@@ -49,25 +136,11 @@ export function distancePlot(counts) {
     const count = own.reduce((sum, more) => sum + more);
     return { first: index * each, last: index * each + own.length - 1, count };
   });
-  return barPlot(bars, "position", "Positions by distance").plot;
+  return new BarPlot(bars, "position", "Positions by distance");
 }
 
-/** `items` are ascending. With `onChoose`, a click gives it the nearest length that has a bar. */
-export function lengthPlot(items, chosenLength, onChoose) {
+/** `items` are ascending. `onChoose`, if given, gets the length that the visitor chooses. */
+export function lengthPlot(items, onChoose) {
   const bars = items.map(({ length, count }) => ({ first: length, last: length, count }));
-  const { plot, middleOf } = barPlot(bars, "solution", "Solutions by length", chosenLength);
-  if (!onChoose) return plot;
-
-  const x = middleOf(chosenLength);
-  plot.classList.add("clickable");
-  plot.append(
-    svgElement("line", { x1: x, x2: x, y1: 6, y2: FLOOR }),
-    svgElement("path", { class: "pointer", d: `M${x} 8l-5 -8h10z` }),
-  );
-  plot.addEventListener("click", ({ clientX }) => {
-    const { left, width } = plot.getBoundingClientRect();
-    const away = ({ length }) => Math.abs(middleOf(length) - ((clientX - left) / width) * WIDTH);
-    onChoose(items.reduce((nearest, item) => (away(item) < away(nearest) ? item : nearest)).length);
-  });
-  return plot;
+  return new BarPlot(bars, "solution", "Solutions by length", onChoose);
 }

@@ -5,6 +5,13 @@ import { jobPath } from "./job-display.js";
 import { counted, figure, smaller, wholeNumber } from "./words.js";
 
 const ITEM_NOUNS = { moves: "move", solutions: "solution" };
+const WHICH_ITEMS = {
+  queued: " ready so far",
+  running: " ready so far",
+  succeeded: "",
+  cancelled: " kept when the job was cancelled",
+  failed: " kept when the job failed",
+};
 const MOST_DIGITS_IN_A_NAME = 60;
 
 export class ResultPart {
@@ -29,7 +36,7 @@ export class ResultPart {
 
   get description() {
     const noun = ITEM_NOUNS[this.job.kind] ?? "row";
-    const all = counted(this.ready, noun) + (this.isFinal ? "" : " ready so far");
+    const all = counted(this.ready, noun) + WHICH_ITEMS[this.job.status];
     if (this.isWhole) return `The whole result: ${all}.`;
     if (this.isEmpty) return `That leaves none of the ${all}.`;
     const [first, last] = [this.offset + 1n, this.offset + this.count].map(figure);

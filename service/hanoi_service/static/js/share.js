@@ -9,15 +9,19 @@ import { forget, recall, remember } from "./tab-storage.js";
 const ADDRESS_DELAY_MS = 200;
 const COPIED_MS = 1500;
 const LATEST_ADDRESS = "hanoi-latest-address";
+const VIEW_LINKS = "hanoi-view-links";
 
 const panel = document.getElementById("share");
 const link = document.getElementById("share-link");
+const tabs = [...document.querySelectorAll("nav a")];
 let addressTimer = null;
 // The address of the view that has published. Any other means that the visitor has moved on.
 let hashOfView = null;
 
+/** An address that only names a view stands for that view as it was last seen. */
 export function readAddress() {
-  const [, name, query] = location.hash.match(/^#?([^?]*)\??(.*)$/);
+  const hash = tabs.find((tab) => `#${tab.dataset.view}` === location.hash)?.hash ?? location.hash;
+  const [, name, query] = hash.match(/^#?([^?]*)\??(.*)$/);
   return { name, state: Object.fromEntries(new URLSearchParams(query)) };
 }
 
@@ -29,22 +33,31 @@ export function publish(name, state, ...requests) {
   document.querySelector(`nav [data-view="${name}"]`).href = hash;
   panel.hidden = false;
   hashOfView ??= location.hash;
-  addressTimer ??= setTimeout(() => {
-    addressTimer = null;
-    if (location.hash !== hashOfView) return;
-    history.replaceState(null, "", link.href);
-    hashOfView = location.hash;
-  }, ADDRESS_DELAY_MS);
+  addressTimer ??= setTimeout(writeAddress, ADDRESS_DELAY_MS);
 }
 
-// Even if the address is written by now: a reload takes the address that it began with.
+function writeAddress() {
+  clearTimeout(addressTimer);
+  addressTimer = null;
+  if (location.hash !== hashOfView) return;
+  history.replaceState(null, "", link.href);
+  hashOfView = location.hash;
+}
+
+// Before a link is followed, so that Back returns to the latest state.
+addEventListener("click", ({ target }) => target.closest("a") && writeAddress(), { capture: true });
+
 addEventListener("pagehide", () => {
+  remember(VIEW_LINKS, JSON.stringify(tabs.map((tab) => tab.hash)));
+  // Even if the address is written by now: a reload takes the address that it began with.
   if (location.hash === hashOfView) remember(LATEST_ADDRESS, link.href);
   else forget(LATEST_ADDRESS);
 });
 
-/** A reload may have come before the address had the latest state. */
-export function catchUpAfterReload() {
+/** Gives each view the state that it had when this tab last left the page. */
+export function recallViews() {
+  JSON.parse(recall(VIEW_LINKS) ?? "[]").forEach((hash, at) => (tabs[at].href = hash));
+  // A reload may have come before the address had the latest state.
   const address = recall(LATEST_ADDRESS);
   const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
   if (address && isReload) history.replaceState(null, "", address);

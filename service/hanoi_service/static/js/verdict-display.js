@@ -70,10 +70,13 @@ function shortened(line, marked) {
 export function excerpt(answer, verdict, placeOfError) {
   const lines = answer.trimEnd().split("\n");
   const spans = verdict.lines ?? [];
-  const mistakes = [verdict.error, ...verdict.violations.slice(0, MOST_REFUSALS)];
-  const offending = mistakes.map((mistake) => mistake?.line).filter(Boolean);
+  const offending = [verdict.error, ...verdict.violations].map((each) => each?.line).filter(Boolean);
+  // Play may have stopped at the last of them, or gone on to mistakes that are not listed.
+  const isAllKnown = verdict.violation_count === verdict.violations.length;
+  const hasStopped = verdict.error && (!verdict.violation_count || isUnreadable(verdict));
+  const knownBefore = hasStopped || !isAllKnown ? Math.max(0, ...offending) : Infinity;
   const doubted = verdict.doubts.map(({ line }) => line);
-  const landmarks = [...spans.slice(0, MOST_SPANS).flat(), ...offending, ...doubted];
+  const landmarks = [...spans.slice(0, MOST_SPANS).flat(), ...offending.slice(0, MOST_REFUSALS + 1), ...doubted];
   const around = (number) =>
     Array.from({ length: 2 * LINES_AROUND + 1 }, (_, index) => number - LINES_AROUND + index);
   const numbers = [...new Set(landmarks.flatMap(around))]
@@ -85,7 +88,11 @@ export function excerpt(answer, verdict, placeOfError) {
     const isGraded = spans.some(([first, last]) => number >= first && number <= last);
     row.classList.toggle("graded", isGraded);
     row.classList.toggle("doubted", doubted.includes(number));
-    row.classList.toggle("offending", offending.includes(number));
+    const isOffending = offending.includes(number);
+    row.classList.toggle("legal", isGraded && !isOffending && number < knownBefore);
+    row.classList.toggle("offending", isOffending);
+    const isUnread = isUnreadable(verdict) && number === verdict.error.line;
+    if (isOffending) row.dataset.tone = isUnread ? "unread" : "bad";
     row.classList.toggle("after-a-gap", index > 0 && numbers[index - 1] !== number - 1);
     return row;
   });

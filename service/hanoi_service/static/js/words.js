@@ -1,6 +1,7 @@
 // Numbers and moves as people read them.
 
 const LONGEST_EXACT = 24;
+const LONGEST_ON_AN_AXIS = 6;
 const SECONDS_A_YEAR = 365 * 86400;
 const UNITS = [
   ["billion years", 1e9 * SECONDS_A_YEAR],
@@ -23,6 +24,13 @@ function scientific(digits) {
 export function figure(number) {
   const digits = String(number);
   return digits.length > LONGEST_EXACT ? scientific(digits) : BigInt(digits).toLocaleString("en");
+}
+
+/** A round number, short enough for a plot's axis. */
+export function axisFigure(number) {
+  const digits = String(number);
+  if (digits.length <= LONGEST_ON_AN_AXIS) return figure(number);
+  return `${Number(digits.slice(0, 2)) / 10}×10${superscript(digits.length - 1)}`;
 }
 
 export function counted(number, noun) {

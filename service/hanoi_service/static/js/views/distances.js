@@ -25,7 +25,7 @@ export function distancesView(section, variants) {
     lane.run(async (signal) => {
       const page = await send(get(PATH, { ...fields, limit: 0 }), signal);
       const { plot, caption } = await plottedDistances(PATH, fields, page, signal);
-      find(".plot").replaceChildren(plot);
+      find(".plot").replaceChildren(plot.node);
       find("figcaption").textContent = caption;
       showFacts(find(".facts"), distanceFacts(page));
       board.setUp(page.puzzle, page.puzzle.effective_rules.colors);

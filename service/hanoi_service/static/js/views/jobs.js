@@ -6,12 +6,13 @@ import { bindActions, say, setAvailable } from "../dom.js";
 import { download } from "../downloads.js";
 import { fill, noteDifferences, offerField, onSubmit, PuzzleForm, valuesOf } from "../forms.js";
 import { hasResult, isLive, jobPath, showJob, showRecent } from "../job-display.js";
+import { JobPlayer } from "../job-player.js";
 import { enumerationOf, hasPlot, plotOf } from "../job-plots.js";
-import { JobRows, plainFormatOf } from "../job-rows.js";
+import { JobRows, listsMoves } from "../job-rows.js";
 import { ResultPart } from "../result-part.js";
 import { publish } from "../share.js";
 import { Lane, sleep } from "../tasks.js";
-import { figure } from "../words.js";
+import { figure, wholeNumber } from "../words.js";
 
 const DEFAULT_DISKS = { moves: 20, solutions: 3, count: 3, distances: 12 };
 const JOBS_AT_A_TIME = 10;
@@ -21,6 +22,7 @@ const QUIET_POLL_MS = 3000;
 const RETRY_MS = 2000;
 // Their echoes lack the text that was uploaded, so they cannot be submitted again.
 const KINDS_WITH_UPLOADS = ["verify", "audit"];
+const PLACE_NAMES = ["id", "format", "skip", "keep", "rows_before", "open"];
 const FINAL_PROBLEMS = ["invalid-request", "unauthorized"];
 
 function mayDelete() {
@@ -37,7 +39,10 @@ export function jobsView(section, variants) {
   const [orderForm, downloadForm] = [find(".order"), find(".download")];
   const puzzleForm = new PuzzleForm(orderForm, variants, DEFAULT_DISKS.moves);
   const [commandLane, pollLane, plotLane] = [new Lane(), new Lane(), new Lane()];
-  const rows = new JobRows(find(".rows"));
+  const rows = new JobRows(find(".rows"), { onTurn: share, onOpen: openRow });
+  const player = new JobPlayer(find(".opened-row"));
+  // The link that opened the view, until its job is shown.
+  let link = {};
   let job = null;
   let listed = JOBS_AT_A_TIME;
 
@@ -49,7 +54,32 @@ export function jobsView(section, variants) {
     const requests = canBeSubmitted ? [post("/v1/jobs", job?.request ?? order)] : [];
     if (job) requests.push(get(jobPath(job.id)));
     if (job && hasResult(job)) requests.push(chosenPart().request);
-    publish("jobs", job ? { ...order, id: job.id } : order, ...requests);
+    publish("jobs", { ...order, ...(job ? placeInJob() : link) }, ...requests);
+  }
+
+  /** As a link holds it, under `PLACE_NAMES`. */
+  function placeInJob() {
+    const { format, offset, limit } = valuesOf(downloadForm);
+    const place = { id: job.id, format, skip: offset, keep: limit, rows_before: rows.skipped };
+    if (player.row !== null) place.open = player.row + 1n;
+    return Object.fromEntries(Object.entries(place).filter(([, value]) => value));
+  }
+
+  /** Goes to the place that the link gives for this job, or else to its start. */
+  function takePlace() {
+    const place = link.id === job.id ? link : {};
+    const format = place.format ?? (listsMoves(job) ? "text" : "csv");
+    fill(downloadForm, { format, offset: place.skip, limit: place.keep });
+    rows.skipped = wholeNumber(place.rows_before) ?? 0n;
+    if (wholeNumber(place.open) && listsMoves(job)) player.open(job, wholeNumber(place.open) - 1n);
+  }
+
+  async function openRow(row) {
+    const opening = player.open(job, row);
+    share();
+    await opening;
+    find(".opened-row").scrollIntoView({ block: "nearest" });
+    find(".opened-row [data-action=toggle]").focus({ preventScroll: true });
   }
 
   function offerFieldsOfKind() {
@@ -71,7 +101,7 @@ export function jobsView(section, variants) {
       const { plot, caption } = (await plotOf(job, signal)) ?? {};
       find(".counts").hidden = !caption;
       find(".counts figcaption").textContent = caption;
-      find(".plot").replaceChildren(plot ?? "");
+      find(".plot").replaceChildren(plot?.node ?? "");
       buttons.count.hidden = Boolean(plot);
     });
   }
@@ -81,7 +111,7 @@ export function jobsView(section, variants) {
     if (await mayDelete()) command((signal) => respond(remove(jobPath(id)), signal).then(() => null));
   }
 
-  function show(latest) {
+  function show(latest, nextLink = {}) {
     const isAnother = latest?.id !== job?.id;
     const hasNewStatus = isAnother || latest?.status !== job?.status;
     job = latest;
@@ -92,15 +122,19 @@ export function jobsView(section, variants) {
       find(".counts").hidden = true;
       if (job && hasPlot(job)) showPlot();
     }
-    if (isAnother || !job) rows.show(null);
+    if (isAnother || !job) {
+      rows.show(null);
+      player.close();
+    }
     if (job) {
-      if (isAnother) fill(downloadForm, { format: plainFormatOf(job) });
+      if (isAnother) takePlace();
       showJob(find(".job"), job);
       buttons.cancel.hidden = !isLive(job);
       buttons.delete.hidden = isLive(job);
       downloadForm.hidden = !hasResult(job);
       describePart();
     }
+    link = nextLink;
     share();
   }
 
@@ -168,7 +202,14 @@ export function jobsView(section, variants) {
     offerFieldsOfKind();
   });
   for (const type of ["input", "change"]) section.addEventListener(type, share);
-  downloadForm.addEventListener("input", describePart);
+  downloadForm.addEventListener("input", ({ target }) => {
+    if (target.name === "offset") rows.skipped = 0n;
+    describePart();
+  });
+  // The second click of a double click must not start a second download.
+  downloadForm.querySelector("button").addEventListener("click", (event) => {
+    if (event.detail > 1) event.preventDefault();
+  });
   onSubmit(orderForm, () => submit(valuesOf(orderForm)));
   onSubmit(downloadForm, () => chosenPart().isEmpty || download(chosenPart().request));
   find(".recent").addEventListener("click", ({ target }) => {
@@ -179,9 +220,9 @@ export function jobsView(section, variants) {
   return (state) => {
     puzzleForm.restore(state);
     offerFieldsOfKind();
-    noteDifferences(orderForm, state, "id");
+    noteDifferences(orderForm, state, ...PLACE_NAMES);
     showRecent(find(".recent"), []);
-    show(null);
+    show(null, Object.fromEntries(Object.entries(state).filter(([name]) => PLACE_NAMES.includes(name))));
     follow(state.id);
   };
 }

@@ -3,12 +3,14 @@
 import { get, getOrPost, Problem, queryString, send, sendIfInReach } from "../api.js";
 import { showProblem } from "../banners.js";
 import { bindActions, setAvailable, showFacts } from "../dom.js";
+import { labelOf } from "../explanations.js";
 import { noteDifferences, offerField, onSubmit, PuzzleForm, valuesOf } from "../forms.js";
 import { Player } from "../player.js";
 import { lengthPlot } from "../plots.js";
 import { publish } from "../share.js";
 import { Lane } from "../tasks.js";
 import { Timeline } from "../timeline.js";
+import { showInField } from "../typing.js";
 import { counted, figure, wholeNumber } from "../words.js";
 
 const DEFAULT_DISKS = 3;
@@ -29,6 +31,18 @@ async function overviewOf(fields, signal) {
   const byLength = await sendIfInReach(get("/v1/solutions/lengths", fields), signal, "invalid-request");
   const { total } = byLength ?? (await send(get("/v1/solutions", { ...fields, limit: 0 }), signal));
   return { total, lengths: byLength?.items };
+}
+
+function slackAsCause({ slack }) {
+  return slack ? `, because “${labelOf("slack")}” is ${slack}; raise or empty it` : "";
+}
+
+/** `lengths` are those that the solutions have, if they are known. */
+function whyNoneOfLength(length, fields, lengths) {
+  const shortest = lengths?.[0].length;
+  if (Number(length) < shortest) return `the shortest solution has ${counted(shortest, "move")}`;
+  const isWithinSlack = Number(length) <= shortest + Number(fields.slack);
+  return `none of these solutions has that length${isWithinSlack ? "" : slackAsCause(fields)}`;
 }
 
 export function solutionsView(section, variants) {
@@ -57,7 +71,7 @@ export function solutionsView(section, variants) {
     publish("solutions", { ...fields, number, step }, ...requests);
   }
 
-  /** Shows the first item of `request`. `missing(total)` says why there may be none. */
+  /** Shows the first item of `request`. `missing(overview)` says why there may be none. */
   function open(request, missing, step) {
     const fields = enumerationFields();
     const key = queryString(fields);
@@ -68,7 +82,7 @@ export function solutionsView(section, variants) {
       const overview = overviews.get(key);
       const answer = request && (await send(request, signal));
       const solution = answer?.items[0];
-      if (!solution) throw new Problem(missing(overview.total));
+      if (!solution) throw new Problem(missing(overview));
       shown = { fields, number: BigInt(solution.number) };
       showSolution(solution, answer.puzzle, overview);
       showLengths(solution, overview);
@@ -81,7 +95,7 @@ export function solutionsView(section, variants) {
     const request = number ? byNumber(fields, number) : null;
     if (request) publish("solutions", { ...fields, number, step: step ?? 0 }, request);
     const range = (total) => (total ? `1 to ${figure(total)}` : "from 1");
-    open(request, (total) => `these solutions are numbered ${range(total)}`, step);
+    open(request, ({ total }) => `these solutions are numbered ${range(total)}${slackAsCause(fields)}`, step);
   }
 
   function openLength(length) {
@@ -89,7 +103,7 @@ export function solutionsView(section, variants) {
     const filter = { min_length: length, max_length: length, limit: 1 };
     const request = get("/v1/solutions", { ...fields, ...filter });
     publish("solutions", { ...fields, moves: length }, request);
-    numberIsKnown = open(request, () => "none of these solutions has that length");
+    numberIsKnown = open(request, ({ lengths }) => whyNoneOfLength(length, fields, lengths));
   }
 
   function openNumber(number) {
@@ -100,8 +114,8 @@ export function solutionsView(section, variants) {
   function showSolution({ number, length, moves }, puzzle, { total, lengths }) {
     const { slack, ...puzzleFields } = shown.fields;
     const hasGraph = !isSearched() && puzzle.disks <= MOST_DISKS_IN_A_GRAPH;
-    inputs.number.value = number;
-    inputs.moves.value = length;
+    showInField(inputs.number, number);
+    showInField(inputs.moves, length);
     setAvailable(buttons.previous, number !== "1");
     setAvailable(buttons.next, number !== total);
     const graph = find(".graph");
@@ -118,8 +132,17 @@ export function solutionsView(section, variants) {
     });
   }
 
-  function showLengths({ length }, { lengths }) {
-    find(".plot").replaceChildren(lengths ? lengthPlot(lengths, length, openLength) : "");
+  function chooseBar(length) {
+    openLength(length);
+    find(".board").scrollIntoView({ block: "nearest" });
+  }
+
+  function showLengths({ length }, overview) {
+    const { lengths } = overview;
+    // The plot is kept, so that its table stays open and keeps the focus.
+    const plot = (overview.plot ??= lengths && lengthPlot(lengths, chooseBar));
+    if (!plot?.node.isConnected) find(".plot").replaceChildren(plot?.node ?? "");
+    plot?.mark(length);
     const same = lengths?.find((item) => item.length === length);
     const advice = isSearched() ? " Allow fewer extra moves, or count them under Jobs." : "";
     find(".plot-note").textContent = same
@@ -144,7 +167,7 @@ export function solutionsView(section, variants) {
     if (number > 0n) openNumber(number);
   }
 
-  const buttons = bindActions(form, {
+  const buttons = bindActions(section, {
     previous: () => openNeighbour(-1n),
     next: () => openNeighbour(1n),
     random: () => open(get("/v1/solutions/sample", enumerationFields()), () => "there are none"),
