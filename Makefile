@@ -28,7 +28,7 @@ lint: .venv/dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/dev .venv-peers/peers .venv-release/release
+bench: .venv/dev .venv-peers/peers
 	$(BIN)/python -m benchmarks $(ARGS)
 
 chaos: .venv/dev
@@ -46,7 +46,7 @@ lock:
 	$(LOCK) requirements/dev.in -o requirements/dev.txt
 
 clean:
-	rm -rf .venv .venv-peers .venv-release build dist
+	rm -rf .venv .venv-peers build dist
 
 # An interpreter that is asked for by name replaces any other that .venv was made with.
 IDENTIFY := -c 'import sys; print(sys.base_prefix, sys.version)'
@@ -75,12 +75,4 @@ endif
 .venv-peers/peers: .venv/pyvenv.cfg requirements/peers.in
 	$(BIN)/python -m venv --clear .venv-peers
 	.venv-peers/bin/python -m pip install --quiet --disable-pip-version-check -r requirements/peers.in
-	@touch $@
-
-# Release 1.1.0, as a baseline.
-.venv-release/release: .venv/pyvenv.cfg
-	$(BIN)/python -m venv --clear .venv-release
-	git archive --prefix=source/ 7bc7e02 | tar -x -C .venv-release
-	.venv-release/bin/python -m pip install --quiet --require-hashes -r .venv-release/source/requirements/runtime.txt
-	.venv-release/bin/python -m pip install --quiet --no-deps .venv-release/source
 	@touch $@

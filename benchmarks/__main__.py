@@ -17,7 +17,6 @@ from tests.support.stack import Stack
 
 GROUPS = [
     streams.wire_speed,
-    streams.moves_against_the_release,
     streams.solution_speed,
     streams.against_printf,
     streams.against_peers,
@@ -33,7 +32,7 @@ GROUPS = [
     streams.tenfold_window,
     clients.python_client,
     small_requests.rates,
-    small_requests.against_the_release,
+    small_requests.smallest_requests,
     small_requests.growth,
     searches.against_breadth_first,
     searches.warm_hint,

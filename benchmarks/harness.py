@@ -16,7 +16,6 @@ from statistics import median
 from tests.support.stack import ROOT
 
 ROUNDS = 5
-RELEASE_1_1_0 = str(ROOT / ".venv-release/bin/hanoi")
 _BUFFER = bytearray(1 << 20)
 
 

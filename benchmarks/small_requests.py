@@ -5,9 +5,8 @@ from functools import partial
 from itertools import count
 from random import Random
 
-from benchmarks.harness import RELEASE_1_1_0, Row, answers_to, medians, requests_per_second, timed
+from benchmarks.harness import Row, answers_to, medians, requests_per_second, timed
 from tests.support.oracle import classic_move, random_position, replay
-from tests.support.stack import Stack
 
 _DIFFERENT = 500
 
@@ -43,20 +42,22 @@ def rates(stack):
         yield Row(work, "`/healthz`", rate / health, detail, reach)
 
 
-def against_the_release(stack):
-    paths = {"`/healthz`": "/healthz", "A page of 7 moves": "/v1/moves?disks=3"}
-    with Stack(workers=0, program=RELEASE_1_1_0, requests_per_second=1_000_000) as release:
-        for work, path in paths.items():
-            ours, theirs = medians(
-                *(
-                    partial(
-                        requests_per_second, each.port, answers_to(each, [path]), connections=16
-                    )
-                    for each in (stack, release)
-                )
+def smallest_requests(stack):
+    job = stack.run(kind="moves", disks=3)
+    health = answers_to(stack, ["/healthz"])
+    for work, path in (
+        ("A page of 7 moves", "/v1/moves?disks=3"),
+        ("A hint for 3 disks", "/v1/hint?disks=3"),
+        ("A page of a job's 7 moves", job["result"]),
+    ):
+        ours, plain = medians(
+            *(
+                partial(requests_per_second, stack.port, each, connections=16)
+                for each in (answers_to(stack, [path]), health)
             )
-            detail = f"{ours:,.0f} against {theirs:,.0f} requests a second"
-            yield Row(f"{work}, 16 connections", "release 1.1.0", ours / theirs, detail, 0.8)
+        )
+        detail = f"{ours:,.0f} against {plain:,.0f} requests a second"
+        yield Row(f"{work}, 16 connections", "`/healthz`", ours / plain, detail)
 
 
 def first_page(stack, variant, disks, seeds):

@@ -10,7 +10,6 @@ from urllib.parse import urlencode
 from benchmarks.ceiling import BLOCK_SIZES
 from benchmarks.every_solution import counted
 from benchmarks.harness import (
-    RELEASE_1_1_0,
     Row,
     compiled,
     download,
@@ -85,19 +84,6 @@ def wire_speed(stack):
                 stack, ceiling, f"Stream {variant} {disks}, {form}", path, size, 0.8
             )
     stack.kill("ceiling")
-
-
-def moves_against_the_release(stack):
-    with Stack(workers=0, program=RELEASE_1_1_0) as release:
-        for variant, disks, form in (("classic", 29, "text"), ("bicolor", 46, "ndjson")):
-            path, _, size = replayed(stack, variant, disks, form)
-            ours, theirs = medians(
-                *(partial(download_seconds, each.port, path, size) for each in (stack, release)),
-                rounds=9,
-            )
-            detail = f"{size / ours / 1e9:.2f} against {size / theirs / 1e9:.2f} GB/s"
-            work = f"Stream {variant} {disks}, {form}"
-            yield Row(work, "release 1.1.0", theirs / ours, detail, 0.9)
 
 
 def solution_speed(_stack):

@@ -3,10 +3,17 @@ from hypothesis import settings
 
 pytest.register_assert_rewrite("tests.support", "tests.e2e.launching", "tests.compose.workload")
 
-from tests.support.stack import Stack  # noqa: E402 (after the rewrite hook)
+from tests.support.fork_server import fork_server  # noqa: E402 (after the rewrite hook)
+from tests.support.stack import ROOT, Stack, clean_environment  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_starts():
+    with fork_server(ROOT, clean_environment()) as Stack.start_forked:
+        yield
 
 
 @pytest.fixture(scope="session")

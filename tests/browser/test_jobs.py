@@ -125,16 +125,19 @@ def test_a_large_result_goes_straight_to_disk(visit, service):
     expect(download_status(page)).to_contain_text("about 1.07 GB, so the browser has taken over")
 
 
-def test_refusals_are_shown_in_the_words_of_the_form(visit, service):
+def test_refusals_are_shown_in_the_words_of_the_form(visit):
     page = visit("/#jobs?kind=solutions&disks=5", provokes=[422])
     button(page, "Submit job").click()
     expect(alert(page)).to_contain_text("set “Keep at most” to 11,452,547,072 or less")
     enter(part(page, ".order [name=offset]"), "1,5")
     expect(alert(page)).to_contain_text("Skip the first: must be a whole number")
-    hopeless = service.ended(service.submit(kind="solutions", variant="bicolor", disks=4))
-    page.goto(f"/#jobs?kind=solutions&variant=bicolor&disks=4&id={hopeless['id']}")
-    expect_status(page, "failed")
-    expect(part(page, ".progress-note")).to_contain_text(re.compile("set “Most moves” to [0-9]+"))
+    with Stack(workers=1, max_job_seconds=2) as frugal:
+        hopeless = frugal.ended(frugal.submit(kind="solutions", variant="bicolor", disks=4))
+        page = visit(f"/#jobs?kind=solutions&id={hopeless['id']}", stack=frugal)
+        expect_status(page, "failed")
+        advice = re.compile("set “Most moves” to [0-9]+")
+        expect(part(page, ".progress-note")).to_contain_text(advice)
+        page.close()
 
 
 @pytest.mark.parametrize("kind", ["solutions", "count"])

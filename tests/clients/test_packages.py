@@ -32,6 +32,38 @@ def node_project(tmp_path_factory):
     return folder
 
 
+def git_url_of(folder):
+    for command in ("init", "add .", "-c user.name=x -c user.email=x@example.org commit -m x"):
+        output("git", *command.split(), cwd=folder)
+    return f"git+file://{folder}"
+
+
+def test_the_javascript_client_installs_from_git(service, tmp_path):
+    clone, project = tmp_path / "clone", tmp_path / "project"
+    shutil.copytree(ROOT / "clients/js", clone / "clients/js")
+    top = json.loads(Path(shutil.copy(ROOT / "package.json", clone)).read_text())
+    own = json.loads((ROOT / "clients/js/package.json").read_text())
+    assert all(top[name] == own[name] for name in ("name", "version", "engines"))
+    project.mkdir()
+    (project / "package.json").write_text("{}")
+    output(
+        required_program("npm"),
+        "install",
+        "--offline",
+        "--no-audit",
+        git_url_of(clone),
+        cwd=project,
+    )
+    script = """
+        import { Client } from "hanoi-client";
+        console.log((await new Client().moves({ disks: 3 })).total);
+    """
+    printed = output(
+        "node", "--input-type=module", "-e", script, cwd=project, HANOI_URL=service.url
+    )
+    assert printed == b"7n\n"
+
+
 def test_the_types_are_those_of_the_spec():
     for path, text in generated_files().items():
         assert path.read_text() == text, "run `make spec`"
@@ -45,9 +77,7 @@ def test_the_python_client_installs_alone(way, service, tmp_path):
         output(sys.executable, "-m", "hatchling", "build", "--target", "wheel", cwd=source)
         (package,) = source.glob("dist/*.whl")
     else:
-        for command in ("init", "add .", "-c user.name=x -c user.email=x@example.org commit -m x"):
-            output("git", *command.split(), cwd=clone)
-        package = f"git+file://{clone}#subdirectory=clients/python"
+        package = f"{git_url_of(clone)}#subdirectory=clients/python"
     venv.create(tmp_path / "venv", symlinks=True)
     python = tmp_path / "venv/bin/python"
     output(TOOLS / "uv", "pip", "install", "--python", python, package)

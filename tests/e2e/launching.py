@@ -11,7 +11,14 @@ import httpx
 import psutil
 
 from hanoi_service.launch.supervisor import end_with_parent
-from tests.support.stack import HANOI, clean_environment, eventually, family, kill_family
+from tests.support.stack import (
+    HANOI,
+    PLAIN_HTTP,
+    clean_environment,
+    eventually,
+    family,
+    kill_family,
+)
 
 TOOLS = Path(HANOI).parent
 PATH_WITH_TOOLS = f"{TOOLS}{os.pathsep}{os.environ['PATH']}"
@@ -44,7 +51,7 @@ def refusal(*arguments, **options):
 
 
 def request(method, url, **options):
-    return httpx.request(method, url, timeout=60, trust_env=False, **options)
+    return httpx.request(method, url, timeout=60, **PLAIN_HTTP, **options)
 
 
 def finished_job(url, disks=12):

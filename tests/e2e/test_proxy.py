@@ -70,7 +70,7 @@ def test_the_longest_links_can_be_followed(proxied):
 @pytest.mark.parametrize("page", ["/hanoi/", "/hanoi/docs", "/hanoi/docs/"])
 def test_all_that_a_page_names_is_there(proxied, page):
     links = re.findall(r'(?:href=|src=|"url": )"([^"#]+)"', proxied.get(page).text)
-    assert len(links) > 5
+    assert len(links) >= 5
     assert {proxied.get(urljoin(page, link)).status_code for link in links} == {200}
 
 

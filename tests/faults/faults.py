@@ -38,7 +38,7 @@ def frozen_when(stack, condition, lane=None):
             held.enter_context(frozen(stack.lane(lane) if lane else stack.family("worker")))
             return condition() or held.close()
 
-        eventually(holds_while_frozen)
+        eventually(holds_while_frozen, pause=0.02)
         yield
 
 

@@ -41,7 +41,7 @@ def cpu_seconds(stack, lane=""):
     """Of the processes that compute a lane's chunks, ended ones included."""
     total = 0
     for worker in stack.family("worker")[0].children():
-        if not lane or lane in worker.cmdline():
+        if not lane or worker == stack.lane(lane)[0]:
             total += sum(worker.cpu_times()[2:4])
             for child in worker.children():
                 with suppress(psutil.NoSuchProcess):

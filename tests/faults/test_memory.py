@@ -1,6 +1,9 @@
 """Memory stays flat under variety, and under 1 GB at the limits."""
 
 import socket
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import urlencode
 
 import psutil
 import pytest
@@ -15,23 +18,29 @@ LIMIT = 1 << 30
 
 @pytest.fixture(scope="module")
 def stack():
-    with Stack(workers=0, log_level="warning") as running:
+    with Stack(workers=0, afresh=True, log_level="warning") as running:
         # Past this, allocating fails. It counts what is only reserved, too.
         running.family("api")[-1].rlimit(psutil.RLIMIT_DATA, (LIMIT, LIMIT))
         yield running
 
 
 def test_ten_thousand_different_labels_and_templates_leave_memory_flat(stack):
+    def request_of(n):
+        query = {"disks": 12, "labels": f"a{n},b{n},c{n}", "template": f"{{from}} {n} {{to}}"}
+        if n % 20 == 0:
+            return "POST", f"/v1/verify?{urlencode(query)}", "?"
+        if n % 20 == 1:
+            return "GET", f"/v1/solutions?{urlencode(query | {'disks': 3, 'limit': 50})}"
+        variant = ("classic", "bicolor")[n % 20 == 2]
+        return "GET", f"/v1/moves?{urlencode(query | {'variant': variant, 'format': 'text'})}"
+
     def resident_after(numbers):
-        for n in numbers:
-            query = {"disks": 12, "labels": f"a{n},b{n},c{n}", "template": f"{{from}} {n} {{to}}"}
-            if n % 20 == 0:
-                assert stack.client.post("/v1/verify", params=query, content="?").is_success
-            elif n % 20 == 1:
-                stack.get("/v1/solutions", **query | {"disks": 3}, limit=50)
-            else:
-                variant = ("classic", "bicolor")[n % 20 == 2]
-                stack.get("/v1/moves", **query, variant=variant, format="text")
+        # httpx would take longer than the server does.
+        with closing(HTTPConnection("127.0.0.1", stack.port)) as connection:
+            for n in numbers:
+                connection.request(*request_of(n))
+                response = connection.getresponse()
+                assert response.status == 200 and response.read()
         return stack.family("api")[-1].memory_info().rss
 
     warm = resident_after(range(1000))

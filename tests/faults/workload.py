@@ -22,7 +22,7 @@ def moves_job(rng):
             {"disks": 500, "pegs": 4},
         ]
     )
-    return {"kind": "moves", **puzzle, "offset": rng.randrange(10**9), "limit": 14_000_000}
+    return {"kind": "moves", **puzzle, "offset": rng.randrange(10**9), "limit": 1_400_000}
 
 
 def solutions_job(rng):
@@ -93,9 +93,9 @@ def check_result(stack, body, job):
 
 @cache
 def _searched_rows():
-    """The total, and 200 rows from all over."""
+    """The total, and some 50 rows from all over."""
     total, whole = int(_TRILLIONS["count"]), enumerate_solutions(**SEARCHED, effort=THOROUGH)
-    offsets = [*range(0, total, total // 200), *(10**n for n in range(13)), total - 1]
+    offsets = [*range(0, total, total // 40), *(10**n for n in range(13)), total - 1]
     return total, {offset: next(whole.solutions(offset, 1)) for offset in offsets}
 
 

@@ -23,6 +23,8 @@ from hanoi_service.launch.supervisor import end_with_parent
 from tests.support.relay import Relay
 
 ROOT = Path(__file__).parents[2]
+# Loading the certificates that only HTTPS needs would take longer than most requests.
+PLAIN_HTTP = {"trust_env": False, "verify": False}
 HANOI = str(Path(sys.executable).with_name("hanoi"))
 
 
@@ -42,12 +44,13 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def eventually(condition, seconds=60, pause=0.02):
-    """The condition's first true value."""
-    deadline = time.monotonic() + seconds
+def eventually(condition, seconds=60, pause=None):
+    """The condition's first true value. By default it looks less often as time goes on."""
+    began = time.monotonic()
     while not (value := condition()):
-        assert time.monotonic() < deadline, f"not within {seconds} s"
-        time.sleep(pause)
+        waited = time.monotonic() - began
+        assert waited < seconds, f"not within {seconds} s"
+        time.sleep(pause or min(0.01 + waited / 10, 0.2))
     return value
 
 
@@ -86,7 +89,7 @@ class Api:
                 return self.client.get(path).status_code == 200
             return False
 
-        eventually(answers, pause=0.1)
+        eventually(answers)
 
     def metric(self, name, **labels):
         families = text_string_to_metric_families(self.get("/metrics").text)
@@ -129,12 +132,15 @@ class Stack(Api):
     """Keyword arguments are settings, by their names in `Settings`.
 
     If `relayed`, the API and the worker each reach Redis through a `Relay`. An `api_command` is
-    run in place of `hanoi api`, with the port as its last argument.
+    run in place of `hanoi api`, with the port as its last argument. With `afresh`, no process is forked.
     """
 
-    def __init__(self, workers=2, relayed=False, program=HANOI, api_command=None, **settings):
-        self.program = program
-        self.api_command = api_command or [program, "api", "--port"]
+    start_forked = None
+    """What `fork_server` yields, while tests run. The benchmarks start processes afresh."""
+
+    def __init__(self, workers=2, relayed=False, api_command=None, afresh=False, **settings):
+        self.afresh = afresh
+        self.api_command = api_command or [HANOI, "api", "--port"]
         self.relayed, self.relays = relayed, {}
         self.overrides = {}
         """Of the environment, for processes that are started later."""
@@ -167,7 +173,7 @@ class Stack(Api):
         self._held.close()
 
     def new_client(self):
-        return httpx.Client(base_url=self.url, timeout=90, trust_env=False)
+        return httpx.Client(base_url=self.url, timeout=90, **PLAIN_HTTP)
 
     @property
     def environment(self):
@@ -178,12 +184,21 @@ class Stack(Api):
         commands = {
             "redis": self.private.command(redis_server(), Settings().store_bytes),
             "api": [*self.api_command, str(self.port)],
-            "worker": [self.program, "worker", "--workers", str(self.workers or 2)],
+            "worker": [HANOI, "worker", "--workers", str(self.workers or 2)],
         }
         relayed = {"REDIS_URL": self.relays[role].url} if role in self.relays else {}
-        with (self.folder / f"{role}.log").open("ab") as log:
+        command, log_path = list(map(str, command or commands[role])), self.folder / f"{role}.log"
+        log_path.touch()
+        if Stack.start_forked and not self.afresh:
+            if command[0] == HANOI:
+                command[:1] = sys.executable, "-m", "hanoi_service"
+            if command[:2] == [sys.executable, "-m"]:
+                start = Stack.start_forked
+                self.processes[role] = start(command, self.environment | relayed, log_path)
+                return
+        with log_path.open("ab") as log:
             self.processes[role] = subprocess.Popen(
-                command or commands[role],
+                command,
                 env=self.environment | relayed,
                 cwd=ROOT,
                 stdout=log,
@@ -225,7 +240,9 @@ class Stack(Api):
 
     def lane(self, name):
         """The worker's processes for the `short` or the `long` lane."""
-        return next(family(p) for p in self.family("worker")[0].children() if name in p.cmdline())
+        return family(
+            psutil.Process(self.log("worker", child=f"{name} worker", message="started")[-1]["pid"])
+        )
 
     def pool_children(self):
         """The worker's processes that compute chunks."""

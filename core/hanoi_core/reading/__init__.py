@@ -1,4 +1,4 @@
-"""Find the moves in an answer, however it is written. docs/architecture.md explains the method.
+"""Find the moves in an answer, however it is written. docs/methods.md explains the method.
 
 `answer.py` takes an answer through three passes:
 

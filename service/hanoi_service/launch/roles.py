@@ -25,7 +25,7 @@ from hanoi_service.launch.supervisor import CannotStart, Child, Supervisor
 _START_SECONDS = 60
 _LOAD_SECONDS = 600
 _ALIVE_SECONDS = 2
-_FRUGAL_ENVIRONMENT = {"MALLOC_ARENA_MAX": "2", "OPENBLAS_NUM_THREADS": "1"}
+FRUGAL_ENVIRONMENT = {"MALLOC_ARENA_MAX": "2", "OPENBLAS_NUM_THREADS": "1"}
 
 log = logging.getLogger("hanoi.http")
 
@@ -33,7 +33,7 @@ log = logging.getLogger("hanoi.http")
 def _python_child(name: str, redis_url: str, *arguments: str, **environment: str) -> Child:
     """Return a child, not yet started, that runs `python -m` with these arguments."""
     command = [sys.executable, "-P", "-m", *arguments]
-    return Child(name, command, {**_FRUGAL_ENVIRONMENT, **environment, "REDIS_URL": redis_url})
+    return Child(name, command, {**FRUGAL_ENVIRONMENT, **environment, "REDIS_URL": redis_url})
 
 
 def _worker_children(redis_url: str, processes: int) -> list[Child]:

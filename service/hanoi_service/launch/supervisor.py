@@ -53,8 +53,15 @@ class Child:
     restart_at: float = 0
 
     def start(self) -> None:
+        self.process, self.started_at = self.new_process(), time.monotonic()
+        log.info(
+            "began" if self.runs_once else "started",
+            extra=log_extra(child=self.name, pid=self.process.pid),
+        )
+
+    def new_process(self) -> subprocess.Popen[bytes]:
         # In a group of its own, so that its whole family can be ended, and Ctrl-C reaches only us.
-        self.process = subprocess.Popen(
+        return subprocess.Popen(
             self.command,
             env={**os.environ, **self.environment},
             stdin=subprocess.DEVNULL,
@@ -63,11 +70,6 @@ class Child:
             pass_fds=self.inherited_descriptors,
             process_group=0,
             preexec_fn=end_with_parent,
-        )
-        self.started_at = time.monotonic()
-        log.info(
-            "began" if self.runs_once else "started",
-            extra=log_extra(child=self.name, pid=self.process.pid),
         )
 
     def reap(self, seconds: float = 0) -> int:

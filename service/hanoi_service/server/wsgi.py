@@ -70,6 +70,8 @@ def call(app: WSGIApplication, environ: WSGIEnvironment) -> Outcome:
         # A copy, since middleware changes it and there may be another call.
         body = app(dict(environ), lambda *arguments: started.extend(arguments))  # type: ignore[arg-type]
     except Pause as pause:
+        # Flask's frame refers to it. That cycle would keep the view's work until a collection.
+        pause.__traceback__ = None
         return pause.need
     status, headers = int(started[0][:3]), started[1]
     if Exchange.of(environ).is_stream:

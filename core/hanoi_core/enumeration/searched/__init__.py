@@ -2,7 +2,7 @@
 
 A *diagram* holds solutions as the paths through a graph of shared nodes. A *pass* is one search for
 every solution up to some length, its *bound*. A pass that outgrows its memory or its steps goes on
-in another *part*, and each part has a diagram. The section "Diagrams" of docs/architecture.md gives
+in another *part*, and each part has a diagram. The section "Diagrams" of docs/methods.md gives
 the method. From the outside in:
 
 - `family` answers an enumeration's questions, with a `counter` that makes passes on demand.

@@ -1,4 +1,4 @@
-"""The compiled search that builds a diagram. docs/architecture.md explains the method.
+"""The compiled search that builds a diagram. docs/methods.md explains the method.
 
 A *situation* is all that decides how a solution can go on: the most moves left, the state, and
 the *blockers*, which are the visited states that the rest could still run into. The search is depth

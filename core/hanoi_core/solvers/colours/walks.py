@@ -11,7 +11,7 @@ each of its disks once, straight to the target, which reverses their order and a
 transfers. The first `MOST_SPECIAL` transfers at most are *special*: they may be any walk. The rest
 are plain.
 
-docs/puzzles.md explains why these tables are enough.
+docs/methods.md explains why these tables are enough.
 """
 
 from collections import deque

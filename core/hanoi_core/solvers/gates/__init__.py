@@ -1,4 +1,4 @@
-"""The gate search, for four and five pegs. docs/puzzles.md shows why it is exact.
+"""The gate search, for four and five pegs. docs/methods.md shows why it is exact.
 
 The disks are split into small and large ones. When a large disk moves between two pegs, all the
 small ones stand on the other pegs: that pair and that arrangement are a *gate*. A solution is a

@@ -166,7 +166,7 @@ def shortest_gates(
     length, only_gate = _with_one_large_move(gates, moves, start, goal)
     meeting, last_to_improve = np.zeros(1, loops.MEETING), None
     meeting["length"] = length
-    # docs/puzzles.md shows that no shorter solution is left once this loop ends.
+    # docs/methods.md shows that no shorter solution is left once this loop ends.
     while forward.openings or backward.openings or forward.key + backward.key <= 2 * length:
         # Advance a side that still has openings, or else the smaller one.
         near, far = sorted((forward, backward), key=lambda side: (not side.openings, side.size))

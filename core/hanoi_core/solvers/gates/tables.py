@@ -4,7 +4,7 @@ Gates are numbered by their pair of pegs and then by their arrangement. Pegs are
 so the tables have rows only for the first pair's gates, and `as_first` renames the others.
 
 A gate's *row* is its number within its pair. A gate w's *handicap* against a gate u is the most
-moves that the small disks can lose by going on from w and not from u: D(w, u) in docs/puzzles.md.
+moves that the small disks can lose by going on from w and not from u: D(w, u) in docs/methods.md.
 If w was reached in 10 moves and its handicap is 2, then reaching u in 12 is of no use. A gate's
 *successors* are the gates that are worth going on to from it.
 """

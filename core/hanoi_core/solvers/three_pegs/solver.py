@@ -1,6 +1,6 @@
 """Solve any start and goal, in time that is linear in the disks.
 
-`towers.py` defines gathering, spreading, routes and ways. docs/puzzles.md has the argument.
+`towers.py` defines gathering, spreading, routes and ways. docs/methods.md has the argument.
 """
 
 from collections.abc import Callable, Sequence
