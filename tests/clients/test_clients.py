@@ -2,7 +2,6 @@
 
 import json
 import time
-from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 from functools import partial
 from itertools import count
@@ -29,13 +28,6 @@ def stack():
     with Stack(api_keys=KEY, proxies=1, max_stream_bytes="8MiB", max_job_seconds=20) as running:
         running.client.headers["Authorization"] = f"Bearer {KEY}"
         yield running
-
-
-@pytest.fixture(scope="module")
-def lasting_thread():
-    """A server dies with the thread that started it, and the proxy's threads are brief."""
-    with ThreadPoolExecutor(1) as executor:
-        yield executor
 
 
 @pytest.fixture(params=DRIVERS)
@@ -173,9 +165,7 @@ def test_lengths_are_written_as_their_job_writes_them(stack, drive, form, tmp_pa
     assert (tmp_path / "l").read_text() == expected.text
 
 
-def test_a_download_outlasts_a_429_a_restart_and_the_loss_of_its_job(
-    stack, drive, lasting_thread, tmp_path
-):
+def test_a_download_outlasts_a_429_a_restart_and_the_loss_of_its_job(stack, drive, tmp_path):
     fields, file, reads = PAST_A_REQUEST | {"slack": 0}, tmp_path / "rows", []
     job = stack.run(kind="solutions", **fields)
     expected = stack.get(job["result"], format="csv", limit=9000).content
@@ -188,7 +178,7 @@ def test_a_download_outlasts_a_429_a_restart_and_the_loss_of_its_job(
             return 429, {"Retry-After": 1}
         if len(reads) == 4:
             stack.kill("api")
-            lasting_thread.submit(stack.start, "api").result()
+            stack.start("api")
         if len(reads) == 5:
             stack.wait_for("/healthz")
             assert stack.client.delete(f"/v1/jobs/{job['id']}").status_code == 204

@@ -78,13 +78,14 @@ def terminate_the_worker(stack, bodies, _rng):
 
 
 def kill_the_api_between_saving_and_enqueuing(stack, bodies, _rng):
-    jobs = submitted(stack, bodies[:-1])
+    """That job comes first, so that its chunk is not held back behind the others'."""
     stack.restart_api([*SABOTAGE, "api", str(stack.port)])
     with pytest.raises(httpx.TransportError):
         stack.submit(**bodies[-1])
     assert stack.redis.zcard("hanoi:list:anyone:queued")
     stack.restart_api()
-    return [*jobs, stack.get("/v1/jobs", limit=1).json()["items"][0]]
+    saved = stack.get("/v1/jobs", limit=1).json()["items"][0]
+    return [*submitted(stack, bodies[:-1]), saved]
 
 
 def kill_redis(stack, bodies, rng):

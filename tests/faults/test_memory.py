@@ -26,7 +26,11 @@ def stack():
 
 def test_ten_thousand_different_labels_and_templates_leave_memory_flat(stack):
     def request_of(n):
-        query = {"disks": 12, "labels": f"a{n},b{n},c{n}", "template": f"{{from}} {n} {{to}}"}
+        query = {
+            "disks": 12 if n % 5 == 2 else 9,
+            "labels": f"a{n},b{n},c{n}",
+            "template": f"{{from}} {n} {{to}}",
+        }
         if n % 20 == 0:
             return "POST", f"/v1/verify?{urlencode(query)}", "?"
         if n % 20 == 1:

@@ -69,10 +69,19 @@ def is_running(process):
 
 
 def kill_family(process):
-    for member in family(process):
+    """Returns once they have given up their ports, which the last thread of each does."""
+
+    def has_gone(member):
+        with suppress(psutil.Error):
+            return not is_running(member) and member.num_threads() <= 1
+        return True
+
+    members = family(process)
+    for member in members:
         with suppress(psutil.Error):
             member.kill()
     process.wait()
+    eventually(lambda: all(map(has_gone, members)))
 
 
 class Api:
@@ -132,7 +141,8 @@ class Stack(Api):
     """Keyword arguments are settings, by their names in `Settings`.
 
     If `relayed`, the API and the worker each reach Redis through a `Relay`. An `api_command` is
-    run in place of `hanoi api`, with the port as its last argument. With `afresh`, no process is forked.
+    run in place of `hanoi api`, with the port as its last argument. With `afresh`, no process
+    is forked.
     """
 
     start_forked = None
