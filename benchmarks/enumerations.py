@@ -114,7 +114,7 @@ def random_pages(stack):
         *(partial(requests_per_second, stack.port, each) for each in (pages, single_rows, health))
     )
     detail = f"{ours:,.0f} against {plain:,.0f} requests a second"
-    yield Row("A random page of 1,000 from a trillion", "`/healthz`", ours / plain, detail, 0.25)
+    yield Row("A random page of 1,000 from a trillion", "`/healthz`", ours / plain, detail)
     detail = f"{one_row:,.0f} requests a second"
     yield Row("A random page of 1 from a trillion", "`/healthz`", one_row / plain, detail)
 

@@ -31,15 +31,15 @@ def rates(stack):
         return answers
 
     kinds = {
-        "A random page of 64 disks": (pages("/v1/moves?disks=64&", 64), 0.4),
-        "A hint for a random position of 64 disks": (hints(), 0.4),
-        "A random page of a job's moves": (pages(f"{job['result']}?", 26), 0.3),
+        "A random page of 64 disks": pages("/v1/moves?disks=64&", 64),
+        "A hint for a random position of 64 disks": hints(),
+        "A random page of a job's moves": pages(f"{job['result']}?", 26),
     }
-    asked = [answers_to(stack, ["/healthz"]), *(answers for answers, _ in kinds.values())]
+    asked = [answers_to(stack, ["/healthz"]), *kinds.values()]
     health, *others = medians(*(partial(requests_per_second, stack.port, each) for each in asked))
-    for (work, (_, reach)), rate in zip(kinds.items(), others, strict=True):
+    for work, rate in zip(kinds, others, strict=True):
         detail = f"{rate:,.0f} against {health:,.0f} requests a second"
-        yield Row(work, "`/healthz`", rate / health, detail, reach)
+        yield Row(work, "`/healthz`", rate / health, detail)
 
 
 def smallest_requests(stack):

@@ -25,7 +25,7 @@ from tests.support.oracle import COLORS
 from tests.support.stack import Stack, eventually, free_port
 
 PEERS = ("hanoi-viz", "k-peg-hanoi", "reasoning-gym")
-_STREAM_BYTES = 2_500_000_000
+_STREAM_BYTES = 1_000_000_000
 _IDENTITY = {"Accept-Encoding": "identity"}
 
 

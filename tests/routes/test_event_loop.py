@@ -13,8 +13,8 @@ from hanoi_service.routes import ALL_ROUTES
 from hanoi_service.server import wsgi
 from hanoi_service.server.front import MOST_BRIEF_FIELD_BYTES
 
-# The hint for 3 disks takes about a fifth of a millisecond.
-MOST_TIMES_A_SMALL_HINT = 20
+# That is a few milliseconds. Only a first hint for 64 disks, with nothing cached, comes near it.
+MOST_TIMES_A_SMALL_HINT = 35
 BRIEF_PATHS = sorted(
     {each.path for routes in ALL_ROUTES for each, _ in routes.views if each.may_be_brief}
 )
@@ -98,7 +98,7 @@ def scattered(disks, pegs, rng):
 def test_legal_requests_of_every_size_are_brief_or_leave(in_process, most_calls, path):
     rng, stayed = random.Random(path), 0
     for rules in RULES:
-        for disks in (6, 12, 18, 20, 21, 60, 300, 1000):
+        for disks in (6, 12, 18, 60, 64, 65, 300, 1000):
             for extra in EXTRAS[path]:
                 ends = {
                     end: scattered(disks, rules.get("pegs", 3), rng) for end in ("start", "goal")

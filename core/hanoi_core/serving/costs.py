@@ -22,7 +22,7 @@ def likely_distance(puzzle: Puzzle) -> int:
 
 
 def is_brief(puzzle: Puzzle) -> bool:
-    """Return whether a hint or a plan takes a millisecond or two, even with nothing cached."""
+    """Return whether a hint or a plan takes only milliseconds, even with nothing cached."""
     return puzzle.disks <= general_solver_for(puzzle.rules).most_brief_disks
 
 

@@ -83,7 +83,7 @@ class GeneralSolver(Solver):
     start_sources: ClassVar[tuple[StartSource, ...]]
     """The sources of random starts, in order of preference."""
     most_brief_disks: ClassVar[int] = -1
-    """The most disks for which a first hint takes a millisecond or two, with nothing cached."""
+    """The most disks for which a first hint takes only milliseconds, with nothing cached."""
     most_disks_drawn: ClassVar[int] = 64_000
     """The limit on starts times disks in one draw. It keeps a request to about ten seconds."""
 

@@ -20,7 +20,9 @@ from hanoi_service.server.threads import Threads
 
 _THREADS = 8
 # Each hand-over between a thread and the loop has a price, so blocks go in batches.
-_BATCH_BYTES = 2 * MIB
+_BATCH_BYTES = 8 * MIB
+# A list of moves repeats a few blocks. Only the others take more memory while they wait.
+_NEW_BYTES_IN_A_BATCH = 2 * MIB
 _LONGEST_BATCH_SECONDS = 0.02
 _SECONDS_BETWEEN_CHECKS = 0.2
 
@@ -46,12 +48,17 @@ class Streams:
 
         If the body raises, the connection is broken, which every client reports as an error.
         """
-        make_batch = partial(self._next_batch, iter(body), exchange)
-        next_batch = asyncio.create_task(self._threads.run(exchange.caller, make_batch))
+        blocks = iter(body)
+
+        def begin_after(batch: list[bytes]) -> asyncio.Task[list[bytes]]:
+            make_batch = partial(self._next_batch, blocks, batch, exchange)
+            return asyncio.create_task(self._threads.run(exchange.caller, make_batch))
+
+        next_batch = begin_after([])
         try:
             await response.prepare(request)
             while batch := await next_batch:
-                next_batch = asyncio.create_task(self._threads.run(exchange.caller, make_batch))
+                next_batch = begin_after(batch)
                 await _write(request, response, batch)
             await response.write_eof()
         except Exception as error:
@@ -63,9 +70,11 @@ class Streams:
             await asyncio.gather(next_batch, return_exceptions=True)
             wsgi.close(body)
 
-    def _next_batch(self, blocks: Iterator[bytes], exchange: Exchange) -> list[bytes]:
+    def _next_batch(
+        self, blocks: Iterator[bytes], last_batch: list[bytes], exchange: Exchange
+    ) -> list[bytes]:
         """Make and return the next few blocks. The list is empty once the body has ended."""
-        batch, size = [], 0
+        batch, size, new_bytes, known = [], 0, 0, set(map(id, last_batch))
         exchange.last_progress_at = time.monotonic()
         check = partial(exchange.check, self._stall_seconds)
         with ExitStack() as held:
@@ -74,7 +83,10 @@ class Streams:
             for block in filter(None, blocks):
                 batch.append(block)
                 size += len(block)
-                if size >= _BATCH_BYTES or exchange.seconds_since_progress > _LONGEST_BATCH_SECONDS:
+                new_bytes += 0 if id(block) in known else len(block)
+                known.add(id(block))
+                is_full = size >= _BATCH_BYTES or new_bytes >= _NEW_BYTES_IN_A_BATCH
+                if is_full or exchange.seconds_since_progress > _LONGEST_BATCH_SECONDS:
                     break
         return batch
 

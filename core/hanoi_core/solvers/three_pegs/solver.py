@@ -47,7 +47,7 @@ class ThreePegSolver(GeneralSolver):
     """The solver for three pegs and one disk to a size, under any rule about directions."""
 
     worth_caching = False
-    most_brief_disks = 20
+    most_brief_disks = 64
     start_sources = (uniform_starts,)
 
     def handles_rules(self, rules: Rules) -> bool:
