@@ -21,7 +21,7 @@ from hanoi_contract.job_status import JobStatus
 from hanoi_contract.problems import Problem
 
 FORMAT = 4
-"""The version of everything in the store. docs/operations.md describes it."""
+"""The version of everything in the store. docs/architecture.md describes it."""
 SHORT, LONG = LANES = ("short", "long")
 MOST_EVENTS = 100_000
 """The most events kept for one caller. Past that the oldest are dropped."""

@@ -109,6 +109,12 @@ class Settings:
         """Whether the keys name several callers. If so, none may take over half of anything."""
         return len({key.caller for key in self.api_keys}) > 1
 
+    @classmethod
+    def for_a_server(cls, environment: Mapping[str, str]) -> "Settings":
+        """Read the settings for a server, which must not start with one that is mistyped."""
+        refuse_mistyped_names(environment)
+        return cls.from_environment(environment)
+
     @cached_property
     def input_limits(self) -> InputLimits:
         return InputLimits(*(getattr(self, name) for name in InputLimits._fields))

@@ -13,7 +13,7 @@ from hanoi_core import HanoiError
 from hanoi_core.serving import suggestion
 from hanoi_jobs.connection import StoreUnavailable
 from hanoi_jobs.logs import log_extra
-from hanoi_jobs.settings import Settings, refuse_mistyped_names
+from hanoi_jobs.settings import Settings
 from hanoi_service.http.context import Services
 from hanoi_service.http.exchange import CLIENT_LEFT, ClientLeft
 from hanoi_service.http.lean_flask import LeanFlask
@@ -35,9 +35,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     The settings default to the environment's. This also sets the whole process's limit on the
     digits of an integer in text.
     """
-    if settings is None:
-        refuse_mistyped_names(os.environ)
-        settings = Settings.from_environment(os.environ)
+    settings = settings or Settings.for_a_server(os.environ)
     sys.set_int_max_str_digits(max(settings.max_digits, sys.int_info.str_digits_check_threshold))
     app = LeanFlask("hanoi_service")
     app.url_map.merge_slashes = False

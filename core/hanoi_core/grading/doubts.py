@@ -110,7 +110,8 @@ class _DoubtFinder:
         return None
 
     def _those_that_matter(self, guesses: Iterable[Guess]) -> Iterator[Doubt]:
-        return (Doubt(*guess[:3]) for guess in guesses if self._matters(guess))
+        mattering = filter(self._matters, guesses)
+        return (Doubt(guess.line, guess.code, guess.detail) for guess in mattering)
 
     def _outcome_of(self, answer: Answer, game: Game) -> _Outcome:
         is_accepted = not answer.unreadable and (game.is_legal or self._referee.skips)

@@ -28,15 +28,20 @@ class DiskNumbering:
         if self.name not in DISK_NUMBERS:
             raise InvalidField("disk_numbers", f"must be one of {', '.join(DISK_NUMBERS)}")
 
+    @property
+    def _lowest(self) -> int:
+        """The number that the answer counts from: 0 or 1."""
+        return int(self.name[-1])
+
     def own(self, written: int) -> int:
         """Return the service's number for a disk that the answer calls `written`."""
-        rank = written - int(self.name[-1])
+        rank = written - self._lowest
         return self.disks - rank if self.name.startswith("largest") else rank + 1
 
     def written(self, own: int) -> int:
         """Return the answer's number for a disk that the service calls `own`."""
         rank = self.disks - own if self.name.startswith("largest") else own - 1
-        return rank + int(self.name[-1])
+        return rank + self._lowest
 
     def own_move(self, move: WrittenMove) -> WrittenMove:
         """Return the move with the service's numbers for its disks."""
@@ -48,7 +53,7 @@ class DiskNumbering:
 
     def own_stack(self, written: Iterable[int]) -> tuple[int, ...]:
         """Return a stack in the service's numbers. Where disks count from 1, a 0 is padding."""
-        return tuple(self.own(disk) for disk in written if disk >= int(self.name[-1]))
+        return tuple(self.own(disk) for disk in written if disk >= self._lowest)
 
 
 def _with_disks(move: WrittenMove, convert: Callable[[int], int]) -> WrittenMove:

@@ -9,7 +9,7 @@ import click
 from platformdirs import user_data_path
 
 from hanoi_core.serving import compile_every_loop
-from hanoi_jobs.settings import Settings, refuse_mistyped_names
+from hanoi_jobs.settings import Settings
 from hanoi_service.launch.supervisor import CannotStart
 
 commands = click.Group()
@@ -17,12 +17,6 @@ commands = click.Group()
 
 def _settings() -> Settings:
     return Settings.from_environment(os.environ)
-
-
-def _server_settings() -> Settings:
-    """Return the settings for a server, which must not start with one that is mistyped."""
-    refuse_mistyped_names(os.environ)
-    return _settings()
 
 
 def _refuse_on_windows() -> None:
@@ -60,7 +54,7 @@ def serve(host: str, port: int, data_dir: Path, workers: int) -> None:
     _refuse_on_windows()
     from hanoi_service.launch import roles
 
-    roles.serve(_server_settings(), host, port, data_dir, workers, click.echo)
+    roles.serve(Settings.for_a_server(os.environ), host, port, data_dir, workers, click.echo)
 
 
 @commands.command()
@@ -76,7 +70,7 @@ def api(host: str, port: int, published_on: str | None) -> None:
     _refuse_on_windows()
     from hanoi_service.launch import roles
 
-    roles.run_api(_server_settings(), host, port, published_on)
+    roles.run_api(Settings.for_a_server(os.environ), host, port, published_on)
 
 
 @commands.command()
@@ -96,7 +90,7 @@ def worker(workers: int, check: bool, alive_file: Path | None) -> None:
     from hanoi_service.launch import roles
 
     if not check:
-        roles.run_workers(_server_settings(), workers, alive_file)
+        roles.run_workers(Settings.for_a_server(os.environ), workers, alive_file)
     elif fault := roles.worker_fault(JobStore(_settings())):
         raise click.ClickException(fault)
 

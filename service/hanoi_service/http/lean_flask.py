@@ -1,7 +1,4 @@
-"""Flask without the steps of a request that this service has no use for.
-
-They are a tenth of the time that a small request takes.
-"""
+"""Flask without the steps of a request that this service has no use for."""
 
 from collections.abc import Iterable
 from wsgiref.types import WSGIEnvironment

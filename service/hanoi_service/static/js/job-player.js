@@ -2,6 +2,7 @@
 
 import { get, post, send } from "./api.js";
 import { jobPath } from "./job-display.js";
+import { enumerationOf } from "./job-plots.js";
 import { Player } from "./player.js";
 import { positionText } from "./position.js";
 import { Lane } from "./tasks.js";
@@ -11,8 +12,8 @@ import { figure } from "./words.js";
 const MOST_MOVES_ON_A_PAGE = 10000;
 
 /** The job's puzzle, as the fields of a query. */
-function puzzleFields({ request }) {
-  const { kind, offset, limit, tag, min_length, max_length, slack, ...fields } = request;
+function puzzleFields(job) {
+  const { min_length, max_length, slack, ...fields } = enumerationOf(job);
   for (const end of ["start", "goal"]) if (fields[end]) fields[end] = positionText(fields[end]);
   if (fields.allowed) fields.allowed = JSON.stringify(fields.allowed);
   return fields;
