@@ -3,14 +3,16 @@
 import json
 import os
 import re
+import signal
 import subprocess
+import tempfile
 from contextlib import suppress
 from pathlib import Path
 
 import httpx
 import psutil
 
-from hanoi_service.launch.supervisor import end_with_parent
+from tests.support.fork_server import FORK_SERVER
 from tests.support.stack import (
     HANOI,
     PLAIN_HTTP,
@@ -18,21 +20,36 @@ from tests.support.stack import (
     eventually,
     family,
     kill_family,
+    start_process,
 )
 
 TOOLS = Path(HANOI).parent
 PATH_WITH_TOOLS = f"{TOOLS}{os.pathsep}{os.environ['PATH']}"
 
 
-def run(*command, stdin=b"", cwd=None, seconds=300, **environment):
+def run(*command, stdin=b"", cwd=None, seconds=300, afresh=False, **environment):
+    """A forked command has files for its standard streams, and one started `afresh` has pipes."""
+    command, env = list(map(str, command)), clean_environment(**environment)
+    if not afresh and (done := _run_forked(command, env, cwd or Path.cwd(), stdin, seconds)):
+        return done
     return subprocess.run(
-        list(map(str, command)),
-        input=stdin,
-        cwd=cwd,
-        env=clean_environment(**environment),
-        capture_output=True,
-        timeout=seconds,
+        command, input=stdin, cwd=cwd, env=env, capture_output=True, timeout=seconds
     )
+
+
+def _run_forked(command, env, cwd, stdin, seconds):
+    with tempfile.TemporaryDirectory() as folder:
+        given, printed, errors = streams = [Path(folder, name) for name in ("in", "out", "err")]
+        given.write_bytes(stdin)
+        if not (process := FORK_SERVER.start(command, env, cwd, streams)):
+            return None
+        try:
+            status = process.wait(seconds)
+        finally:
+            process.send_signal(signal.SIGKILL)
+        return subprocess.CompletedProcess(
+            command, status, printed.read_bytes(), errors.read_bytes()
+        )
 
 
 def output(*command, **options):
@@ -74,19 +91,10 @@ def finished_job(url, disks=12):
 class Running:
     """A command in the background, with all that it prints kept in a file."""
 
-    def __init__(self, command, folder, **environment):
+    def __init__(self, command, folder, afresh=False, **environment):
         folder.mkdir()
-        self._log = folder / "output"
-        with self._log.open("wb") as log:
-            self.process = subprocess.Popen(
-                list(map(str, command)),
-                cwd=folder,
-                env=clean_environment(TMPDIR=str(folder), **environment),
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-                preexec_fn=end_with_parent,
-            )
+        self._log, env = folder / "output", clean_environment(TMPDIR=str(folder), **environment)
+        self.process = start_process(command, env, folder, self._log, afresh)
 
     @property
     def printed(self):

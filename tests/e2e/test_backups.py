@@ -19,12 +19,12 @@ from tests.support.manual import console_blocks
 from tests.support.stack import HANOI, Stack
 
 
-def backup_of(stack):
-    return output(HANOI, "backup", "-", REDIS_URL=stack.private.url)
+def backup_of(stack, **options):
+    return output(HANOI, "backup", "-", REDIS_URL=stack.private.url, **options)
 
 
-def restore_into(stack, backup, **environment):
-    done = run(HANOI, "restore", "-", stdin=backup, REDIS_URL=stack.private.url, **environment)
+def restore_into(stack, backup, **options):
+    done = run(HANOI, "restore", "-", stdin=backup, REDIS_URL=stack.private.url, **options)
     return done.returncode, done.stderr.decode()
 
 
@@ -86,7 +86,7 @@ def test_a_bad_file_or_a_full_store_is_named_and_loses_nothing():
     with Stack(workers=0) as old, Stack(workers=0) as new:
         for tag in range(40):
             old.submit(kind="moves", disks=0, tag=tag)
-        good, kept = backup_of(old), new.submit(kind="moves", disks=0)
+        good, kept = backup_of(old, afresh=True), new.submit(kind="moves", disks=0)
         middle = len(good) // 2
         status, message = restore_into(new, good, HANOI_STORE_BYTES="64KiB")
         assert status == 2 and re.search("store is full after .* HANOI_STORE_BYTES", message)
@@ -99,5 +99,5 @@ def test_a_bad_file_or_a_full_store_is_named_and_loses_nothing():
         ):
             status, message = restore_into(new, bad)
             assert status == 2 and cause in message
-        assert restore_into(new, good)[0] == 0
+        assert restore_into(new, good, afresh=True)[0] == 0
         assert new.job(kept) and new.get("/v1/jobs").json()["total"] == "41"

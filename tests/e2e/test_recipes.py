@@ -35,7 +35,7 @@ def extended(tmp_path_factory):
     (jobs / "options.py").write_text(work)
     insert_after(jobs / "__init__.py", "from hanoi_jobs.kinds import ", "options, ")
     insert_after(jobs / "__init__.py", "_MODULES = [", "options, ")
-    stack = Stack(workers=1, afresh=True)
+    stack = Stack(workers=1)
     stack.settings["PYTHONPATH"] = os.pathsep.join(str(copy / package) for package in PACKAGES)
     with stack:
         yield stack

@@ -53,7 +53,7 @@ def test_with_redis_url_it_waits_for_that_redis_and_starts_none(serve, tmp_path)
 
 
 def test_each_child_that_dies_is_started_again(serve):
-    server = serve()
+    server = serve(afresh=True)
     url = server.url
     assert set(server.children) == {"redis", "api", "short worker", "long worker"}
     for disks, (name, pid) in enumerate(server.children.items(), 5):
@@ -74,7 +74,7 @@ def test_each_child_that_dies_is_started_again(serve):
 def test_no_process_is_left_behind(serve, number, status):
     if number == signal.SIGKILL and sys.platform != "linux":
         pytest.skip("only Linux tells a process that its parent has died")
-    server = serve()
+    server = serve(afresh=True)
     finished_job(server.url)
     processes = server.family()
     assert len(processes) > len(server.children)

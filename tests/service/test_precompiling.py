@@ -1,20 +1,27 @@
 """`hanoi compile` leaves no loop for a request or a job to compile."""
 
 import ast
-import subprocess
 import sys
 from pathlib import Path
 
 import hanoi_core
+from tests.e2e.launching import output
 
-# With no stored code, even a loop that only other loops call is compiled, and so is printed.
-_NAME_EACH_COMPILED_LOOP = """
+# A loop that only other loops call is part of their stored code, and is not loaded by itself.
+_NAME_EACH_READY_LOOP = """
+from hanoi_core.compiling import fingerprint
 from hanoi_core.compiling.code_cache import CodeCache
 from hanoi_core.serving import compile_every_loop
 
-CodeCache.load_overload = lambda *_: None
-CodeCache.save_overload = lambda cache, *_: print(cache._function.__name__)
+ready, load = set(), CodeCache.load_overload
+
+def load_and_note(cache, *arguments):
+    list(fingerprint._describe(cache._function, seen=ready))
+    return load(cache, *arguments)
+
+CodeCache.load_overload = load_and_note
 compile_every_loop()
+print(*(function.__name__ for function in ready))
 """
 
 
@@ -25,6 +32,6 @@ def test_every_loop_in_the_source_is_compiled():
         for node in ast.walk(ast.parse(file.read_bytes()))
         if isinstance(node, ast.FunctionDef) and "compiled" in map(ast.unparse, node.decorator_list)
     }
-    printed = subprocess.check_output([sys.executable, "-c", _NAME_EACH_COMPILED_LOOP], text=True)
+    ready = output(sys.executable, "-c", _NAME_EACH_READY_LOOP).decode().split()
     assert loops
-    assert loops - set(printed.split()) == set()
+    assert loops - set(ready) == set()

@@ -1,10 +1,11 @@
 """Starts the service's Python processes by forking one that has done their imports already.
 
 A stack has five of them, and their imports take far longer than most tests do. They run the same
-code as ever. The tests of `hanoi serve`, of memory and of the containers start theirs as users do.
+code as ever. Tests of memory, of installations and of how processes end start theirs afresh.
 """
 
 import atexit
+import gc
 import importlib
 import json
 import os
@@ -14,14 +15,16 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 import traceback
-from contextlib import contextmanager, suppress
-
-import psutil
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
 
 from hanoi_service.launch import supervisor
 from hanoi_service.launch.roles import FRUGAL_ENVIRONMENT
 
+HANOI = str(Path(sys.executable).with_name("hanoi"))
 # None of these reads the environment as it is imported.
 IMPORTED_ONCE = (
     "aiohttp.web",
@@ -36,33 +39,49 @@ IMPORTED_ONCE = (
     "uvloop",
     "yaml",
 )
+OUR_MODULES = ("hanoi_", "tests.", "celery")
+READ_AS_PYTHON_STARTS = ("PYTHON", "LC_", "LANG", "NUMBA_")
 
 
 class Forked:
     """As much of `Popen` as the supervisor and the tests use."""
 
-    def __init__(self, pid):
-        self.pid, self._process = pid, psutil.Process(pid)
-
-    def wait(self, seconds=None):
-        """Only a parent learns the status, so others get `ended`."""
-        try:
-            status = self._process.wait(seconds)
-        except psutil.TimeoutExpired:
-            raise subprocess.TimeoutExpired("forked", seconds) from None
-        return "ended" if status is None else int(status)
+    def __init__(self, pid, reap):
+        self.pid, self.returncode, self._reap = pid, None, reap
 
     def poll(self):
-        with suppress(subprocess.TimeoutExpired):
-            return self.wait(0)
+        if self.returncode is None:
+            self.returncode = self._reap(self.pid)
+        return self.returncode
+
+    def wait(self, timeout=None):
+        began = time.monotonic()
+        while self.poll() is None:
+            waited = time.monotonic() - began
+            if timeout is not None and waited >= timeout:
+                raise subprocess.TimeoutExpired("forked", timeout)
+            time.sleep(min(0.002 + waited / 10, 0.05))
+        return self.returncode
+
+    def send_signal(self, number):
+        if self.poll() is None:
+            os.kill(self.pid, number)
 
     def terminate(self):
-        with suppress(psutil.NoSuchProcess):
-            self._process.terminate()
+        self.send_signal(signal.SIGTERM)
 
 
-def fork(command, env, log=None):
-    """Run `python -m ...` in a child that has a process group of its own."""
+def reap(pid):
+    """A child's status as `Popen` gives it, or None while it runs."""
+    ended, status = os.waitpid(pid, os.WNOHANG)
+    return os.waitstatus_to_exitcode(status) if ended else None
+
+
+def fork(command, env, cwd, streams):
+    """Run `python -m ...` in a child that has a process group of its own.
+
+    `streams` are the files for its standard input, output and error. None keeps the parent's.
+    """
     if pid := os.fork():
         return pid
     status = 1
@@ -70,11 +89,12 @@ def fork(command, env, log=None):
         os.setpgid(0, 0)
         atexit._clear()
         supervisor.end_with_parent()
-        for number in (signal.SIGCHLD, signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+        for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
             signal.signal(number, signal.SIG_DFL)
-        for descriptor, path in ((0, os.devnull), (1, log or os.devnull), (2, log)):
+        for descriptor, path in enumerate(streams):
             if path:
                 os.dup2(os.open(path, os.O_RDWR | os.O_APPEND | os.O_CREAT), descriptor)
+        os.chdir(cwd)
         os.environ.clear()
         os.environ.update(env)
         tempfile.tempdir, sys.argv = None, command[command.index("-m") + 1 :]
@@ -87,41 +107,74 @@ def fork(command, env, log=None):
     finally:
         # A plain exit would also unwind the parent's `with` blocks.
         atexit._run_exitfuncs()
+        sys.stdout.flush()
         os._exit(status if isinstance(status, int) else 1)
 
 
+def fork_the_supervisors_children():
+    start_afresh = supervisor.Child.new_process
+
+    def start(child):
+        if child.command[0] != sys.executable:
+            return start_afresh(child)
+        env, streams = os.environ | child.environment, (os.devnull, os.devnull, None)
+        return Forked(fork(list(child.command), env, os.curdir, streams), reap)
+
+    supervisor.Child.new_process = start
+
+
 def serve():
-    """Read each request as a line of JSON, and answer with the new process's id."""
+    """Read each request, a function's name and arguments, as a line of JSON. Print its result."""
+    from numba.core.registry import cpu_target
+
     for name in IMPORTED_ONCE:
         importlib.import_module(name)
-
-    def start_child(child):
-        return Forked(fork(list(child.command), {**os.environ, **child.environment}))
-
-    supervisor.Child.new_process = start_child
-    # An ended child is then reaped at once, as whoever waits for it needs.
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
-    for line in sys.stdin:
-        print(fork(**json.loads(line)), flush=True)
+    # numba does this before it loads a process's first loop.
+    cpu_target.target_context.refresh()
+    fork_the_supervisors_children()
+    # A child's collector would otherwise scan, and so copy, all that has been imported.
+    gc.freeze()
+    for name, *arguments in map(json.loads, sys.stdin):
+        print(json.dumps({"fork": fork, "reap": reap}[name](*arguments)), flush=True)
 
 
-@contextmanager
-def fork_server(folder, environment):
-    """Yields a function that starts a command. It ends with the block, as its children do."""
-    command, lock = [sys.executable, "-m", __name__], threading.Lock()
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen(
-        command, cwd=folder, env=environment | FRUGAL_ENVIRONMENT, **pipes
-    ) as server:
+class ForkServer:
+    """The tests' side. It starts nothing unless it is `running`, which the benchmarks leave out."""
 
-        def start(command, env, log):
-            request = {"command": command, "env": env, "log": str(log)}
-            with lock:
-                print(json.dumps(request), file=server.stdin, flush=True)
-                return Forked(int(server.stdout.readline()))
+    def __init__(self):
+        self._process, self._environment, self._lock = None, {}, threading.Lock()
 
-        yield start
+    @contextmanager
+    def running(self, folder, environment):
+        """It ends with the block, as its children do."""
+        command, self._environment = [sys.executable, "-m", __name__], environment
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        with subprocess.Popen(
+            command, cwd=folder, env=environment | FRUGAL_ENVIRONMENT, **pipes
+        ) as self._process:
+            yield
+        self._process = None
 
+    def start(self, command, env, cwd, streams):
+        """The forked process, or None if a fork would not be what this command starts."""
+        command = list(map(str, command))
+        if command[0] == HANOI:
+            command[:1] = sys.executable, "-m", "hanoi_service"
+        is_ours = command[:2] == [sys.executable, "-m"] and command[2].startswith(OUR_MODULES)
+        changed = (name for name in env if env[name] != self._environment.get(name))
+        starts_alike = not any(name.startswith(READ_AS_PYTHON_STARTS) for name in changed)
+        if not (self._process and is_ours and starts_alike):
+            return None
+        pid = self._ask("fork", command, env, str(cwd), list(map(str, streams)))
+        return Forked(pid, partial(self._ask, "reap"))
+
+    def _ask(self, *request):
+        with self._lock:
+            print(json.dumps(request), file=self._process.stdin, flush=True)
+            return json.loads(self._process.stdout.readline())
+
+
+FORK_SERVER = ForkServer()
 
 if __name__ == "__main__":
     serve()

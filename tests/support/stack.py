@@ -4,7 +4,6 @@ import json
 import os
 import socket
 import subprocess
-import sys
 import tempfile
 import time
 from contextlib import ExitStack, closing, suppress
@@ -20,12 +19,12 @@ from hanoi_jobs.settings import Settings
 from hanoi_service.launch.private_redis import private_redis
 from hanoi_service.launch.redis_program import redis_programs
 from hanoi_service.launch.supervisor import end_with_parent
+from tests.support.fork_server import FORK_SERVER, HANOI
 from tests.support.relay import Relay
 
 ROOT = Path(__file__).parents[2]
 # Loading the certificates that only HTTPS needs would take longer than most requests.
 PLAIN_HTTP = {"trust_env": False, "verify": False}
-HANOI = str(Path(sys.executable).with_name("hanoi"))
 
 
 @cache
@@ -52,6 +51,18 @@ def eventually(condition, seconds=60, pause=None):
         assert waited < seconds, f"not within {seconds} s"
         time.sleep(pause or min(0.01 + waited / 10, 0.2))
     return value
+
+
+def start_process(command, env, cwd, log, afresh=False):
+    """It reads nothing, and adds all that it prints to the file `log`."""
+    log.touch()
+    if not afresh and (forked := FORK_SERVER.start(command, env, cwd, (os.devnull, log, log))):
+        return forked
+    with log.open("ab") as file:
+        streams = {"stdin": subprocess.DEVNULL, "stdout": file, "stderr": file}
+        return subprocess.Popen(
+            list(map(str, command)), env=env, cwd=cwd, preexec_fn=end_with_parent, **streams
+        )
 
 
 def family(process):
@@ -145,9 +156,6 @@ class Stack(Api):
     is forked.
     """
 
-    start_forked = None
-    """What `fork_server` yields, while tests run. The benchmarks start processes afresh."""
-
     def __init__(self, workers=2, relayed=False, api_command=None, afresh=False, **settings):
         self.afresh = afresh
         self.api_command = api_command or [HANOI, "api", "--port"]
@@ -197,24 +205,9 @@ class Stack(Api):
             "worker": [HANOI, "worker", "--workers", str(self.workers or 2)],
         }
         relayed = {"REDIS_URL": self.relays[role].url} if role in self.relays else {}
-        command, log_path = list(map(str, command or commands[role])), self.folder / f"{role}.log"
-        log_path.touch()
-        if Stack.start_forked and not self.afresh:
-            if command[0] == HANOI:
-                command[:1] = sys.executable, "-m", "hanoi_service"
-            if command[:2] == [sys.executable, "-m"]:
-                start = Stack.start_forked
-                self.processes[role] = start(command, self.environment | relayed, log_path)
-                return
-        with log_path.open("ab") as log:
-            self.processes[role] = subprocess.Popen(
-                command,
-                env=self.environment | relayed,
-                cwd=ROOT,
-                stdout=log,
-                stderr=log,
-                preexec_fn=end_with_parent,
-            )
+        command, log = command or commands[role], self.folder / f"{role}.log"
+        environment = self.environment | relayed
+        self.processes[role] = start_process(command, environment, ROOT, log, self.afresh)
 
     def fail_over(self):
         """A new Redis takes over. The old one becomes its replica, and keeps its connections."""
