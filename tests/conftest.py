@@ -12,9 +12,15 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The short files go last, so that the processes of `make test` end together."""
+    items.sort(key=lambda item: item.path.parent.name in ("core", "routes"))
+
+
 def pytest_collection_finish():
-    # Each full collection would otherwise scan every module and every test.
+    # As in the API: the collector would scan every module, test and plan again and again.
     gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -28,3 +34,12 @@ def service():
     """One running service with default settings, shared by the tests that do it no harm."""
     with Stack() as stack:
         yield stack
+
+
+@pytest.fixture(autouse=True)
+def no_work_left_behind(request):
+    """A job that a test has left unfinished on the shared service would slow the next ones."""
+    shared = request.getfixturevalue("service") if "service" in request.fixturenames else None
+    yield
+    if shared:
+        shared.cancel_unfinished_jobs()

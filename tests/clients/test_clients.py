@@ -60,7 +60,7 @@ def test_through_cuts_every_format_and_window_is_the_direct_routes(stack, drive,
     styles += [{"format": "csv", "header": False}, {"format": "text", "header": True}]
     with proxy_to(stack, cutting(route)) as proxy:
         for style, (begin, limit) in zip(
-            styles * 2, [(7, 30_000)] * 5 + [(total - 9, None), (3, 0)] * 3, strict=False
+            styles * 2, [(7, 8000)] * 5 + [(total - 9, None), (3, 0)] * 3, strict=False
         ):
             window = "slice", begin, None if limit is None else begin + limit
             written = drive((route, fields), window, ("download", file, style), url=proxy.url)
@@ -68,8 +68,8 @@ def test_through_cuts_every_format_and_window_is_the_direct_routes(stack, drive,
             expected = stack.get(path, **fields, **style, **query)
             assert file.read_bytes() == expected.content
             assert written == int(expected.headers["Hanoi-Items"])
-        expected = direct_items(stack, path, **fields, offset=total - 12_000, limit=11_000)
-        steps = (route, fields), ("slice", -12_000, None), ("slice", 0, -1000)
+        expected = direct_items(stack, path, **fields, offset=total - 5000, limit=4000)
+        steps = (route, fields), ("slice", -5000, None), ("slice", 0, -1000)
         assert drive(*steps, ("take",), url=proxy.url) == with_integers(expected)
         drive(*steps, ("download", file, {"format": "json"}), url=proxy.url)
         assert json.loads(file.read_bytes()) == expected

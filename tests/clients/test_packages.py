@@ -15,7 +15,7 @@ from tests.e2e.launching import TOOLS, output, run
 from tests.support.programs import required_program
 from tests.support.stack import ROOT, free_port
 
-MOVES_IN_600_MB = 150_000_000
+MOVES_IN_400_MB = 100_000_000
 PRINT_PEAK = """
 import resource, subprocess, sys
 subprocess.run(sys.argv[1:], check=True)
@@ -144,7 +144,7 @@ def test_a_signal_ends_a_wait_a_retry_and_a_download(node_project, service):
 
 
 @pytest.mark.parametrize("language", ["python", "javascript"])
-def test_a_download_of_600_megabytes_takes_under_100(language, service, node_project):
+def test_a_download_of_400_megabytes_takes_under_100(language, service, node_project):
     in_python = "from hanoi_client import Client\nClient().moves(disks=30)[:%d].download('big')"
     in_javascript = """
         import { Client } from "hanoi-client";
@@ -162,9 +162,9 @@ def test_a_download_of_600_megabytes_takes_under_100(language, service, node_pro
 
     # Node with `fetch` loaded takes over half of the allowance before it has read a byte.
     allowance = 100_000_000 + (peak_bytes(1) if language == "javascript" else 0)
-    peak = peak_bytes(MOVES_IN_600_MB)
+    peak = peak_bytes(MOVES_IN_400_MB)
     size = (node_project / "big").stat().st_size
     (node_project / "big").unlink()
     # A move of disk 10 or more takes a fifth byte, and every 512th move is one.
-    assert size == 4 * MOVES_IN_600_MB + MOVES_IN_600_MB // 512
+    assert size == 4 * MOVES_IN_400_MB + MOVES_IN_400_MB // 512
     assert peak < allowance

@@ -5,6 +5,7 @@ import os
 import re
 import signal
 import subprocess
+import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -25,6 +26,17 @@ from tests.support.stack import (
 
 TOOLS = Path(HANOI).parent
 PATH_WITH_TOOLS = f"{TOOLS}{os.pathsep}{os.environ['PATH']}"
+_RUN_EACH_ARGUMENT = """
+import sys
+from hanoi_service.cli import main
+for command in sys.argv[1:]:
+    try:
+        main(command.split())
+    except SystemExit as stop:
+        if stop.code:
+            raise
+    print(end="\\0", flush=True)
+"""
 
 
 def run(*command, stdin=b"", cwd=None, seconds=300, afresh=False, **environment):
@@ -57,6 +69,12 @@ def output(*command, **options):
     done = run(*command, **options)
     assert done.returncode == 0, (done.stdout + done.stderr).decode()
     return done.stdout
+
+
+def outputs_of_one_process(commands, prelude="", **options):
+    """What each of several `hanoi` commands prints, in a new Python that first runs `prelude`."""
+    printed = output(sys.executable, "-c", prelude + _RUN_EACH_ARGUMENT, *commands, **options)
+    return printed.split(b"\0")[:-1]
 
 
 def refusal(*arguments, **options):

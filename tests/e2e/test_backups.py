@@ -48,18 +48,38 @@ def test_the_manuals_lines_carry_a_job_and_its_event_to_a_new_data_folder(serve,
     assert "no `hanoi serve` is running" in refusal("backup", tmp_path / "another", *folder)
 
 
+def stored(stack, job):
+    """Its record and data, without what a restore renews: the expiry and the chunks in flight."""
+    record, data = (stack.redis.hgetall(f"hanoi:{part}:{job['id']}") for part in ("job", "data"))
+    renewed = b"expires", b"sent:", b"holder:", b"tries:"
+    return {name: value for name, value in record.items() if not name.startswith(renewed)}, data
+
+
+def has_seconds_of_work_left(stack, job):
+    """test_stored_format.py runs these long counts to their end, from the same bytes."""
+    is_long = job["kind"] == "count" and int(job["summary"]["count"]) > 10**6
+    return is_long and stack.job(job)["status"] != "succeeded"
+
+
 @pytest.mark.parametrize("version", range(1, FORMAT + 1))
 def test_finished_and_unfinished_jobs_of_every_format_come_through_whole(version):
     fixture = json.loads((FIXTURES / f"format-{version}.json").read_text())
-    with Stack(workers=0) as old, Stack() as new:
+    with Stack(workers=0) as old, Stack(workers=0) as new:
         restore(old.redis, fixture["keys"])
-        other = new.run(kind="moves", disks=9)
-        backup, count = backup_of(old), len(fixture["jobs"])
+        jobs, other = fixture["jobs"], new.submit(kind="moves", disks=9)
+        backup, count = backup_of(old), len(jobs)
         assert restore_into(new, backup) == (0, f"Jobs restored: {count}. Already there: 0.\n")
-        assert [outcome(new, job) for job in fixture["jobs"]] == fixture["jobs"]
+        assert not [job["id"] for job in jobs if stored(new, job) != stored(old, job)]
+
+        quick = [job for job in jobs if not has_seconds_of_work_left(new, job)]
+        for job in jobs:
+            if job not in quick:
+                new.client.post(f"/v1/jobs/{job['id']}/cancel")
+        new.start("worker")
+        assert [outcome(new, job) for job in quick] == quick
         assert restore_into(new, backup) == (0, f"Jobs restored: 0. Already there: {count}.\n")
-        assert new.get(other["result"]).json()["total"] == "511"
-        for job in (other, *fixture["jobs"]):
+        assert new.get(new.ended(other)["result"]).json()["total"] == "511"
+        for job in (other, *jobs):
             new.client.delete(f"/v1/jobs/{job['id']}")
         assert new.store_bytes() == 0
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.e2e.launching import output, refusal, run
+from tests.e2e.launching import output, outputs_of_one_process, refusal, run
 from tests.support.stack import HANOI, clean_environment
 
 MOVES = {"variant": "bicolor", "labels": "இ,ந,வ", "offset": 3, "limit": 20}
@@ -110,16 +110,16 @@ def test_a_mistake_is_explained(command, message):
 WITHOUT_UNIX_MODULES = """
 import sys
 sys.modules.update(dict.fromkeys(["fcntl", "resource", "pwd", "grp", "termios"]))
+"""
+AS_ON_WINDOWS = f"""{WITHOUT_UNIX_MODULES}
 from hanoi_service.cli import main
-if sys.argv[1] in ("serve", "api", "worker"):
-    sys.platform = "win32"
+sys.platform = "win32"
 main()
 """
 
 
-@pytest.mark.parametrize(
-    "command",
-    [
+def test_they_need_no_module_that_windows_lacks():
+    commands = [
         "solve 2",
         "solutions 2 --variant bicolor",
         "count 2",
@@ -127,14 +127,12 @@ main()
         "hint 2",
         "puzzles 2 --seed 1",
         "verify - --disks 1",
-    ],
-)
-def test_they_need_no_module_that_windows_lacks(command):
-    without = output(sys.executable, "-c", WITHOUT_UNIX_MODULES, *command.split(), stdin=b"1AC")
-    assert without == output(HANOI, *command.split(), stdin=b"1AC")
+    ]
+    without = outputs_of_one_process(commands, WITHOUT_UNIX_MODULES, stdin=b"1AC")
+    assert without == [output(HANOI, *command.split(), stdin=b"1AC") for command in commands]
 
 
 @pytest.mark.parametrize("command", ["serve", "api", "worker"])
 def test_on_windows_the_servers_say_what_to_use(command):
-    done = run(sys.executable, "-c", WITHOUT_UNIX_MODULES, command)
+    done = run(sys.executable, "-c", AS_ON_WINDOWS, command)
     assert done.returncode == 2 and b"use WSL or docker compose" in done.stderr

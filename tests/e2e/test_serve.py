@@ -74,7 +74,8 @@ def test_each_child_that_dies_is_started_again(serve):
 def test_no_process_is_left_behind(serve, number, status):
     if number == signal.SIGKILL and sys.platform != "linux":
         pytest.skip("only Linux tells a process that its parent has died")
-    server = serve(afresh=True)
+    # After a kill, all depends on how the children were started.
+    server = serve(afresh=number == signal.SIGKILL)
     finished_job(server.url)
     processes = server.family()
     assert len(processes) > len(server.children)

@@ -4,8 +4,7 @@ from hashlib import sha256
 
 import pytest
 
-from tests.e2e.launching import output
-from tests.support.stack import HANOI
+from tests.e2e.launching import outputs_of_one_process
 
 # Clients rely on these moves. A change that alters a hash breaks the API.
 PINNED = {
@@ -38,17 +37,27 @@ PINNED = {
         "320986c33dd3bdd18f7cef10256c993274dcb251f676f2950d1d36533a2a3d04",
     ),
 }
+BY_GATES = "--start 12,9,7,2/11,8,3/10,5,1/6,4"
 
 
-def test_a_search_by_gates_finds_the_same_moves_in_every_process():
-    arguments = "solve", "--start", "12,9,7,2/11,8,3/10,5,1/6,4"
-    first, second = (output(HANOI, *arguments, PYTHONHASHSEED=seed) for seed in "01")
+@pytest.fixture(scope="module")
+def moves_by_seed():
+    """For each of two hash seeds, what `hanoi solve` prints for each set of arguments."""
+    asked = [BY_GATES, *(arguments for arguments, _ in PINNED.values())]
+    commands = [f"solve {arguments}" for arguments in asked]
+    return {
+        seed: dict(zip(asked, outputs_of_one_process(commands, PYTHONHASHSEED=seed), strict=True))
+        for seed in ("0", "random")
+    }
+
+
+def test_a_search_by_gates_finds_the_same_moves_in_every_process(moves_by_seed):
+    first, second = (moves[BY_GATES] for moves in moves_by_seed.values())
     assert first == second and b"12AD" in first
 
 
 @pytest.mark.parametrize("puzzle", PINNED)
-def test_ties_break_the_same_way_under_any_hash_seed(puzzle):
+def test_ties_break_the_same_way_under_any_hash_seed(moves_by_seed, puzzle):
     arguments, digest = PINNED[puzzle]
-    for seed in ("0", "random"):
-        moves = output(HANOI, "solve", *arguments.split(), PYTHONHASHSEED=seed)
-        assert sha256(moves).hexdigest() == digest, seed
+    for seed, moves in moves_by_seed.items():
+        assert sha256(moves[arguments]).hexdigest() == digest, seed

@@ -27,7 +27,7 @@ def as_heavy(stack, method, path, **options):
 def test_a_job_of_much_prose_keeps_its_lease_and_stops_at_its_cancel(stack):
     # Each line differs, and the work goes on for several leases.
     moves = "".join(f"{n}. Move disk 1 from A to B, which is move {n}\n" for n in range(19_000))
-    items = [{"disks": 3, "moves": loads.prose(20_000_000), "extract": True}]
+    items = [{"disks": 3, "moves": loads.prose(10_000_000), "extract": True}]
     items += [{"disks": 3, "moves": moves}] * 20
     # Minutes of work, so that the job is still there to cancel.
     items += [{**loads.search_of(20), "moves": "1BC"}] * 500

@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from hanoi_jobs.queue import QUEUES
-from tests.faults.faults import FAULTS, SABOTAGE, frozen, survive
+from tests.faults.faults import FAULTS, SABOTAGE, frozen, survive, under_way
 from tests.faults.workload import check_no_finished_chunk_was_computed_again
 from tests.support.stack import Stack, eventually, problem
 
@@ -104,10 +104,10 @@ def test_a_full_store_refuses_and_then_drops_only_what_has_expired():
 
 def test_redis_out_of_memory_refuses_new_jobs_and_loses_none(stack):
     done = stack.run(kind="moves", disks=7)
-    running = stack.submit(kind="solutions", disks=4, limit=10**9)
     limit = stack.redis.config_get("maxmemory")["maxmemory"]
-    stack.redis.set("ballast", bytes(20 << 20))
-    stack.redis.config_set("maxmemory", 16 << 20)
+    with under_way(stack, [{"kind": "solutions", "disks": 4, "limit": 10**8}]) as (running,):
+        stack.redis.set("ballast", bytes(20 << 20))
+        stack.redis.config_set("maxmemory", 16 << 20)
     problem(stack.client.post("/v1/jobs", json={"kind": "moves", "disks": 8}), 503, "store-full")
     assert stack.submit(kind="moves", disks=7)["id"] == done["id"]
     assert stack.get(done["result"]).json()["total"] == "127"

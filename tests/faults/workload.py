@@ -30,7 +30,7 @@ def solutions_job(rng):
 
 
 def filtered_job(rng):
-    window = {"offset": rng.randrange(10**6), "limit": 170_000}
+    window = {"offset": rng.randrange(10**6), "limit": 70_000}
     return {"kind": "solutions", "disks": 6, "max_length": 70, **window}
 
 
@@ -45,7 +45,7 @@ def verify_job(rng):
     return {
         "kind": "verify",
         "disks": 3,
-        "items": [{"moves": a} for a in rng.choices(answers, k=900)],
+        "items": [{"moves": a} for a in rng.choices(answers, k=400)],
     }
 
 

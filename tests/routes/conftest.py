@@ -1,4 +1,4 @@
-"""The direct routes. Each test runs twice: on Flask's test client, and on the real server."""
+"""The direct routes. A test of `api` runs twice: on Flask's test client, and on the real server."""
 
 import sys
 

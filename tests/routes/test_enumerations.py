@@ -84,19 +84,21 @@ def test_all_formats_hold_the_same_rows(api, query, template):
     assert listed("text").splitlines() == [" ".join([i["number"], *i["moves"]]) for i in items]
 
 
-def test_with_no_total_next_still_leads_on_and_a_far_window_is_a_job(api):
-    page = api.get("/v1/solutions", **BICOLOR, limit=700).json()
-    following = api.get(page["next"]).json()
+@pytest.mark.served
+def test_with_no_total_next_still_leads_on_and_a_far_window_is_a_job(service):
+    """Each refusal follows a whole request's search, so this runs only on the real server."""
+    page = service.get("/v1/solutions", **BICOLOR, limit=700).json()
+    following = service.get(page["next"]).json()
     assert (page["total"], following["total"]) == (None, None)
-    bounded = api.get("/v1/solutions", **BICOLOR, max_length=16, limit=1400).json()
+    bounded = service.get("/v1/solutions", **BICOLOR, max_length=16, limit=1400).json()
     assert page["items"] + following["items"] == bounded["items"]
     assert (
-        api.client.post("/v1/solutions", json={**page["puzzle"], "limit": 700}).json()["items"]
+        service.client.post("/v1/solutions", json={**page["puzzle"], "limit": 700}).json()["items"]
         == page["items"]
     )
 
     def offered(path, **query):
-        return problem(api.client.get(path, params=BICOLOR | query), 422, "needs-job")["job"]
+        return problem(service.client.get(path, params=BICOLOR | query), 422, "needs-job")["job"]
 
     far = offered("/v1/solutions", offset=10**9)
     assert (far["kind"], far["offset"], far["limit"]) == ("solutions", str(10**9), "1000")

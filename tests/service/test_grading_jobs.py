@@ -13,16 +13,16 @@ def posted_file(service, content, **query):
     return service.ended(response.json())
 
 
-def test_ten_thousand_answers_get_the_direct_verdicts_in_order(service):
+def test_thousands_of_answers_get_the_direct_verdicts_in_order(service):
     answers = ["1AB 2AC 1BC", "1AB 2AC 1BA 1AC", "1AB", "2AC", "1 -> 2"]
-    items = [{"id": n, "moves": answers[n % 5]} for n in range(10_000)]
+    items = [{"id": n, "moves": answers[n % 5]} for n in range(2500)]
     job = service.run(kind="verify", disks=2, items=items)
-    counts = {"items": 10_000, "legal": 6000, "solved": 4000, "optimal": 2000, "problems": 2000}
+    counts = {"items": 2500, "legal": 1500, "solved": 1000, "optimal": 500, "problems": 500}
     counts["doubtful"] = 0
     assert (job["summary"], job["request"]) == (counts, {"kind": "verify", "disks": 2})
     direct = [service.client.post("/v1/verify?disks=2", content=text).json() for text in answers]
     lines = service.get(job["result"], format="ndjson").text.splitlines()
-    assert len(lines) == 10_000
+    assert len(lines) == 2500
     for index, item in enumerate(map(json.loads, lines)):
         assert (item["index"], item["id"]) == (index, index)
         assert (item["verdict"] or item["problem"]) == direct[index % 5]

@@ -37,7 +37,8 @@ def test_schemathesis_finds_nothing(tmp_path):
     configuration = ["--config-file", str(Path(__file__).with_name("schemathesis.toml"))]
     with Stack(max_stream_bytes="1MiB", max_job_bytes="256KiB") as stack:
         command = [program, *configuration, "run", f"{stack.url}/openapi.yaml"]
-        run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+        # Its HTTP library would search the whole environment for proxies at every request.
+        run = subprocess.run(command, cwd=tmp_path, env={}, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout[-8000:]
 
 

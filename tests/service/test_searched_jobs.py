@@ -248,7 +248,7 @@ def test_a_killed_job_goes_on_from_the_lengths_that_it_has():
 
 @pytest.fixture(scope="module")
 def frugal():
-    with Stack(max_job_bytes="600KiB", max_job_seconds=4, store_bytes="1MiB") as stack:
+    with Stack(max_job_bytes="600KiB", max_job_seconds=3, store_bytes="1MiB") as stack:
         yield stack
 
 

@@ -229,6 +229,11 @@ class Stack(Api):
         for relay in self.relays.values():
             relay.target = self.private.socket
 
+    def cancel_unfinished_jobs(self):
+        for status in ("queued", "running"):
+            for job_id in self.redis.zrange(f"hanoi:list:anyone:{status}", 0, -1):
+                self.client.post(f"/v1/jobs/{job_id.decode()}/cancel")
+
     def kill(self, role):
         """kill -9 of the role's every process."""
         kill_family(self.processes.pop(role))
