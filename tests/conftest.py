@@ -12,8 +12,16 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """The short files go last, so that the processes of `make test` end together."""
+    """A file's tests share its servers, and the page's share a browser, so each keep together.
+
+    The short files go last, so that the processes of `make test` end at about the same time.
+    """
+    for item in items:
+        folder = item.path.parent.name
+        group = folder if folder == "browser" else f"{folder}.{item.path.stem}"
+        item.add_marker(pytest.mark.xdist_group(group))
     items.sort(key=lambda item: item.path.parent.name in ("core", "routes"))
 
 
@@ -27,6 +35,12 @@ def pytest_collection_finish():
 def quick_starts():
     with FORK_SERVER.running(ROOT, clean_environment()):
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_waiting_for_the_disk():
+    """Only a power cut would tell: what a killed Redis has written stays in the system's cache."""
+    Stack.redis_options = "--appendfsync", "no"
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,7 @@
 """Real Chromium on the real service. A test fails if its page logs an error or leaves home."""
 
 import re
+from collections import defaultdict
 from contextlib import ExitStack, contextmanager
 
 import pytest
@@ -37,24 +38,33 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def profile(browser):
-    """A browser context for these options, shared because each is slow to start.
+def tab(browser):
+    """Lends a tab with these options. A new one would take as long as most tests do."""
+    contexts, unused = {}, defaultdict(list)
 
-    The page keeps its state in the tab alone, so no test sees another's.
-    """
-    contexts = {}
-
-    def context_for(**options):
+    @contextmanager
+    def lent(**options):
         if (key := repr(options)) not in contexts:
             contexts[key] = browser.new_context(**options)
             contexts[key].set_default_timeout(PATIENCE_MS)
-        return contexts[key]
+        page = unused[key].pop() if unused[key] else contexts[key].new_page()
+        yield page
+        if not page.is_closed():
+            wipe(page)
+            unused[key].append(page)
 
-    return context_for
+    return lent
+
+
+def wipe(page):
+    """The page keeps its state in the tab's storage alone, and writes there even as it is left."""
+    page.unroute_all(behavior="ignoreErrors")
+    page.goto("/healthz")
+    page.evaluate("sessionStorage.clear()")
 
 
 @contextmanager
-def watched_page(context, origin, provokes):
+def watched(page, origin, provokes):
     faults = []
 
     def check_message(message):
@@ -66,23 +76,27 @@ def watched_page(context, origin, provokes):
         if not request.url.startswith((f"{origin}/", f"blob:{origin}/", "data:")):
             faults.append(f"a request to {request.url}")
 
-    with context.new_page() as page:
-        page.on("console", check_message)
-        page.on("request", check_request)
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        yield page
+    listeners = {
+        "console": check_message,
+        "request": check_request,
+        "pageerror": lambda error: faults.append(str(error)),
+    }
+    for event, listener in listeners.items():
+        page.on(event, listener)
+    yield page
+    for event, listener in listeners.items():
+        page.remove_listener(event, listener)
     assert faults == []
 
 
 @pytest.fixture
-def visit(profile, service):
-    """Opens an address in a new tab. `provokes` lists the 4xx that the test will cause."""
-    with ExitStack() as pages:
+def visit(tab, service):
+    """Opens an address in a tab of its own. `provokes` lists the 4xx that the test will cause."""
+    with ExitStack() as held:
 
         def open_page(address, stack=service, provokes=(), **options):
-            context = profile(base_url=stack.url, **options)
-            page = pages.enter_context(watched_page(context, stack.url, provokes))
-            page.goto(address)
+            page = held.enter_context(tab(base_url=stack.url, **options))
+            held.enter_context(watched(page, stack.url, provokes)).goto(address)
             return page
 
         yield open_page

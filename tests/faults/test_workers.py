@@ -21,7 +21,7 @@ def test_a_busy_worker_leaves_the_next_search_to_an_idle_one():
             second = stack.submit(kind="moves", **loads.search_of(18))
             stack.start("idle worker", [HANOI, "worker", "--workers", "1"])
             assert stack.ended(second)["status"] == "succeeded"
-        assert stack.log("idle worker", job_id=second["id"], message="chunk claimed")
+        assert stack.log("idle worker", job_id=second["id"], lane="long", message="chunk claimed")
 
 
 def test_messages_that_wait_for_a_busy_worker_are_not_sent_again():

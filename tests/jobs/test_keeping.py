@@ -86,7 +86,6 @@ def test_a_result_goes_only_if_that_makes_the_room_that_is_needed():
 
 def test_room_is_made_at_the_first_try_from_thousands_of_small_results():
     with Stack(workers=0, store_bytes="6MiB") as stack:
-        stack.redis.config_set("appendfsync", "no")
         for tag in range(2600):
             stack.submit(kind="moves", disks=0, tag=tag)
         age(stack, 86_400)

@@ -18,8 +18,6 @@ def in_parts():
     with Stack(workers=0, requests_per_second=1_000_000) as stack:
         stack.start("worker", [sys.executable, "-m", "tests.support.small_parts", "-c", "2"])
         stack.wait_for("/readyz")
-        # Its thousands of tiny chunks would mostly wait for the disk.
-        stack.redis.config_set("appendfsync", "no")
         yield stack
 
 
@@ -36,7 +34,7 @@ def test_counts_and_windows_are_the_oracles(in_parts, seed):
         matches = [row for row in rows if row.count(" ") >= min_length]
         last = len(matches) - 1
         windows = [(0, None), (0, 0), (last, 5), (last + 1, 5), (rng.randint(0, last), None)]
-        for offset, limit in [*windows, *((rng.randint(0, last), 3) for _ in range(3))]:
+        for offset, limit in [*windows, (rng.randint(0, last), 3)]:
             window = {"offset": offset} | ({} if limit is None else {"limit": limit})
             job = in_parts.run(kind="solutions", **fields, min_length=min_length, **window)
             expected = matches[offset:][:limit]

@@ -156,6 +156,9 @@ class Stack(Api):
     is forked.
     """
 
+    redis_options = ()
+    """Added to those that `hanoi serve` gives Redis."""
+
     def __init__(self, workers=2, relayed=False, api_command=None, afresh=False, **settings):
         self.afresh = afresh
         self.api_command = api_command or [HANOI, "api", "--port"]
@@ -199,8 +202,9 @@ class Stack(Api):
         return clean_environment(**own | self.settings | self.overrides)
 
     def start(self, role, command=None):
+        redis_command = self.private.command(redis_server(), Settings().store_bytes)
         commands = {
-            "redis": self.private.command(redis_server(), Settings().store_bytes),
+            "redis": [*redis_command, *self.redis_options],
             "api": [*self.api_command, str(self.port)],
             "worker": [HANOI, "worker", "--workers", str(self.workers or 2)],
         }
