@@ -17,7 +17,7 @@ TOO_LARGE = {"kind": "solutions", "variant": "bicolor", "disks": 4}
 
 @pytest.fixture(scope="module")
 def stack():
-    with Stack(api_keys="ours,theirs", max_job_seconds=4) as running:
+    with Stack(api_keys="ours,theirs") as running:
         running.client.headers["Authorization"] = "Bearer ours"
         yield running
 

@@ -60,11 +60,11 @@ def test_a_window_may_begin_or_end_just_where_a_part_does(in_parts, seed):
 
 def test_a_job_that_diagrams_are_worst_at_gives_what_walking_gave(service):
     """The stored formats' fixtures hold another: a queued count whose answer is 1,197,679."""
-    fields = {"variant": "bicolor", "disks": 4, "allowed": "A>B,B>A,B>C,C>A", "max_length": 60}
-    job = service.run(kind="solutions", **fields, offset=4_900_000, limit=1)
+    fields = {"variant": "bicolor", "disks": 4, "allowed": "A>B,B>A,B>C,C>A", "max_length": 67}
+    job = service.run(kind="solutions", **fields, offset=20_000_000, limit=1)
     lines = service.get(job["result"], format="text", header=True).text.splitlines()
-    assert lines[1] == "4980846"
-    assert lines[2].startswith("4900001 ")
+    assert lines[1] == "21096061"
+    assert lines[2].startswith("20000001 ")
     assert lines[2].endswith(
-        "3CA 1BC 1CA 2BA 4BC 2AB 1AB 1BC 2BC 2CA 1CA 1AB 2AB 2BC 1BC 3AB 1CA 1AB"
+        "2AB 2BC 1BA 2CA 2AB 1AB 3CA 1BA 2BC 2CA 4BC 2AB 2BC 1AB 1BC 3AB 1CA 1AB"
     )
