@@ -1,12 +1,13 @@
 """`hanoi compile` leaves no loop for a request or a job to compile."""
 
-import ast
+import re
 import sys
 from pathlib import Path
 
 import hanoi_core
 from tests.e2e.launching import output
 
+_DECORATED_OR_PASSED = re.compile(r"(?:@compiled\ndef |(?<!def )\bcompiled\()(\w+)")
 # A loop that only other loops call is part of their stored code, and is not loaded by itself.
 _NAME_EACH_READY_LOOP = """
 from hanoi_core.compiling import fingerprint
@@ -26,12 +27,8 @@ print(*(function.__name__ for function in ready))
 
 
 def test_every_loop_in_the_source_is_compiled():
-    loops = {
-        node.name
-        for file in Path(hanoi_core.__file__).parent.rglob("*.py")
-        for node in ast.walk(ast.parse(file.read_bytes()))
-        if isinstance(node, ast.FunctionDef) and "compiled" in map(ast.unparse, node.decorator_list)
-    }
+    source = "".join(map(Path.read_text, Path(hanoi_core.__file__).parent.rglob("*.py")))
+    loops = set(_DECORATED_OR_PASSED.findall(source))
     ready = output(sys.executable, "-c", _NAME_EACH_READY_LOOP).decode().split()
     assert loops
     assert loops - set(ready) == set()
