@@ -2,8 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header
-# Many tests wait for a lease or a timeout, so it takes three processes to keep two cores busy.
-SIDE_BY_SIDE := --numprocesses 3 --dist loadgroup --no-loadscope-reorder
+# Many tests wait for a lease or a timeout, so it takes four processes to keep two cores busy.
+SIDE_BY_SIDE := --numprocesses 4 --dist loadgroup --no-loadscope-reorder
 
 .PHONY: run test test-quick test-compose test-typescript lint bench chaos fuzz spec lock clean
 

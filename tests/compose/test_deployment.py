@@ -87,10 +87,10 @@ def test_every_volume_has_a_name_so_that_down_leaves_no_stray_one(project):
     }
 
 
-@pytest.mark.parametrize("service", ["api", "worker", "redis"])
-def test_jobs_survive_a_crash_of(project, service):
+@pytest.mark.parametrize("role", ["api", "worker", "redis"])
+def test_jobs_survive_a_crash_of(project, role):
     submitted, holder = under_way(project)
-    project.crash(holder if service == "worker" else project.containers(service)[0])
+    project.crash(holder if role == "worker" else project.containers(role)[0])
     check_results(project, submitted)
 
 

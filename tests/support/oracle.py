@@ -97,6 +97,11 @@ def neighbours(variant, position):
 
 
 @lru_cache(4096)
+def _position_after_each_move(variant, position):
+    return dict(neighbours(variant, position))
+
+
+@lru_cache(4096)
 def distances_from(variant, start):
     found, queue = {start: 0}, deque([start])
     while queue:
@@ -135,7 +140,7 @@ def replay(variant, start, moves):
     """Every position along (disk, source, target) moves. An illegal one raises KeyError."""
     positions = [frozen(start)]
     for move in moves:
-        positions.append(dict(neighbours(variant, positions[-1]))[tuple(move)])
+        positions.append(_position_after_each_move(variant, positions[-1])[tuple(move)])
     return positions
 
 
@@ -163,7 +168,7 @@ def solutions(variant, start, goal, longest=10**6):
         if position == goal:
             found.append(moves)
             return
-        for move, there in neighbours(variant, position):
+        for move, there in _position_after_each_move(variant, position).items():
             if there not in seen and len(moves) + 1 + to_goal[there] <= longest:
                 extend(there, seen | {there}, (*moves, move))
 
