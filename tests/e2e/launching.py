@@ -42,8 +42,8 @@ for command in sys.argv[1:]:
 def run(*command, stdin=b"", cwd=None, seconds=300, afresh=False, **environment):
     """A forked command has files for its standard streams, and one started `afresh` has pipes."""
     command, env = list(map(str, command)), clean_environment(**environment)
-    if not afresh and (done := _run_forked(command, env, cwd or Path.cwd(), stdin, seconds)):
-        return done
+    if not afresh and FORK_SERVER.can_start(command, env):
+        return _run_forked(command, env, cwd or Path.cwd(), stdin, seconds)
     return subprocess.run(
         command, input=stdin, cwd=cwd, env=env, capture_output=True, timeout=seconds
     )
@@ -53,8 +53,7 @@ def _run_forked(command, env, cwd, stdin, seconds):
     with tempfile.TemporaryDirectory() as folder:
         given, printed, errors = streams = [Path(folder, name) for name in ("in", "out", "err")]
         given.write_bytes(stdin)
-        if not (process := FORK_SERVER.start(command, env, cwd, streams)):
-            return None
+        process = FORK_SERVER.start(command, env, cwd, streams)
         try:
             status = process.wait(seconds)
         finally:

@@ -23,7 +23,7 @@ _tags = count()
 def prose(size):
     rng = Random(2)
     words = ["the", "largest", "disk", "must", "go", "to", "peg", "so", "we", "move", "from", "a"]
-    # A line has 55 characters on average.
+    # A line has 51 characters on average.
     return "\n".join(" ".join(rng.choices(words, k=12)) + "." for _ in range(size // 50))[:size]
 
 

@@ -1,7 +1,7 @@
 """Starts the service's Python processes by forking one that has done their imports already.
 
 A stack has five of them, and their imports take far longer than most tests do. They run the same
-code as ever. Tests of memory, of installations and of how processes end start theirs afresh.
+code as ever. Tests of memory, of installations and of killed processes start theirs afresh.
 """
 
 import atexit
@@ -39,7 +39,7 @@ IMPORTED_ONCE = (
     "uvloop",
     "yaml",
 )
-OUR_MODULES = ("hanoi_", "tests.", "celery")
+FORKED_MODULES = ("hanoi_", "tests.", "celery")
 READ_AS_PYTHON_STARTS = ("PYTHON", "LC_", "LANG", "NUMBA_")
 
 
@@ -138,6 +138,13 @@ def serve():
         print(json.dumps({"fork": fork, "reap": reap}[name](*arguments)), flush=True)
 
 
+def as_module_command(command):
+    """The command as text, with `hanoi` written as the `python -m ...` that it stands for."""
+    program, *arguments = map(str, command)
+    opening = [sys.executable, "-m", "hanoi_service"] if program == HANOI else [program]
+    return opening + arguments
+
+
 class ForkServer:
     """The tests' side. It starts nothing unless it is `running`, which the benchmarks leave out."""
 
@@ -155,17 +162,20 @@ class ForkServer:
             yield
         self._process = None
 
-    def start(self, command, env, cwd, streams):
-        """The forked process, or None if a fork would not be what this command starts."""
-        command = list(map(str, command))
-        if command[0] == HANOI:
-            command[:1] = sys.executable, "-m", "hanoi_service"
-        is_ours = command[:2] == [sys.executable, "-m"] and command[2].startswith(OUR_MODULES)
+    def can_start(self, command, env):
+        """Whether a fork would behave as this command does when it is started afresh."""
+        command = as_module_command(command)
+        runs_a_module = command[:2] == [sys.executable, "-m"]
         changed = (name for name in env if env[name] != self._environment.get(name))
-        starts_alike = not any(name.startswith(READ_AS_PYTHON_STARTS) for name in changed)
-        if not (self._process and is_ours and starts_alike):
-            return None
-        pid = self._ask("fork", command, env, str(cwd), list(map(str, streams)))
+        return (
+            self._process is not None
+            and runs_a_module
+            and command[2].startswith(FORKED_MODULES)
+            and not any(name.startswith(READ_AS_PYTHON_STARTS) for name in changed)
+        )
+
+    def start(self, command, env, cwd, streams):
+        pid = self._ask("fork", as_module_command(command), env, str(cwd), list(map(str, streams)))
         return Forked(pid, partial(self._ask, "reap"))
 
     def _ask(self, *request):

@@ -56,8 +56,8 @@ def eventually(condition, seconds=60, pause=None):
 def start_process(command, env, cwd, log, afresh=False):
     """It reads nothing, and adds all that it prints to the file `log`."""
     log.touch()
-    if not afresh and (forked := FORK_SERVER.start(command, env, cwd, (os.devnull, log, log))):
-        return forked
+    if not afresh and FORK_SERVER.can_start(command, env):
+        return FORK_SERVER.start(command, env, cwd, (os.devnull, log, log))
     with log.open("ab") as file:
         streams = {"stdin": subprocess.DEVNULL, "stdout": file, "stderr": file}
         return subprocess.Popen(
